@@ -1,0 +1,1 @@
+//! Editor tools for motionkit.
