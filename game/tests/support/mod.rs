@@ -1,0 +1,16 @@
+//! A real engine with real physics, stepped by hand with no window.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code, unused_imports)]
+
+mod files;
+mod log;
+mod nodes;
+mod probes;
+mod world;
+
+pub use files::enter_scratch_folder;
+pub use log::LogWatch;
+pub use nodes::{at, vec3};
+pub use probes::Heard;
+pub use world::{World, TICK};
