@@ -1,17 +1,34 @@
-//! The Fyrox editor, with the motionkit demo connected to it.
+//! The Fyrox editor, with motionkit and its demo connected to it.
 
 use fyroxed_base::{
     fyrox::{core::log::Log, event_loop::EventLoop},
     Editor, StartupData,
 };
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
-fn main() {
+fn main() -> ExitCode {
+    if !Path::new("data").is_dir() {
+        eprintln!("error: there is no `data` folder here. Run this from the project's top folder.");
+        return ExitCode::FAILURE;
+    }
+    let Ok(event_loop) = EventLoop::new() else {
+        eprintln!(
+            "error: there is no display to open a window on. Run this from a desktop session."
+        );
+        return ExitCode::FAILURE;
+    };
     Log::set_file_name("motionkit.log");
-    let event_loop = EventLoop::new().unwrap();
-    let editor = Editor::new(Some(StartupData {
+    let scene = std::env::args_os().nth(1);
+    let mut editor = Editor::new(Some(StartupData {
         working_directory: Default::default(),
-        scenes: vec!["data/scene.rgs".into()],
+        scenes: vec![scene.map_or("data/scene.rgs".into(), PathBuf::from)],
         named_objects: false,
     }));
-    editor.run(event_loop)
+    editor.add_game_plugin(motionkit::MotionKit::default());
+    editor.add_game_plugin(motionkit::demo::Game::default());
+    editor.run(event_loop);
+    ExitCode::SUCCESS
 }

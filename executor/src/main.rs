@@ -1,31 +1,86 @@
-//! Executor with your game connected to it as a plugin.
-use fyrox::engine::executor::Executor;
-use fyrox::event_loop::EventLoop;
-use fyrox::core::log::Log;
+//! Plays a scene with motionkit and its demo.
 
-fn main() {
+mod scene_file;
+
+use clap::Parser;
+use fyrox::{
+    core::log::Log,
+    dpi::LogicalSize,
+    engine::{executor::Executor, GraphicsContextParams},
+    event_loop::EventLoop,
+    window::WindowAttributes,
+};
+use motionkit::{demo::Game, MotionKit};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+/// Plays a scene with motionkit and its demo. Run it from the folder that holds `data`.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The scene to play
+    #[arg(short, long, value_name = "FILE", default_value = "data/scene.rgs")]
+    override_scene: PathBuf,
+}
+
+fn main() -> ExitCode {
+    match play(&Arguments::parse().override_scene) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play(path: &Path) -> Result<(), String> {
+    scene_file::check_exists(path)?;
     Log::set_file_name("motionkit.log");
-
-    let mut executor = Executor::new(Some(EventLoop::new().unwrap()));
-
-    // Dynamic linking with hot reloading.
-    #[cfg(feature = "dylib")]
-    {
-        #[cfg(target_os = "windows")]
-        let file_name = "game_dylib.dll";
-        #[cfg(target_os = "linux")]
-        let file_name = "libgame_dylib.so";
-        #[cfg(target_os = "macos")]
-        let file_name = "libgame_dylib.dylib";
-        executor.add_dynamic_plugin(file_name, true, true).unwrap();
+    explain_graphics_panics();
+    let event_loop = EventLoop::new();
+    // Even with no display the scene is read, so that a fault in it is the one reported.
+    let display_error = event_loop.as_ref().err().map(ToString::to_string);
+    let mut executor = Executor::from_params(event_loop.ok(), window());
+    // Only the editor reads the watcher's events, and it would watch the build folder too.
+    executor.set_resource_hot_reloading_enabled(false);
+    executor.add_plugin(MotionKit::default());
+    executor.add_plugin(Game::default());
+    let scene = scene_file::load(&executor, path)?;
+    if let Some(cause) = display_error {
+        return Err(format!(
+            "there is no display to open a window on. Run this from a desktop session, or set \
+             DISPLAY or WAYLAND_DISPLAY.\nCause: {cause}"
+        ));
     }
+    executor.scenes.add(scene);
+    executor.run();
+    Ok(())
+}
 
-    // Static linking.
-    #[cfg(not(feature = "dylib"))]
-    {
-        use motionkit::Game;
-        executor.add_plugin(Game::default());
+fn window() -> GraphicsContextParams {
+    GraphicsContextParams {
+        window_attributes: WindowAttributes::default()
+            .with_title("motionkit")
+            .with_inner_size(LogicalSize::new(1280, 720)),
+        vsync: true,
+        ..Default::default()
     }
+}
 
-    executor.run()
+/// The engine panics when it has no OpenGL, and winit when a keyboard library is missing.
+fn explain_graphics_panics() {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let cause = panic.payload_as_str().unwrap_or_default();
+        if cause.contains("graphics context") || cause.contains("libxkbcommon") {
+            eprintln!(
+                "error: the window could not be opened. It needs OpenGL 3.3 and the desktop's \
+                 libraries; on Debian or Ubuntu, scripts/play installs them.\nCause: {cause}"
+            );
+            std::process::exit(1);
+        }
+        usual_hook(panic);
+    }));
 }

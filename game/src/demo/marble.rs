@@ -1,0 +1,244 @@
+//! The player: a ball that rolls, jumps, and comes back when it falls.
+
+use crate::{
+    problem::{Problem, ProblemLog},
+    scene::{cast_shape, set_world_pose, world_pose},
+};
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    engine::input::InputState,
+    graph::SceneGraph,
+    keyboard::KeyCode,
+    plugin::error::GameResult,
+    scene::{
+        camera::Camera,
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+        rigidbody::RigidBody,
+    },
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+use motionkit_core::Pose;
+use parry3d::shape::Ball;
+
+/// The share of `acceleration` that steers the marble in the air.
+const AIR_CONTROL: f32 = 0.4;
+/// Seconds after a jump in which the ground, still near, does not count.
+const JUMP_PAUSE: f32 = 0.25;
+
+/// Plays the marble without a keyboard.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum MarbleCommand {
+    /// Keeps rolling along this world direction; a length of 1 is full speed. Keys override it.
+    Steer(Vector3<f32>),
+    /// Jumps, if it is on the ground.
+    Jump,
+    /// Goes back to the start.
+    Respawn,
+}
+
+impl ScriptMessagePayload for MarbleCommand {}
+
+/// The demo's player. It goes on a dynamic rigid body that has a ball collider.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b7d4a1f2-3c58-4e69-a0d7-52e8c91f6b34")]
+#[visit(optional)]
+pub struct Marble {
+    /// Top rolling speed, in metres a second. At zero it cannot roll.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub speed: InheritableVariable<f32>,
+    /// How quickly it speeds up and brakes, in metres a second squared. At zero it coasts.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub acceleration: InheritableVariable<f32>,
+    /// Upward speed of a jump, in metres a second. At zero it cannot jump.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub jump_speed: InheritableVariable<f32>,
+    /// It respawns this many metres below its start. At zero it never does.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub fall_limit: InheritableVariable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: State,
+}
+
+#[derive(Clone, Debug, Default)]
+struct State {
+    start: Pose,
+    steering: Vector3<f32>,
+    jump_wanted: bool,
+    respawn_wanted: bool,
+    jump_pause: f32,
+    problems: ProblemLog,
+}
+
+impl Default for Marble {
+    fn default() -> Self {
+        Self {
+            speed: 6.0.into(),
+            acceleration: 16.0.into(),
+            jump_speed: 5.0.into(),
+            fall_limit: 5.0.into(),
+            state: State::default(),
+        }
+    }
+}
+
+impl Marble {
+    fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        let problem = |field, advice| Problem::new(graph, node, "Marble", field, advice);
+        let settings = [
+            ("speed", *self.speed),
+            ("acceleration", *self.acceleration),
+            ("jump_speed", *self.jump_speed),
+            ("fall_limit", *self.fall_limit),
+        ];
+        let mut problems: Vec<Problem> = settings
+            .into_iter()
+            .filter(|(_, value)| !(0.0..=1e4).contains(value))
+            .map(|(field, value)| problem(field, format!("is {value}. Set it from 0 to 10000.")))
+            .collect();
+        if ball_radius(graph, node).is_none() {
+            let advice = "needs a rigid body with a ball collider to roll. Move the script to one.";
+            problems.push(problem("speed", advice.into()));
+        }
+        problems
+    }
+
+    fn roll(&mut self, context: &mut ScriptContext, position: Vector3<f32>, radius: f32) {
+        let graph = &mut context.scene.graph;
+        let keys = key_direction(context.input_state, graph);
+        let steering = keys.unwrap_or(self.state.steering);
+        self.state.jump_pause -= context.dt;
+        let grounded =
+            self.state.jump_pause <= 0.0 && is_grounded(graph, context.handle, position, radius);
+        let jump = std::mem::take(&mut self.state.jump_wanted)
+            || context.input_state.is_key_pressed(KeyCode::Space);
+        let grip = match (grounded, steering == Vector3::zeros()) {
+            (true, _) => 1.0,
+            (false, false) => AIR_CONTROL,
+            (false, true) => 0.0,
+        };
+        let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(context.handle) else {
+            return;
+        };
+        // Its spin gives its speed over the ground, even where the ground is a moving deck.
+        let rolling = body.ang_vel().cross(&Vector3::y()) * radius;
+        let mut change = (steering * *self.speed - rolling)
+            .cap_magnitude(*self.acceleration * grip * context.dt);
+        body.set_ang_vel(body.ang_vel() + Vector3::y().cross(&change) / radius);
+        if jump && grounded {
+            change.y += *self.jump_speed;
+            self.state.jump_pause = JUMP_PAUSE;
+        }
+        body.set_lin_vel(body.lin_vel() + change);
+    }
+
+    fn respawn(&mut self, context: &mut ScriptContext) {
+        let graph = &mut context.scene.graph;
+        set_world_pose(graph, context.handle, &self.state.start);
+        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(context.handle) {
+            body.set_lin_vel(Vector3::zeros());
+            body.set_ang_vel(Vector3::zeros());
+        }
+    }
+}
+
+impl ScriptTrait for Marble {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.state = State {
+            start: world_pose(&context.scene.graph, context.handle).unwrap_or_default(),
+            ..State::default()
+        };
+        let dispatcher = &mut context.message_dispatcher;
+        dispatcher.subscribe_to::<MarbleCommand>(context.handle);
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &context.scene.graph;
+        let problems = self.problems(graph, context.handle);
+        let usable = problems.is_empty();
+        self.state.problems.update(problems);
+        let (true, Some(pose), Some(radius)) = (
+            usable,
+            world_pose(graph, context.handle),
+            ball_radius(graph, context.handle),
+        ) else {
+            return Ok(());
+        };
+        let depth = self.state.start.translation.y - pose.translation.y;
+        if std::mem::take(&mut self.state.respawn_wanted)
+            || context.input_state.is_key_pressed(KeyCode::Backspace)
+            || (*self.fall_limit > 0.0 && depth > *self.fall_limit)
+        {
+            self.respawn(context);
+        } else {
+            self.roll(context, pose.translation.vector, radius);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        match message.downcast_ref::<MarbleCommand>() {
+            Some(MarbleCommand::Steer(direction)) if direction.norm().is_finite() => {
+                self.state.steering =
+                    Vector3::new(direction.x, 0.0, direction.z).cap_magnitude(1.0);
+            }
+            Some(MarbleCommand::Jump) => self.state.jump_wanted = true,
+            Some(MarbleCommand::Respawn) => self.state.respawn_wanted = true,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// The world direction of the held keys, as the player sees it; `None` if they give none.
+fn key_direction(input: &InputState, graph: &Graph) -> Option<Vector3<f32>> {
+    let held = |letter, arrow| f32::from(input.is_key_down(letter) || input.is_key_down(arrow));
+    let ahead = held(KeyCode::KeyW, KeyCode::ArrowUp) - held(KeyCode::KeyS, KeyCode::ArrowDown);
+    let aside = held(KeyCode::KeyA, KeyCode::ArrowLeft) - held(KeyCode::KeyD, KeyCode::ArrowRight);
+    if ahead == 0.0 && aside == 0.0 {
+        return None;
+    }
+    // From the camera's side, which stays level even when it looks straight down.
+    let left = graph
+        .find_component::<Camera>(graph.get_root())
+        .map_or(Vector3::x(), |(_, camera)| camera.side_vector());
+    let forward = left.cross(&Vector3::y());
+    (forward * ahead + Vector3::y().cross(&forward) * aside).try_normalize(1e-6)
+}
+
+fn ball_radius(graph: &Graph, node: Handle<Node>) -> Option<f32> {
+    let body = graph.try_get_of_type::<RigidBody>(node).ok()?;
+    body.children().iter().find_map(|&child| {
+        match graph.try_get_of_type::<Collider>(child).ok()?.shape() {
+            ColliderShape::Ball(ball) if ball.radius > 0.0 => Some(ball.radius),
+            _ => None,
+        }
+    })
+}
+
+fn is_grounded(graph: &Graph, node: Handle<Node>, position: Vector3<f32>, radius: f32) -> bool {
+    // Narrower than the marble, so that a wall beside it is not ground.
+    let foot = Ball::new(radius * 0.8);
+    let down = Vector3::y() * (radius * -0.4);
+    let is_other = |collider: &Collider| collider.parent() != node;
+    cast_shape(
+        graph,
+        &foot,
+        &position.into(),
+        down,
+        Default::default(),
+        is_other,
+    )
+    .is_some()
+}
