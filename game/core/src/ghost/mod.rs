@@ -1,1 +1,41 @@
-//! Recordings and the ghost file.
+//! Recordings of motion, and the `.ghost` file that holds one.
+//!
+//! A [`Recorder`] takes a pose every tick and keeps only the keys that its tolerances need. The
+//! finished [`Ghost`] gives the pose at any time, and turns into bytes and back.
+//!
+//! ```
+//! use motionkit_core::ghost::{Ghost, RecordSettings, Recorder};
+//! use motionkit_core::Pose;
+//!
+//! let mut recorder = Recorder::new(RecordSettings::default());
+//! for tick in 0..=600 {
+//!     let time = f64::from(tick) / 60.0;
+//!     recorder.push(time, Pose::translation(3.0 * time as f32, 0.0, 0.0))?;
+//! }
+//! let bytes = recorder.finish("harbour", "First try").unwrap().to_bytes();
+//!
+//! let ghost = Ghost::from_bytes(&bytes)?;
+//! assert!((ghost.pose_at(5.0).translation.x - 15.0).abs() <= 0.01);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod best_laps;
+mod file;
+mod fit;
+mod format;
+mod gap;
+pub mod limits;
+mod recorder;
+mod recording;
+mod teleport;
+mod text;
+mod time;
+mod track;
+
+pub use best_laps::BestLaps;
+pub use file::{load, load_for_track, save, FileError, FileFault};
+pub use format::FormatError;
+pub use gap::GapTracker;
+pub use recorder::{RecordError, RecordSettings, Recorder};
+pub use recording::{Cursor, Ghost, Marker, WrongTrack};
+pub use text::plain_text;

@@ -1,0 +1,141 @@
+//! Ghost files on disk. Every call blocks, so a game saves from another thread.
+
+use super::format::{check_opening, check_size, OPENING_BYTES};
+use super::limits::MAX_FILE_BYTES;
+use super::{plain_text, FormatError, Ghost, WrongTrack};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// A ghost file could not be loaded or saved.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}{}", shown(path), set_aside.as_deref().map_or(String::new(), set_aside_note))]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// What went wrong.
+    pub cause: FileFault,
+    /// Where the file is now, if it was moved out of the way.
+    pub set_aside: Option<PathBuf>,
+}
+
+/// What went wrong with a ghost file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileFault {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The contents cannot be read.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    /// It is a sound ghost, but of another track.
+    #[error(transparent)]
+    WrongTrack(#[from] WrongTrack),
+}
+
+fn shown(path: &Path) -> String {
+    plain_text(&path.to_string_lossy())
+}
+
+fn set_aside_note(path: &Path) -> String {
+    format!(". The file was set aside as {}", shown(path))
+}
+
+impl FileError {
+    pub(super) fn new(path: &Path, cause: impl Into<FileFault>) -> Self {
+        Self {
+            path: path.to_owned(),
+            cause: cause.into(),
+            set_aside: None,
+        }
+    }
+
+    pub(super) fn is_missing(&self) -> bool {
+        matches!(&self.cause, FileFault::Io(error) if error.kind() == ErrorKind::NotFound)
+    }
+}
+
+/// Reads a ghost file. The file is never changed or moved.
+pub fn load(path: &Path) -> Result<Ghost, FileError> {
+    read(path).map_err(|cause| FileError::new(path, cause))
+}
+
+/// Reads a ghost file, and refuses one that was recorded on another track.
+pub fn load_for_track(path: &Path, track_id: &str) -> Result<Ghost, FileError> {
+    let ghost = load(path)?;
+    ghost
+        .check_track(track_id)
+        .map_err(|wrong| FileError::new(path, wrong))?;
+    Ok(ghost)
+}
+
+/// Writes a ghost file. After a crash or a full disk, `path` holds either what it did or all of
+/// the new ghost. A file there that is not a readable ghost is set aside, not overwritten, and
+/// its new place is returned.
+pub fn save(path: &Path, ghost: &Ghost) -> Result<Option<PathBuf>, FileError> {
+    write(path, ghost).map_err(|cause| FileError::new(path, cause))
+}
+
+fn read(path: &Path) -> Result<Ghost, FileFault> {
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    (&mut file)
+        .take(OPENING_BYTES as u64)
+        .read_to_end(&mut bytes)?;
+    check_opening(&bytes)?;
+    check_size(file.metadata()?.len())?;
+    file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
+    Ok(Ghost::from_bytes(&bytes)?)
+}
+
+fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {
+    let existing = fs::metadata(path).ok();
+    if existing
+        .as_ref()
+        .is_some_and(|existing| !existing.is_file())
+    {
+        return Err(io::Error::other("this is a folder or a device, not a file"));
+    }
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    // Made like any other file, since a temporary file's own permissions would hide it from others.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".ghost-")
+        .suffix(".tmp")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    draft.as_file_mut().write_all(&ghost.to_bytes())?;
+    draft.as_file().sync_all()?;
+
+    let moved = match existing.map(|existing| (existing.len(), read(path))) {
+        None | Some((0, _) | (_, Ok(_))) => None,
+        Some((_, Err(FileFault::Io(error)))) => return Err(error),
+        Some(_) => Some(set_aside(path)?),
+    };
+    draft.persist(path)?;
+    // Makes the new name survive a power cut. Not every system can, and the file is whole anyway.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(moved)
+}
+
+/// Renames `lap.ghost` to the first free one of `lap.ghost.aside-1`, `lap.ghost.aside-2`, ...
+pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut number = 0_u64;
+    loop {
+        number += 1;
+        let mut place = path.as_os_str().to_owned();
+        place.push(format!(".aside-{number}"));
+        // Creating the file claims the name, even against another running game.
+        match File::create_new(&place) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            claimed => drop(claimed?),
+        }
+        return match fs::rename(path, &place) {
+            Ok(()) => Ok(place.into()),
+            Err(error) => fs::remove_file(&place).and(Err(error)),
+        };
+    }
+}

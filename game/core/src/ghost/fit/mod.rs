@@ -1,0 +1,122 @@
+//! Chooses a track's keys while its samples arrive.
+
+mod cycle;
+mod search;
+mod segment;
+mod tick;
+
+use super::format::KeyWriter;
+use super::time::Nanos;
+use super::track::{Grid, Motion, Quantity, Step, Track, Vector};
+use cycle::EveryCycle;
+use search::Search;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample<Q: Quantity> {
+    pub time: Nanos,
+    pub value: Q::Value,
+    /// Reached by a jump. The first sample, at time zero, always is.
+    pub cut: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Fitter<Q: Quantity> {
+    cycle: Nanos,
+    tolerance: f32,
+    /// The first samples wait here until they show the length of a tick.
+    opening: Vec<Sample<Q>>,
+    running: Option<(Method<Q>, KeyWriter<Q>)>,
+}
+
+#[derive(Clone, Debug)]
+enum Method<Q: Quantity> {
+    Search(Search<Q>),
+    EveryCycle(EveryCycle<Q>),
+}
+
+impl<Q: Quantity> Fitter<Q> {
+    /// With a `tolerance` of zero it keeps one sample every `cycle`.
+    pub fn new(cycle: Nanos, tolerance: f32) -> Self {
+        Self {
+            cycle,
+            tolerance,
+            opening: Vec::new(),
+            running: None,
+        }
+    }
+
+    pub fn push(&mut self, sample: Sample<Q>) {
+        if let Some((method, writer)) = &mut self.running {
+            return method.push(sample, writer);
+        }
+        self.opening.push(sample);
+        if self.opening.len() == tick::SAMPLES_NEEDED {
+            self.running = Some(self.start());
+        }
+    }
+
+    /// The keys and bytes written so far.
+    pub fn size(&self) -> (usize, usize) {
+        let writer = self.running.as_ref().map(|(_, writer)| writer);
+        writer.map_or((0, 0), |writer| (writer.key_count(), writer.byte_count()))
+    }
+
+    /// At least one sample must have been pushed.
+    pub fn finish(mut self) -> Track<Q> {
+        let (method, mut writer) = self.running.take().unwrap_or_else(|| self.start());
+        match method {
+            Method::Search(mut search) => search.flush(&mut writer),
+            Method::EveryCycle(mut cycles) => cycles.flush(&mut writer),
+        }
+        writer.finish()
+    }
+
+    fn start(&mut self) -> (Method<Q>, KeyWriter<Q>) {
+        let opening = std::mem::take(&mut self.opening);
+        let times: Vec<Nanos> = opening.iter().map(|sample| sample.time).collect();
+        let tick = tick::estimate(&times);
+        let (mut method, tick) = if self.tolerance > 0.0 {
+            (
+                Method::Search(Search::new(self.cycle, self.tolerance)),
+                tick,
+            )
+        } else {
+            (
+                Method::EveryCycle(EveryCycle::new(self.cycle)),
+                tick.max(self.cycle),
+            )
+        };
+        let mut writer = KeyWriter::new(Grid {
+            tick,
+            step: self.tolerance * Q::STEP,
+        });
+        for sample in opening {
+            method.push(sample, &mut writer);
+        }
+        (method, writer)
+    }
+}
+
+impl<Q: Quantity> Method<Q> {
+    fn push(&mut self, sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
+        match self {
+            Self::Search(search) => search.push(sample, writer),
+            Self::EveryCycle(cycles) => cycles.push(sample, writer),
+        }
+    }
+}
+
+/// Writes a key that is `sample` itself.
+fn write_in_full<Q: Quantity>(sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
+    let last = writer.pen().key;
+    let stored: Vector = Q::to_exact(last.value, sample.value);
+    let motion = if sample.cut {
+        Motion::Cut(stored)
+    } else if last.value == sample.value {
+        Motion::Hold
+    } else {
+        Motion::Exact(stored)
+    };
+    let gap = writer.grid().gap(sample.time - last.time);
+    writer.write(Step { gap, motion });
+}

@@ -1,0 +1,184 @@
+//! Turns steps into symbols. Each is coded with a table chosen by the keys before it.
+
+use super::range::{RangeReader, RangeWriter};
+use super::table::{symbol_of, Table, OCCURRENCE};
+use crate::ghost::time::Nanos;
+use crate::ghost::track::{Gap, Grid, Motion, Pen, Quantity, Shape, Step, Vector};
+
+/// Corrections are smaller than this, of either sign.
+pub(in crate::ghost) const CORRECTION_LIMIT: f32 = (1 << 20) as f32;
+type CorrectionTable = Table<76>;
+/// Reaches 2^35, which is more than 24 hours in the finest unit.
+type GapTable = Table<136>;
+
+const PACES: usize = 8;
+const SCALES: usize = 12;
+
+#[derive(Clone, Debug)]
+pub(in crate::ghost) struct Model {
+    /// By whether the last segment was curved.
+    kinds: [Table<5>; 2],
+    fine: Table<2>,
+    fine_gaps: GapTable,
+    /// By whether this segment is curved.
+    gaps: [GapTable; 2],
+    /// By axis, then by `scale`.
+    corrections: Vec<[CorrectionTable; SCALES]>,
+}
+
+fn kind_of(motion: Motion) -> u64 {
+    match motion {
+        Motion::Corrected(Shape::Straight, _) => 0,
+        Motion::Corrected(Shape::Curved, _) => 1,
+        Motion::Hold => 2,
+        Motion::Exact(_) => 3,
+        Motion::Cut(_) => 4,
+    }
+}
+
+/// How large a correction to expect on `axis`, from those on the axes before it and the last key's.
+#[inline]
+fn scale<Q: Quantity>(pen: &Pen<Q>, _span: Nanos, axis: usize, correction: &[i32; 3]) -> usize {
+    let _ = PACES;
+    let earlier: u32 = correction[..axis]
+        .iter()
+        .map(|part| part.unsigned_abs())
+        .sum();
+    let size = u64::from(pen.surprise) + 2 * u64::from(earlier);
+    (symbol_of(size + 4).0 / 3 - 1).min(SCALES - 1)
+}
+
+impl Model {
+    pub(super) fn new(axes: usize) -> Self {
+        let corrections =
+            std::array::from_fn(|scale| Table::expecting(2 + (1 << (scale * 3 / 4)), 16));
+        Self {
+            kinds: std::array::from_fn(|_| Table::with_counts([128, 128, 64, 8, 8])),
+            fine: Table::with_counts([128, 16]),
+            fine_gaps: Table::with_counts([4; 136]),
+            gaps: std::array::from_fn(|_| Table::expecting(24, 32)),
+            corrections: vec![corrections; axes],
+        }
+    }
+
+    /// About how many bits a step takes, apart from its correction.
+    #[inline]
+    pub fn opening_cost<Q: Quantity>(&self, pen: &Pen<Q>, step: Step) -> f32 {
+        let kind = kind_of(step.motion);
+        let stored_bits = if kind >= 3 { 32 * Q::AXES } else { 0 };
+        self.kinds[usize::from(pen.curved)].cost(kind)
+            + self.fine.cost(step.gap.fine.into())
+            + self.gap_table(kind, step.gap.fine).cost(step.gap.count)
+            + stored_bits as f32
+    }
+
+    #[inline]
+    pub fn correction_cost<Q: Quantity>(
+        &self,
+        pen: &Pen<Q>,
+        span: Nanos,
+        correction: [i32; 3],
+    ) -> f32 {
+        let axis_cost = |axis: usize| {
+            let size = correction[axis].unsigned_abs();
+            let table = &self.corrections[axis][scale(pen, span, axis, &correction)];
+            table.cost(size.into()) + f32::from(size != 0)
+        };
+        (0..Q::AXES).map(axis_cost).sum()
+    }
+
+    fn gap_table(&self, kind: u64, fine: bool) -> &GapTable {
+        if fine {
+            &self.fine_gaps
+        } else {
+            &self.gaps[usize::from(kind == 1)]
+        }
+    }
+
+    pub(super) fn write<Q: Quantity>(
+        &self,
+        pen: &Pen<Q>,
+        grid: &Grid,
+        step: Step,
+        writer: &mut RangeWriter,
+    ) {
+        let kind = kind_of(step.motion);
+        self.kinds[usize::from(pen.curved)].write(kind, writer);
+        self.fine.write(step.gap.fine.into(), writer);
+        self.gap_table(kind, step.gap.fine)
+            .write(step.gap.count, writer);
+        for axis in 0..Q::AXES {
+            match step.motion {
+                Motion::Hold => {}
+                Motion::Exact(stored) | Motion::Cut(stored) => {
+                    writer.write_bits(stored[axis].to_bits().into(), 32);
+                }
+                Motion::Corrected(_, correction) => {
+                    let size = correction[axis].unsigned_abs();
+                    let scale = scale(pen, grid.span(step.gap), axis, &correction);
+                    self.corrections[axis][scale].write(size.into(), writer);
+                    writer.write_bits((correction[axis] < 0).into(), (size != 0).into());
+                }
+            }
+        }
+    }
+
+    pub(super) fn read<Q: Quantity>(
+        &self,
+        pen: &Pen<Q>,
+        grid: &Grid,
+        reader: &mut RangeReader,
+    ) -> Option<Step> {
+        let kind = self.kinds[usize::from(pen.curved)].read(reader)?;
+        let fine = self.fine.read(reader)? == 1;
+        let gap = Gap {
+            count: self.gap_table(kind, fine).read(reader)?,
+            fine,
+        };
+        let (mut correction, mut stored) = ([0; 3], Vector::zeros());
+        for axis in 0..Q::AXES {
+            if kind <= 1 {
+                let scale = scale(pen, grid.span(gap), axis, &correction);
+                let size = self.corrections[axis][scale].read(reader)? as i32;
+                let negative = reader.read_bits((size != 0).into())? == 1;
+                correction[axis] = if negative { -size } else { size };
+            } else if kind >= 3 {
+                stored[axis] = f32::from_bits(reader.read_bits(32)? as u32);
+            }
+        }
+        let motion = match kind {
+            0 => Motion::Corrected(Shape::Straight, correction),
+            1 => Motion::Corrected(Shape::Curved, correction),
+            2 => Motion::Hold,
+            3 => Motion::Exact(stored),
+            _ => Motion::Cut(stored),
+        };
+        Some(Step { gap, motion })
+    }
+
+    pub(super) fn learn<Q: Quantity>(&mut self, pen: &Pen<Q>, grid: &Grid, step: Step) {
+        let kind = kind_of(step.motion);
+        self.kinds[usize::from(pen.curved)].learn(kind, OCCURRENCE);
+        self.fine.learn(step.gap.fine.into(), OCCURRENCE);
+        let gaps = if step.gap.fine {
+            &mut self.fine_gaps
+        } else {
+            &mut self.gaps[usize::from(kind == 1)]
+        };
+        gaps.learn(step.gap.count, OCCURRENCE);
+        let Motion::Corrected(_, correction) = step.motion else {
+            return;
+        };
+        for (axis, tables) in self.corrections.iter_mut().enumerate() {
+            let size = correction[axis].unsigned_abs().into();
+            let scale = scale(pen, grid.span(step.gap), axis, &correction);
+            tables[scale].learn(size, OCCURRENCE);
+            // Neighbouring scales behave alike, so sharing what is seen shortens the learning.
+            for neighbour in [scale.wrapping_sub(1), scale + 1] {
+                if let Some(table) = tables.get_mut(neighbour) {
+                    table.learn(size, OCCURRENCE / 2);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! A ghost as bytes.
+
+use super::fields::FieldWriter;
+use super::{tag, MAGIC, VERSION};
+use crate::ghost::time::nanos;
+use crate::ghost::track::{Quantity, Track};
+use crate::ghost::{Ghost, Marker};
+use std::collections::HashMap;
+
+impl Ghost {
+    /// The contents of a `.ghost` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let data = &*self.0;
+        let mut file = FieldWriter(MAGIC.to_vec());
+        file.0.push(VERSION);
+        file.section(tag::HEADER, |header| {
+            header.bytes(data.track_id.as_bytes());
+            header.bytes(data.name.as_bytes());
+            header.whole(data.duration as u64);
+            header.float(data.position_tolerance);
+            header.float(data.angle_tolerance);
+        });
+        if !data.splits.is_empty() {
+            file.section(tag::SPLITS, |section| {
+                let mut previous = 0.0;
+                for &split in &data.splits {
+                    write_time(section, &mut previous, split);
+                }
+            });
+        }
+        file.section(tag::POSITION, |section| {
+            write_track(section, &data.position)
+        });
+        if !data.markers.is_empty() {
+            file.section(tag::MARKERS, |section| {
+                write_markers(section, &data.markers)
+            });
+        }
+        file.section(tag::ROTATION, |section| {
+            write_track(section, &data.rotation)
+        });
+        for number in &data.numbers {
+            file.section(tag::NUMBER, |section| {
+                section.bytes(number.name.as_bytes());
+                section.float(number.tolerance);
+                write_track(section, &number.track);
+            });
+        }
+        let checksum = crc32fast::hash(&file.0);
+        file.0.extend(checksum.to_le_bytes());
+        file.0
+    }
+}
+
+fn write_time(section: &mut FieldWriter, previous: &mut f64, time: f64) {
+    section.whole((nanos(time) - nanos(*previous)) as u64);
+    *previous = time;
+}
+
+fn write_track<Q: Quantity>(section: &mut FieldWriter, track: &Track<Q>) {
+    section.whole(track.keys.len() as u64);
+    section.whole(track.grid.tick as u64);
+    section.float(track.grid.step);
+    section.0.extend(&track.coded);
+}
+
+/// A name is spelled out on its first use, and numbered from then on.
+fn write_markers(section: &mut FieldWriter, markers: &[Marker]) {
+    let mut numbers = HashMap::new();
+    let mut previous = 0.0;
+    for marker in markers {
+        write_time(section, &mut previous, marker.time);
+        let unused = numbers.len();
+        let number = *numbers.entry(&marker.name).or_insert(unused);
+        section.whole(number as u64);
+        if number == unused {
+            section.bytes(marker.name.as_bytes());
+        }
+    }
+}

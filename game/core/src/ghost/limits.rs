@@ -1,0 +1,20 @@
+//! What a recording and its file can hold. The recorder stops at these, and the reader refuses more.
+
+/// The longest recording: 24 hours.
+pub const MAX_SECONDS: f64 = 24.0 * 3600.0;
+/// The most keys in all of a recording's tracks together.
+pub const MAX_KEYS: usize = 16_000_000;
+/// The largest file: 256 MiB.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// The longest track id or name, in bytes of UTF-8.
+pub const MAX_TEXT_BYTES: usize = 255;
+/// The most named numbers.
+pub const MAX_NUMBERS: usize = 64;
+/// The most markers.
+pub const MAX_MARKERS: usize = 100_000;
+/// The most splits.
+pub const MAX_SPLITS: usize = 100_000;
+/// The largest coordinate, in metres, or named number, of either sign.
+pub const MAX_COORDINATE: f32 = 1e12;
+/// The tightest angle tolerance, in degrees, that 32-bit rotations can keep.
+pub const MIN_ANGLE_TOLERANCE: f32 = 0.001;

@@ -1,0 +1,80 @@
+//! One quantity over time: its keys, and the curve through them.
+//!
+//! Keys must come out the same on every platform. So everything that builds them uses only the
+//! operations that IEEE 754 defines exactly (+, -, *, /, square root, floor), in a fixed order.
+
+mod quantity;
+mod rotation;
+mod step;
+
+pub(super) use quantity::{length_squared, Number, Position, Quantity, Vector};
+pub(super) use rotation::Rotation;
+pub(super) use step::{Gap, Grid, Motion, Pen, Shape, Step};
+
+use super::time::{Nanos, SNAP};
+
+/// A value at a time, and the segment that arrives at it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Key<Q: Quantity> {
+    pub time: Nanos,
+    pub value: Q::Value,
+    /// The move from the key before. Zero across a cut, so the old value holds until this key.
+    pub delta: Vector,
+    /// Zero for a straight segment.
+    pub bend: Vector,
+}
+
+impl<Q: Quantity> Key<Q> {
+    /// The value at `time` on the segment from `from` to this key.
+    #[inline]
+    pub fn value_since(&self, from: &Self, time: Nanos) -> Q::Value {
+        let part = (time - from.time) as f32 / (self.time - from.time) as f32;
+        Q::moved(from.value, self.offset(part))
+    }
+
+    /// The move from the key before, after `part` (0 to 1) of the segment's time.
+    #[inline]
+    pub fn offset(&self, part: f32) -> Vector {
+        (self.delta + self.bend * (part - 1.0)) * part
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Track<Q: Quantity> {
+    pub grid: Grid,
+    /// Never empty; the first is at time zero.
+    pub keys: Vec<Key<Q>>,
+    /// The times, in seconds, of the keys that are reached by a jump.
+    pub cuts: Vec<f64>,
+    /// The keys as the file holds them.
+    pub coded: Vec<u8>,
+}
+
+impl<Q: Quantity> Track<Q> {
+    /// The last key that `time` has reached. A `hint` that is right, or one short, spares the search.
+    #[inline]
+    pub fn index_at(&self, time: Nanos, hint: usize) -> usize {
+        let reached = |key: &Key<Q>| key.time <= time + SNAP;
+        let has_reached = |index: usize| self.keys.get(index).is_some_and(reached);
+        if has_reached(hint) {
+            if !has_reached(hint + 1) {
+                return hint;
+            }
+            if !has_reached(hint + 2) {
+                return hint + 1;
+            }
+        }
+        self.keys.partition_point(reached).saturating_sub(1)
+    }
+
+    /// The value at `time`, leaving in `hint` the key to try first on the next call.
+    #[inline]
+    pub fn value_at(&self, time: Nanos, hint: &mut usize) -> Q::Value {
+        *hint = self.index_at(time, *hint);
+        let from = &self.keys[*hint];
+        match self.keys.get(*hint + 1) {
+            Some(to) if time - from.time > SNAP => to.value_since(from, time),
+            _ => from.value,
+        }
+    }
+}
