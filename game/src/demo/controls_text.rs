@@ -3,8 +3,13 @@
 use fyrox::{
     core::{algebra::Vector2, color::Color},
     gui::{
-        border::BorderBuilder, brush::Brush, screen::ScreenBuilder, text::TextBuilder,
-        widget::WidgetBuilder, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        border::BorderBuilder,
+        brush::Brush,
+        grid::{Column, GridBuilder, Row},
+        screen::ScreenBuilder,
+        text::TextBuilder,
+        widget::WidgetBuilder,
+        Thickness, UserInterface,
     },
 };
 
@@ -25,12 +30,15 @@ pub(super) fn build() -> UserInterface {
     let panel = WidgetBuilder::new()
         .with_child(text)
         .with_margin(Thickness::uniform(12.0))
-        .with_horizontal_alignment(HorizontalAlignment::Left)
-        .with_vertical_alignment(VerticalAlignment::Bottom)
+        .on_row(1)
         .with_background(Brush::Solid(Color::from_rgba(16, 22, 34, 170)).into());
     let panel = BorderBuilder::new(panel)
         .with_stroke_thickness(Thickness::zero().into())
         .build(context);
-    ScreenBuilder::new(WidgetBuilder::new().with_child(panel)).build(context);
+    let corner = GridBuilder::new(WidgetBuilder::new().with_child(panel))
+        .add_rows(vec![Row::stretch(), Row::auto()])
+        .add_columns(vec![Column::auto(), Column::stretch()])
+        .build(context);
+    ScreenBuilder::new(WidgetBuilder::new().with_child(corner)).build(context);
     ui
 }

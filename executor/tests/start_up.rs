@@ -1,0 +1,86 @@
+//! What the executor says when it cannot play.
+
+use std::{fs, path::Path, process::Command};
+use tempfile::TempDir;
+
+/// A folder whose `data` holds the demo scene.
+fn project() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let demo = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/scene.rgs");
+    fs::create_dir(folder.path().join("data")).unwrap();
+    fs::copy(demo, folder.path().join("data/scene.rgs")).unwrap();
+    folder
+}
+
+/// Runs it with no display, expects `status` and no panic, and returns its standard error.
+fn refusal(folder: &TempDir, arguments: &[&str], status: i32) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_executor"))
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .output()
+        .unwrap();
+    let message = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_eq!(output.status.code(), Some(status), "{message}");
+    assert!(!message.contains("panicked"), "{message}");
+    message
+}
+
+#[test]
+fn a_missing_data_folder_is_named_and_not_created() {
+    let empty = TempDir::new().unwrap();
+    assert!(refusal(&empty, &[], 1).contains("no `data` folder"));
+    assert_eq!(fs::read_dir(&empty).unwrap().count(), 0);
+}
+
+#[test]
+fn a_missing_scene_is_named() {
+    for path in ["data/nowhere.rgs", "../nowhere.rgs", "data"] {
+        let message = refusal(&project(), &["--override-scene", path], 1);
+        assert!(
+            message.contains(&format!("no scene at {path}")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_argument_is_refused() {
+    assert!(refusal(&project(), &["--fullscreen"], 2).contains("--fullscreen"));
+}
+
+// Other systems always have a display, and would open a window.
+#[cfg(target_os = "linux")]
+mod with_no_display {
+    use super::*;
+
+    #[test]
+    fn a_damaged_scene_is_named() {
+        let folder = project();
+        let whole = fs::read(folder.path().join("data/scene.rgs")).unwrap();
+        for damaged in [
+            &b""[..],
+            b"not a scene",
+            &whole[..40],
+            &whole[..whole.len() / 2],
+        ] {
+            fs::write(folder.path().join("data/damaged.rgs"), damaged).unwrap();
+            let message = refusal(&folder, &["-o", "data/damaged.rgs"], 1);
+            assert!(
+                message.contains("data/damaged.rgs is not a scene"),
+                "{message}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_good_scene_gets_as_far_as_the_window() {
+        let folder = project();
+        let absolute = folder.path().join("data/scene.rgs");
+        for arguments in [&[][..], &["--override-scene", absolute.to_str().unwrap()]] {
+            assert!(refusal(&folder, arguments, 1).contains("no display"));
+        }
+    }
+}
