@@ -4,6 +4,7 @@ pub mod camera;
 pub mod ghost;
 pub mod platform;
 mod pose;
+pub mod race;
 
 pub use nalgebra;
 pub use pose::Pose;
