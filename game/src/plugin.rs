@@ -1,18 +1,25 @@
 //! Hands the scripts to the engine.
 
-use crate::inspector::Editors;
+use crate::{
+    ghost::{self, Hud},
+    inspector::Editors,
+    GhostMove, RaceGate,
+};
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    gui::inspector::editors::PropertyEditorDefinitionContainer,
-    plugin::{error::GameResult, Plugin, PluginRegistrationContext},
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    gui::{
+        inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage, UserInterface,
+    },
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{constructor::ScriptConstructorContainer, ScriptTrait},
 };
 use std::sync::Arc;
 
-/// Registers the scripts alone, with no inspector editors and no HUD buttons. Calling it again, or
+/// Registers the scripts alone, with no inspector editors and no HUD. Calling it again, or
 /// beside [`MotionKit`], is harmless.
 pub fn register(scripts: &ScriptConstructorContainer) {
-    let _ = scripts;
+    add_script::<GhostMove>(scripts, "GhostMove");
+    add_script::<RaceGate>(scripts, "RaceGate");
 }
 
 /// The engine's own `add` panics on a script that is already registered.
@@ -26,12 +33,15 @@ where
     }
 }
 
-/// The plugin: the scripts, their inspector editors and the HUD's buttons. Add it to both the
+/// The plugin: the scripts, their inspector editors and the HUD. Add it to both the
 /// editor and the executor, beside the game's own plugin.
 #[derive(Default, Debug, Visit, Reflect)]
 #[reflect(non_cloneable)]
-#[non_exhaustive]
-pub struct MotionKit {}
+pub struct MotionKit {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    hud: Hud,
+}
 
 impl Plugin for MotionKit {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
@@ -41,6 +51,26 @@ impl Plugin for MotionKit {
 
     fn register_property_editors(&self, container: Arc<PropertyEditorDefinitionContainer>) {
         let editors = Editors(&container);
-        let _ = editors;
+        ghost::register_editors(&editors);
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.hud.update(context);
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        context: &mut PluginContext,
+        message: &UiMessage,
+        ui: Handle<UserInterface>,
+    ) -> GameResult {
+        self.hud.on_ui_message(context, message, ui);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: PluginContext) -> GameResult {
+        self.hud.close(context.user_interfaces);
+        Ok(())
     }
 }

@@ -43,7 +43,7 @@ impl LogWatch {
         self.received
             .iter()
             .filter(|message| wanted(message.kind) && message.content.contains(text))
-            .map(|message| message.content.clone())
+            .map(|message| message.content.trim_end().to_owned())
             .collect()
     }
 }

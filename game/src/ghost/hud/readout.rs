@@ -1,0 +1,152 @@
+//! What the HUD says, as plain text.
+
+use crate::ghost::{Ghost, GhostMove, Playback};
+use fyrox::{core::color::Color, gui::key::KeyBinding};
+
+pub(super) const SPLIT_LINES: usize = 4;
+pub(super) const PLAIN: Color = Color::opaque(240, 243, 248);
+pub(super) const QUIET: Color = Color::opaque(176, 186, 202);
+const AHEAD: Color = Color::opaque(110, 230, 140);
+const BEHIND: Color = Color::opaque(255, 125, 115);
+const NOTICE: Color = Color::opaque(255, 210, 90);
+
+/// A line of text. An empty one takes no room.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Line {
+    pub text: String,
+    pub color: Color,
+}
+
+impl Line {
+    pub fn new(text: impl Into<String>, color: Color) -> Self {
+        Self {
+            text: text.into(),
+            color,
+        }
+    }
+}
+
+pub(super) struct Readout {
+    pub time: Line,
+    pub gap: Line,
+    pub best: Line,
+    /// The latest few.
+    pub splits: Vec<Line>,
+    pub notice: Line,
+    pub record_label: String,
+    pub play_label: String,
+    pub is_recording: bool,
+    /// `None` when playback cannot be controlled.
+    pub playback: Option<Playback>,
+}
+
+impl Readout {
+    /// `None` until the script has started.
+    pub fn of(script: &GhostMove) -> Option<Self> {
+        let session = script.session()?;
+        let recorded = script.recording_time();
+        let is_recording = recorded.is_some();
+        let watched = session
+            .playback
+            .filter(|now| !now.is_for_lap() && !is_recording);
+        let time = recorded
+            .or(watched.map(|playback| playback.time))
+            .or(script.recording().map(Ghost::duration));
+        let best = match (script.best(), session.library.rival()) {
+            (Some(best), _) => format!("Best  {}", clock(best.duration())),
+            (None, Some(rival)) if rival.name().is_empty() => {
+                format!("To beat  {}", clock(rival.duration()))
+            }
+            (None, Some(rival)) => {
+                let name: String = rival.name().chars().take(16).collect();
+                format!("To beat  {}  {name}", clock(rival.duration()))
+            }
+            (None, None) => String::new(),
+        };
+        let hidden = session.splits.len().saturating_sub(SPLIT_LINES);
+        let splits = session.splits.iter().zip(1..).skip(hidden);
+        let splits = splits.map(|(split, number)| {
+            let text = format!("Split {number}  {}", clock(split.time));
+            match split.gap {
+                Some(gap) => Line::new(format!("{text}  {gap:+.3}"), color_of(gap)),
+                None => Line::new(text, QUIET),
+            }
+        });
+        let record = if is_recording { "Stop" } else { "Record" };
+        Some(Self {
+            time: Line::new(clock(time.unwrap_or(0.0)), PLAIN),
+            gap: script.gap().map(gap_line).unwrap_or_default(),
+            best: Line::new(best, QUIET),
+            splits: splits.collect(),
+            notice: Line::new(session.notice(), NOTICE),
+            record_label: with_key(record, &script.controls.record_key),
+            play_label: with_key("Play", &script.controls.play_key),
+            is_recording,
+            playback: watched,
+        })
+    }
+
+    /// Everything but the time, for a game's own text.
+    pub fn status(&self) -> String {
+        let lines = [&self.gap, &self.best].into_iter().chain(&self.splits);
+        let texts = lines.chain([&self.notice]).map(|line| line.text.as_str());
+        let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
+        texts.join("\n")
+    }
+}
+
+pub(in crate::ghost) fn lap_notice(time: f64, best_before: Option<f64>) -> String {
+    let lap = clock(time);
+    match best_before.map(|best| time - best) {
+        None => format!("New best  {lap}"),
+        Some(gap) if gap < 0.0 => format!("New best  {lap}  {gap:+.3}"),
+        Some(gap) => format!("Lap  {lap}  {gap:+.3}"),
+    }
+}
+
+fn clock(seconds: f64) -> String {
+    let total = (seconds * 1000.0).round() as u64;
+    let (minutes, seconds, millis) = (total / 60_000, total / 1000 % 60, total % 1000);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}.{millis:03}"),
+        hours => format!("{hours}:{:02}:{seconds:02}.{millis:03}", minutes % 60),
+    }
+}
+
+fn gap_line(gap: f64) -> Line {
+    if gap.abs() < 0.005 {
+        return Line::new("Level", PLAIN);
+    }
+    let side = if gap < 0.0 { "ahead" } else { "behind" };
+    Line::new(format!("{:.2} s {side}", gap.abs()), color_of(gap))
+}
+
+fn color_of(gap: f64) -> Color {
+    if gap <= 0.0 {
+        AHEAD
+    } else {
+        BEHIND
+    }
+}
+
+fn with_key(label: &str, key: &KeyBinding) -> String {
+    match key {
+        KeyBinding::NotSet => label.to_owned(),
+        KeyBinding::Some(key) => {
+            let key = key.as_ref().trim_start_matches("Key");
+            format!("{label} ({})", key.trim_start_matches("Digit"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clock;
+
+    #[test]
+    fn rounding_carries_into_minutes_and_hours() {
+        assert_eq!(clock(71.083), "1:11.083");
+        assert_eq!(clock(59.9996), "1:00.000");
+        assert_eq!(clock(3599.9996), "1:00:00.000");
+    }
+}

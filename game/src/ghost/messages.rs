@@ -1,0 +1,193 @@
+//! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
+
+use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use motionkit_core::ghost::Ghost;
+
+/// Send one to the script's node, or globally to every `GhostMove`. Commands take effect in the
+/// tick that they are sent in, in order, once every script has moved. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GhostCommand {
+    /// The Record button: starts a recording, or stops the one under way.
+    Record,
+    /// Ends the recording if there is one. Otherwise ends playback and hides the ghosts.
+    Stop,
+    /// The Play button: runs the ghosts from the start, or from the end if the speed is negative.
+    /// Does nothing during a recording.
+    Play,
+    /// Holds the ghosts where they are.
+    Pause,
+    /// Lets paused ghosts go on.
+    Resume,
+    /// Moves the ghosts to this time, passing no markers. If none are out, they appear, paused.
+    Seek(f64),
+    /// Sets the pace: 1 is as recorded, and negative is backwards. Recording sets it back to 1.
+    SetSpeed(f32),
+    /// Turns playback round, at the same pace.
+    Reverse,
+    /// The target was put somewhere else in this tick. That replays as a cut and crosses no gate.
+    Teleported,
+    /// Ends the lap under way without counting it. Does nothing to a recording begun by hand.
+    AbandonLap,
+    /// Records a number of the game's own. It keeps its value until it is set again.
+    SetChannel {
+        /// What the number is: "steering".
+        name: String,
+        /// Its value now.
+        value: f32,
+    },
+    /// Records that something with this name happened now.
+    Mark(String),
+    /// Makes this the last recording, which Play shows.
+    SetRecording(Ghost),
+    /// Makes this the lap to beat, for a game that keeps ghosts elsewhere. It is not saved.
+    SetBest(Ghost),
+}
+
+impl ScriptMessagePayload for GhostCommand {}
+
+/// Sent to every script that subscribes to this type. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GhostEvent {
+    /// A recording began, by hand or at a start gate.
+    #[non_exhaustive]
+    Started {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// A recording ended, for whatever reason.
+    #[non_exhaustive]
+    Stopped {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// Why it ended.
+        reason: StopReason,
+        /// What was recorded.
+        recording: Ghost,
+    },
+    /// A recording reached `record_minutes`. Follows `Stopped`.
+    #[non_exhaustive]
+    TimeUp {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// The target crossed the start. Follows `Started`.
+    #[non_exhaustive]
+    LapStarted {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// How long ago the line was crossed: the part of the tick that lay beyond it.
+        elapsed: f64,
+    },
+    /// The target passed the checkpoint that was due.
+    #[non_exhaustive]
+    Split {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// How many checkpoints came before it in this lap.
+        index: usize,
+        /// The lap time at the checkpoint.
+        time: f64,
+        /// That time less the rival ghost's, if it has one. Negative is ahead.
+        gap: Option<f64>,
+    },
+    /// The target reached a gate while an earlier checkpoint was still due.
+    #[non_exhaustive]
+    CheckpointMissed {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// The target finished a lap. Follows `Stopped`.
+    #[non_exhaustive]
+    Lap {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The lap time.
+        time: f64,
+    },
+    /// That lap was the fastest yet. Follows `Lap`.
+    #[non_exhaustive]
+    NewBest {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The lap time.
+        time: f64,
+        /// The time that it beat, if there was one.
+        previous: Option<f64>,
+    },
+    /// Play sent the ghosts off.
+    #[non_exhaustive]
+    PlaybackStarted {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// Every ghost has reached its end, or, backwards, its start.
+    #[non_exhaustive]
+    PlaybackFinished {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The longest ghost's duration, or 0 backwards.
+        time: f64,
+    },
+    /// Play was asked for, and there is no ghost.
+    #[non_exhaustive]
+    NothingToPlay {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// A ghost passed a marker. Sent once each time it is passed.
+    #[non_exhaustive]
+    Marker {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The node that shows the ghost.
+        ghost: Handle<Node>,
+        /// As given to [`GhostCommand::Mark`].
+        name: String,
+        /// When it was recorded.
+        time: f64,
+    },
+    /// One of a ghost's numbers has a new value.
+    #[non_exhaustive]
+    Channel {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The node that shows the ghost.
+        ghost: Handle<Node>,
+        /// As given to [`GhostCommand::SetChannel`].
+        name: String,
+        /// Its value at the ghost's time.
+        value: f32,
+    },
+}
+
+impl ScriptMessagePayload for GhostEvent {}
+
+/// Why a recording ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// Record was pressed again, or `Stop` was sent.
+    Requested,
+    /// It reached `record_minutes`.
+    TimeUp,
+    /// The lap is complete. No other recording can become the best.
+    Finished,
+    /// `AbandonLap` was sent, a new lap began, or the track changed.
+    Abandoned,
+    /// The target was deleted, or went where it cannot be recorded.
+    TargetLost,
+}
+
+/// Which recording a ghost replays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GhostSource {
+    /// The last recording; in a race, the last finished lap.
+    Last,
+    /// The best lap.
+    Best,
+    /// This entry of `ghosts.files`.
+    File(usize),
+}

@@ -1,0 +1,51 @@
+//! Records a node and replays it as a ghost, and with gates makes that a time trial.
+//!
+//! [`GhostMove`] and [`RaceGate`] are the scripts. Send a [`GhostCommand`] to control the first,
+//! and subscribe to [`GhostEvent`] to hear from it.
+
+mod cameras;
+mod cast;
+mod commands;
+mod course;
+mod figure;
+mod gate;
+mod heading;
+mod hud;
+mod lease;
+mod library;
+mod messages;
+mod playback;
+mod problems;
+mod recording;
+mod script;
+mod session;
+mod settings;
+mod target;
+mod trail;
+
+pub use gate::{GateKind, RaceGate};
+pub(crate) use hud::Hud;
+pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
+pub use motionkit_core::ghost::Ghost;
+pub use playback::Playback;
+pub use script::GhostMove;
+pub use settings::{
+    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Race, Trail,
+};
+
+use crate::inspector::Editors;
+
+pub(crate) fn register_editors(editors: &Editors) {
+    editors
+        .group::<Accuracy>()
+        .group::<Race>()
+        .group::<Ghosts>()
+        .group::<GhostFile>()
+        .list::<GhostFile>()
+        .choice::<Facing>()
+        .group::<Trail>()
+        .group::<Controls>()
+        .choice::<HudMode>()
+        .group::<CustomHud>()
+        .choice::<GateKind>();
+}

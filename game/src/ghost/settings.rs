@@ -1,0 +1,261 @@
+//! The groups of settings in [`GhostMove`](super::GhostMove)'s inspector.
+
+use fyrox::{
+    core::{
+        color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    gui::{key::KeyBinding, message::KeyCode},
+};
+use std::path::PathBuf;
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// How closely the ghost follows what was recorded. Changes apply from the next recording.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// Metres. The ghost is never further than this from where the target was. Smaller makes a
+    /// larger file. 0 turns it off: the position is stored once per record cycle.
+    #[reflect(min_value = 0.0, step = 0.005)]
+    pub position: InheritableVariable<f32>,
+    /// Degrees. The ghost is never turned further than this from how the target was. 0 turns it
+    /// off: the rotation is stored once per record cycle.
+    #[reflect(min_value = 0.0, step = 0.25)]
+    pub angle: InheritableVariable<f32>,
+    /// The largest error in a game's own recorded numbers, in their own units. 0 turns it off:
+    /// they are stored once per record cycle.
+    #[reflect(min_value = 0.0, step = 0.005)]
+    pub channels: InheritableVariable<f32>,
+    /// Metres. A lone jump longer than this is a teleport: it replays as a cut and crosses no
+    /// gate. With 0, only teleports announced by message count.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub teleport: InheritableVariable<f32>,
+}
+
+impl Default for Accuracy {
+    fn default() -> Self {
+        Self {
+            position: 0.01.into(),
+            angle: 1.0.into(),
+            channels: 0.01.into(),
+            teleport: 1.0.into(),
+        }
+    }
+}
+
+/// Timed laps, and where the best one is kept.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Race {
+    /// Whether the scene's RaceGates start and finish laps for this target.
+    pub use_gates: InheritableVariable<bool>,
+    /// Names the track. Each id has its own best lap, and ghosts of other tracks are refused.
+    /// Left empty, it is made from where the gates are, so moving one starts a new record.
+    pub track_id: InheritableVariable<String>,
+    /// The name stored in each recording, and shown by the HUD of whoever races it.
+    pub player_name: InheritableVariable<String>,
+    /// Whether the best lap is kept on disk and loaded on the next run.
+    pub save_best: InheritableVariable<bool>,
+    /// Where best laps go: a folder inside the user's data folder, such as the game's name, or an
+    /// absolute path. Left empty, it is named after the folder that the game runs in.
+    pub save_folder: InheritableVariable<String>,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        Self {
+            use_gates: true.into(),
+            track_id: String::new().into(),
+            player_name: String::new().into(),
+            save_best: true.into(),
+            save_folder: String::new().into(),
+        }
+    }
+}
+
+/// Which ghosts run, and how they look.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Ghosts {
+    /// Whether the best lap runs as a ghost.
+    pub show_best: InheritableVariable<bool>,
+    /// The best lap's colour. Alpha is how solid it looks.
+    pub best_color: InheritableVariable<Color>,
+    /// Whether the last finished lap races too. Play shows the last recording either way.
+    pub show_last: InheritableVariable<bool>,
+    /// The colour of the last lap or recording. Alpha is how solid it looks.
+    pub last_color: InheritableVariable<Color>,
+    /// More ghosts, from .ghost files: one shipped with the game, or a friend's.
+    pub files: InheritableVariable<Vec<GhostFile>>,
+    /// Whether a ghost turns as the target did, or stays upright and faces the way it travels.
+    pub facing: InheritableVariable<Facing>,
+    /// Metres. A see-through ghost nearer than this to the camera fades, and is gone at a third
+    /// of it. With 0 it never fades.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub fade_distance: InheritableVariable<f32>,
+}
+
+impl Default for Ghosts {
+    fn default() -> Self {
+        Self {
+            show_best: true.into(),
+            best_color: Color::from_rgba(255, 196, 40, 140).into(),
+            show_last: false.into(),
+            last_color: Color::from_rgba(70, 190, 255, 140).into(),
+            files: Vec::new().into(),
+            facing: Facing::Recorded.into(),
+            fade_distance: 3.0.into(),
+        }
+    }
+}
+
+/// A ghost read from a file.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "8d1f6b52-37c4-4e0a-b6a9-5e2c90f4d713")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct GhostFile {
+    /// The .ghost file, from the folder that the game runs in: data/rival.ghost.
+    pub path: PathBuf,
+    /// This ghost's colour. Alpha is how solid it looks.
+    pub color: Color,
+}
+
+impl GhostFile {
+    /// The file at `path`, in the default colour.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            color: Color::from_rgba(225, 90, 255, 140),
+        }
+    }
+}
+
+impl Default for GhostFile {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+/// How a ghost is turned.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "c4a07e19-92bd-4c63-8f15-7b3e6d0a52c8")]
+#[non_exhaustive]
+pub enum Facing {
+    /// As the target was.
+    #[default]
+    Recorded,
+    /// Upright, with its +Z along the way it travels. In 2D it faces left or right.
+    Travel,
+}
+
+/// The ribbon that grows along the route while recording.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Trail {
+    /// Whether the trail is drawn.
+    pub show: InheritableVariable<bool>,
+    /// Metres across, from here on. With 0 nothing is added.
+    #[reflect(min_value = 0.0, step = 0.05)]
+    pub width: InheritableVariable<f32>,
+    /// The ribbon's colour. Alpha is how solid it looks.
+    pub color: InheritableVariable<Color>,
+    /// Metres above the target's origin, from here on. 0 runs through it; negative is below.
+    #[reflect(step = 0.05)]
+    pub height: InheritableVariable<f32>,
+}
+
+impl Default for Trail {
+    fn default() -> Self {
+        Self {
+            show: true.into(),
+            width: 0.15.into(),
+            color: Color::from_rgba(70, 190, 255, 170).into(),
+            height: 0.1.into(),
+        }
+    }
+}
+
+/// The keys and the HUD.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Controls {
+    /// Starts a recording, or stops the one under way.
+    pub record_key: InheritableVariable<KeyBinding>,
+    /// Plays the ghosts from the start.
+    pub play_key: InheritableVariable<KeyBinding>,
+    /// The panel with the time and the buttons: the built-in one, none, or the game's own widgets.
+    pub hud: InheritableVariable<HudMode>,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            record_key: KeyBinding::Some(KeyCode::KeyR).into(),
+            play_key: KeyBinding::Some(KeyCode::KeyP).into(),
+            hud: HudMode::BuiltIn.into(),
+        }
+    }
+}
+
+/// Where the time and the buttons are shown. Any HUD needs the [`MotionKit`](crate::MotionKit) plugin.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "2e95b3d7-0c68-41fa-a7d2-94c1f85e6b30")]
+#[non_exhaustive]
+pub enum HudMode {
+    /// A panel at the top left of the window.
+    #[default]
+    BuiltIn,
+    /// Nothing is shown. The keys and messages still work.
+    Off,
+    /// Widgets of the game's own user interface.
+    Custom(
+        /// The names of the game's own widgets.
+        #[reflect(display_name = "Widgets")]
+        CustomHud,
+    ),
+}
+
+/// The names of widgets in any of the game's user interfaces. An empty name is not used.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct CustomHud {
+    /// The name of a Text that shows the time.
+    pub time_text: String,
+    /// The name of a Text that shows the gap, the best lap, the splits and notices, a line each.
+    pub status_text: String,
+    /// The name of a Button that starts and stops recording.
+    pub record_button: String,
+    /// The name of a Button that plays the ghosts.
+    pub play_button: String,
+}
