@@ -3,10 +3,12 @@
 pub mod demo;
 pub mod ghost;
 mod inspector;
+pub mod platform;
 mod plugin;
 mod problem;
 mod scene;
 
 pub use ghost::{GhostMove, RaceGate};
+pub use platform::{MovingPlatform, Waypoint};
 pub use plugin::{register, MotionKit};
 pub use problem::Problem;

@@ -3,7 +3,7 @@
 use crate::{
     ghost::{self, Hud},
     inspector::Editors,
-    GhostMove, RaceGate,
+    platform, GhostMove, MovingPlatform, RaceGate,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -19,6 +19,7 @@ use std::sync::Arc;
 /// beside [`MotionKit`], is harmless.
 pub fn register(scripts: &ScriptConstructorContainer) {
     add_script::<GhostMove>(scripts, "GhostMove");
+    add_script::<MovingPlatform>(scripts, "MovingPlatform");
     add_script::<RaceGate>(scripts, "RaceGate");
 }
 
@@ -52,6 +53,7 @@ impl Plugin for MotionKit {
     fn register_property_editors(&self, container: Arc<PropertyEditorDefinitionContainer>) {
         let editors = Editors(&container);
         ghost::register_editors(&editors);
+        platform::register_editors(&editors);
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

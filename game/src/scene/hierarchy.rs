@@ -7,7 +7,7 @@ use fyrox::{
 };
 
 /// The node, then its parent, and so on to the root. Empty for a deleted node.
-pub(super) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
+pub(crate) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
     std::iter::successors(graph.try_get_node(node).ok(), |child| {
         graph.try_get_node(child.parent()).ok()
     })

@@ -1,11 +1,17 @@
 //! The one place that works around the engine: true world poses, casts and message plumbing.
 
+mod bodies;
 mod cast;
 mod hierarchy;
 mod messages;
 mod pose;
+mod prime;
+mod rotation;
 
+pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use cast::{cast_ray, cast_shape, Hit};
-pub(crate) use hierarchy::is_within;
+pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use messages::{allow_unheard, announce, is_late_update, request_late_update};
-pub(crate) use pose::{set_world_pose, world_matrix, world_pose};
+pub(crate) use pose::{pose_in_world, pose_under, set_world_pose, world_matrix, world_pose};
+pub(crate) use prime::prime_physics;
+pub(crate) use rotation::{angle_between, is_fragile, readable};

@@ -61,7 +61,7 @@ pub(crate) fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose)
 }
 
 /// A world pose, expressed in the space of `parent`.
-fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Option<Pose> {
+pub(crate) fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Option<Pose> {
     let matrix = world_matrix(graph, parent);
     let local = if matrix == Matrix4::identity() {
         *pose
@@ -73,6 +73,13 @@ fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Option<Pose> 
         Pose::from_parts(position.into(), rotation)
     };
     is_finite(&local).then_some(local)
+}
+
+/// The inverse of [`pose_under`].
+pub(crate) fn pose_in_world(graph: &Graph, parent: Handle<Node>, local: &Pose) -> Option<Pose> {
+    let position = world_matrix(graph, parent) * local.translation.vector.push(1.0);
+    let rotation = world_pose(graph, parent)?.rotation * local.rotation;
+    Some(Pose::from_parts(position.xyz().into(), rotation)).filter(is_finite)
 }
 
 fn origin(transform: &Transform) -> Vector3<f32> {

@@ -1,0 +1,222 @@
+//! Carries a body by lending it the deck's velocity for each physics step.
+//!
+//! The loan is made after the game's scripts have run, and taken back before they run again. So a
+//! script sees, and may overwrite, only the body's own velocity, as it would on firm ground, while
+//! physics sees a body that already moves with the deck and so needs no friction to stay on it.
+
+use super::motion::{rotation_vector, Motion};
+use crate::Pose;
+use nalgebra::{UnitQuaternion, Vector3};
+
+type Vector = Vector3<f32>;
+
+/// Own motion slower than this, in metres or radians a second, is taken for the solver's noise.
+/// With no friction it would never end, so it is braked.
+const CREEP: f32 = 0.05;
+/// The braking, per second. Any real push is stronger.
+const CREEP_BRAKE: f32 = 0.15;
+/// A body at rest that is further than this from its place, in metres, was moved on purpose.
+const MOVED: f32 = 0.02;
+/// The same for its rotation, in radians.
+const TURNED: f32 = 0.03;
+
+/// A carried body at one instant, in world space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Rider {
+    /// Its centre of mass, and its rotation.
+    pub pose: Pose,
+    /// Metres a second.
+    pub velocity: Vector,
+    /// Radians a second.
+    pub spin: Vector,
+    /// The rates at which physics damps its velocity and its spin.
+    pub damping: [f32; 2],
+    /// It turns with the deck only about this axis, as a character does.
+    pub upright: Option<Vector>,
+}
+
+/// What has been lent to one rider, and where on the deck it rests.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Carry {
+    velocity: Vector,
+    spin: Vector,
+    /// Of the contact that holds the rider up. Zero for a kinematic rider, which nothing holds up.
+    normal: Vector,
+    /// In the deck's space, while the rider does not move of its own accord.
+    place: Option<Vector>,
+    heading: Option<UnitQuaternion<f32>>,
+}
+
+impl Carry {
+    /// The velocity that the rider has from the deck.
+    pub fn velocity(&self) -> Vector {
+        self.velocity
+    }
+
+    /// The rider has landed on a deck whose last motion was `deck`. `normal` is that of the
+    /// contact that holds it up, or zero if it is kinematic.
+    ///
+    /// The landing, or friction, may already have given it some or all of the deck's velocity. That
+    /// part counts as lent, so it is never given twice; the rest of its velocity stays its own.
+    pub fn board(&mut self, rider: &Rider, deck: &Motion, normal: Vector) {
+        self.normal = normal;
+        let change = deck.velocity_at(rider.pose.translation.vector) - self.velocity;
+        let along = self.along_deck(change);
+        let own = self.along_deck(rider.velocity - self.velocity);
+        let spin = turn_rate(rider, deck);
+        *self = Self {
+            velocity: self.velocity + (change - along) + share_of(along, own),
+            spin: share_of(spin, rider.spin),
+            normal,
+            place: None,
+            heading: None,
+        };
+    }
+
+    /// The rider touches a wall, with this normal, that does not travel with it. What the wall took
+    /// from its velocity comes out of the loan, and is not the rider walking away.
+    pub fn meet_wall(&mut self, rider: &Rider, wall: Vector) {
+        let own = rider.velocity - self.velocity;
+        let taken = own.dot(&wall).min(-self.velocity.dot(&wall));
+        if taken > 0.0 {
+            self.velocity += wall * taken;
+            self.place = None;
+        }
+    }
+
+    /// The rider has left the deck. `keep` chooses what stays lent of the deck's velocity; the rest,
+    /// and the deck's spin, is taken off the rider.
+    pub fn leave(&mut self, rider: &mut Rider, keep: impl FnOnce(Vector) -> Vector) {
+        let kept = keep(self.velocity);
+        rider.velocity += kept - self.velocity;
+        rider.spin -= self.spin;
+        *self = Self {
+            velocity: kept,
+            ..Self::default()
+        };
+    }
+
+    /// Takes the loan back after a physics step in which the deck made the motion `deck`, leaving
+    /// the rider its own velocity. `normal` is `None` if it was not touching.
+    pub fn reclaim(&mut self, rider: &mut Rider, deck: &Motion, normal: Option<Vector>) {
+        // Damping slows the rider's own motion, but must not drag it off the deck.
+        let [linear, angular] = rider.damping.map(|rate| 1.0 + rate.max(0.0) * deck.dt);
+        rider.velocity -= self.velocity / linear;
+        rider.spin -= self.spin / angular;
+        let Some(normal) = normal else {
+            (self.place, self.heading) = (None, None);
+            return;
+        };
+        self.normal = normal;
+        let centre = rider.pose.translation.vector;
+        let mut noise = centre.amax() * f32::EPSILON * 4.0 / deck.dt;
+        if deck.turns() {
+            // Friction pulls along the tangent, where the loan went along the chord.
+            let arm = centre - deck.to.translation.vector;
+            let spin = deck.spin();
+            noise += spin.cross(&spin.cross(&arm)).norm() * deck.dt;
+        }
+        let sliding = self.along_deck(rider.velocity);
+        let braked = brake(sliding, noise, deck.dt);
+        rider.velocity += braked - sliding;
+        if braked != Vector::zeros() {
+            self.place = None;
+        }
+        rider.spin = brake(rider.spin, 0.0, deck.dt);
+        if rider.spin != Vector::zeros() {
+            self.heading = None;
+        }
+        if deck.turns() {
+            // A straight line across the deck stays straight on the deck.
+            let turn = rider.upright.map_or(deck.turn(), |up| deck.turn_about(&up));
+            rider.velocity = turn * rider.velocity;
+            rider.spin = turn * rider.spin;
+        }
+        self.hold(rider, &deck.to, MOVED + noise * deck.dt, braked);
+    }
+
+    /// Puts a resting rider back at its place on the deck, undoing what rounding has moved it by.
+    fn hold(&mut self, rider: &mut Rider, deck: &Pose, tolerance: f32, sliding: Vector) {
+        let centre = &mut rider.pose.translation.vector;
+        let error = self.place.map(|place| {
+            let target = deck.translation.vector + deck.rotation * place;
+            self.along_deck(target - *centre)
+        });
+        match error {
+            Some(error) if error.norm() <= tolerance => *centre += error,
+            _ if sliding != Vector::zeros() => {}
+            _ => self.place = Some(deck.rotation.inverse() * (*centre - deck.translation.vector)),
+        }
+
+        let rotation = &mut rider.pose.rotation;
+        let target = self.heading.map(|heading| deck.rotation * heading);
+        // Beyond a quarter turn the engine misreads some rotations, so there a jump is an error too.
+        let is_error = |target: &UnitQuaternion<f32>| {
+            target.w.abs() < std::f32::consts::FRAC_1_SQRT_2
+                || rotation_vector(&(target.inverse() * *rotation)).norm() <= TURNED
+        };
+        let tilts_with_deck = |target: &UnitQuaternion<f32>| {
+            let tilt = |up: Vector| (target * rotation.inverse() * up - up).norm();
+            rider.upright.is_none_or(|up| tilt(up) < 1e-4)
+        };
+        match target.filter(is_error).filter(tilts_with_deck) {
+            Some(target) => *rotation = target,
+            None if rider.spin != Vector::zeros() => {}
+            None => self.heading = Some(deck.rotation.inverse() * *rotation),
+        }
+    }
+
+    /// Something else has taken the rider from `before` to `after`, which must not be undone.
+    pub fn moved(&mut self, before: &Pose, after: &Pose) {
+        self.place = self
+            .place
+            .filter(|_| before.translation == after.translation);
+        self.heading = self.heading.filter(|_| before.rotation == after.rotation);
+    }
+
+    /// Adds the deck's coming motion to the rider's own velocity. With no deck, the rider is in the
+    /// air, and is lent the same as before.
+    pub fn lend(&mut self, rider: &mut Rider, deck: Option<&Motion>) {
+        if let Some(deck) = deck {
+            if self.along_deck(rider.velocity).norm() > 1e-4 {
+                self.place = None;
+            }
+            if rider.spin != Vector::zeros() {
+                self.heading = None;
+            }
+            self.velocity = deck.velocity_at(rider.pose.translation.vector);
+            self.spin = turn_rate(rider, deck);
+        }
+        rider.velocity += self.velocity;
+        rider.spin += self.spin;
+    }
+
+    fn along_deck(&self, vector: Vector) -> Vector {
+        vector - self.normal * vector.dot(&self.normal)
+    }
+}
+
+fn turn_rate(rider: &Rider, deck: &Motion) -> Vector {
+    let spin = deck.spin();
+    rider.upright.map_or(spin, |up| up * spin.dot(&up))
+}
+
+/// As much of `whole`, from none to all, as `vector` contains.
+fn share_of(whole: Vector, vector: Vector) -> Vector {
+    match whole.norm_squared() {
+        0.0 => whole,
+        squared => whole * (vector.dot(&whole) / squared).clamp(0.0, 1.0),
+    }
+}
+
+fn brake(velocity: Vector, noise: f32, dt: f32) -> Vector {
+    let speed = velocity.norm();
+    if speed <= noise + CREEP_BRAKE * dt {
+        Vector::zeros()
+    } else if speed < CREEP {
+        velocity * (1.0 - CREEP_BRAKE * dt / speed)
+    } else {
+        velocity
+    }
+}

@@ -1,0 +1,83 @@
+//! A trip that leaves the timetable to go straight to one place, as a lift does when called.
+
+use super::{ramp::Ramp, route::Route};
+
+/// Stations here are not wrapped: on a loop they may lie before the start or after the end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Errand {
+    pub from: f64,
+    pub to: f64,
+    pub at: f64,
+    /// It was already moving this way, so it does not ease in.
+    pub flying_start: bool,
+    ramp: Ramp,
+    clock: f64,
+}
+
+impl Errand {
+    /// `heading` is whether it now moves towards higher stations, if it moves at all.
+    pub fn new(route: &Route, from: f64, target: f64, heading: Option<bool>) -> Self {
+        let table = &route.timetable;
+        let lap = match route.plan.looped {
+            true => table.segment_count() as f64,
+            false => 0.0,
+        };
+        let effort = |to: f64| (table.mark(to) - table.mark(from)).abs();
+        let to = [target + lap, target - lap]
+            .into_iter()
+            .fold(target, |best, other| match effort(other) < effort(best) {
+                true => other,
+                false => best,
+            });
+        Self::resume(route, [from, from, to], heading == Some(to > from))
+    }
+
+    pub fn resume(route: &Route, [from, at, to]: [f64; 3], flying_start: bool) -> Self {
+        let effort = |to: f64| (route.timetable.mark(to) - route.timetable.mark(from)).abs();
+        let ease = f64::from(route.plan.ease);
+        let ramp = Ramp::new(effort(to), if flying_start { 0.0 } else { ease }, ease);
+        Self {
+            from,
+            to,
+            at,
+            flying_start,
+            ramp,
+            clock: ramp.time(effort(at)),
+        }
+    }
+
+    pub fn forward(&self) -> bool {
+        self.to > self.from
+    }
+
+    /// Calls `passed` with each waypoint reached, and returns whether the trip is over.
+    pub fn advance(&mut self, route: &Route, dt: f64, mut passed: impl FnMut(usize)) -> bool {
+        self.clock += dt;
+        let over = self.clock >= self.ramp.duration();
+        let sign = if self.forward() { 1.0 } else { -1.0 };
+        let before = self.at;
+        self.at = if over {
+            self.to
+        } else {
+            let mark = route.timetable.mark(self.from) + sign * self.ramp.progress(self.clock);
+            // Rounding must not move it back over a waypoint, nor on to its goal too soon.
+            let reached = route.timetable.station_of_mark(mark) * sign;
+            sign * reached.min(self.to * sign - 1e-9).max(before * sign)
+        };
+        let first = (before * sign).floor() as i64 + 1;
+        let last = (self.at * sign).floor() as i64;
+        for station in first..=last {
+            passed(route.waypoint_at(station as f64 * sign));
+        }
+        over
+    }
+
+    /// Where it is, on the path.
+    pub fn station(&self, route: &Route) -> f64 {
+        let segments = route.timetable.segment_count() as f64;
+        match route.plan.looped && segments > 0.0 {
+            true => self.at.rem_euclid(segments),
+            false => self.at.clamp(0.0, segments),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A deck's movement over one tick.
+
+use crate::Pose;
+use nalgebra::{Quaternion, UnitQuaternion, Vector3};
+
+/// A deck's movement over one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    /// The pose as the tick begins.
+    pub from: Pose,
+    /// The pose as it ends.
+    pub to: Pose,
+    /// The seconds it takes, above zero.
+    pub dt: f32,
+}
+
+impl Motion {
+    /// No movement, over a tick of the usual length.
+    pub fn still(pose: Pose) -> Self {
+        Self {
+            from: pose,
+            to: pose,
+            dt: 1.0 / 60.0,
+        }
+    }
+
+    /// Whether the deck turns.
+    pub fn turns(&self) -> bool {
+        self.from.rotation != self.to.rotation
+    }
+
+    /// How far the deck takes a point that is fixed to it.
+    pub fn shift_at(&self, point: Vector3<f32>) -> Vector3<f32> {
+        let shift = self.to.translation.vector - self.from.translation.vector;
+        if !self.turns() {
+            return shift;
+        }
+        let arm = point - self.from.translation.vector;
+        shift + (self.turn() * arm - arm)
+    }
+
+    /// The part of the turn that is about `up`.
+    pub fn turn_about(&self, up: &Vector3<f32>) -> UnitQuaternion<f32> {
+        twist(&self.turn(), up)
+    }
+
+    pub(super) fn turn(&self) -> UnitQuaternion<f32> {
+        self.to.rotation * self.from.rotation.inverse()
+    }
+
+    /// The steady velocity that takes a point exactly where the deck does: along the chord.
+    pub(super) fn velocity_at(&self, point: Vector3<f32>) -> Vector3<f32> {
+        self.shift_at(point) / self.dt
+    }
+
+    /// Radians a second.
+    pub(super) fn spin(&self) -> Vector3<f32> {
+        match self.turns() {
+            true => rotation_vector(&self.turn()) / self.dt,
+            false => Vector3::zeros(),
+        }
+    }
+}
+
+/// The axis times the angle, the shorter way round.
+pub(super) fn rotation_vector(rotation: &UnitQuaternion<f32>) -> Vector3<f32> {
+    let sine = rotation.imag().norm();
+    if sine == 0.0 {
+        return Vector3::zeros();
+    }
+    let angle = 2.0 * sine.atan2(rotation.w.abs());
+    rotation.imag() * (angle / sine).copysign(rotation.w)
+}
+
+pub(super) fn from_rotation_vector(vector: Vector3<f32>) -> UnitQuaternion<f32> {
+    UnitQuaternion::from_scaled_axis_eps(vector, 1e-12)
+}
+
+/// The part of a rotation that is about a unit axis.
+pub(super) fn twist(rotation: &UnitQuaternion<f32>, axis: &Vector3<f32>) -> UnitQuaternion<f32> {
+    let about = Quaternion::from_parts(rotation.w, axis * rotation.imag().dot(axis));
+    UnitQuaternion::try_new(about, 1e-6).unwrap_or_else(UnitQuaternion::identity)
+}

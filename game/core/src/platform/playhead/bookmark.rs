@@ -1,0 +1,116 @@
+//! A playhead in terms that outlive its route: for saved games, and for changes of settings.
+
+use super::{Errand, Playhead, Route, Spot, Task};
+
+/// What a [`Playhead`] is doing and where, whatever the speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bookmark {
+    task: u8,
+    paused: bool,
+    reversed: bool,
+    spot: Spot,
+    clock: f64,
+    spin_angle: f64,
+    /// Where an errand began, is and ends.
+    errand: [f64; 3],
+    flying_start: bool,
+}
+
+impl Bookmark {
+    /// The form that is saved. Later versions only append to it.
+    pub fn to_numbers(&self) -> Vec<f64> {
+        let [from, at, to] = self.errand;
+        vec![
+            self.task.into(),
+            self.paused.into(),
+            self.reversed.into(),
+            self.spot.station,
+            self.spot.forward.into(),
+            self.spot.wait_left,
+            self.clock,
+            self.spin_angle,
+            from,
+            at,
+            to,
+            self.flying_start.into(),
+        ]
+    }
+
+    /// Reads the saved form. A number that is missing or not finite counts as zero.
+    pub fn from_numbers(numbers: &[f64]) -> Self {
+        let number = |index: usize| {
+            let finite = numbers.get(index).filter(|value| value.is_finite());
+            finite.copied().unwrap_or_default()
+        };
+        let flag = |index: usize| number(index) != 0.0;
+        Self {
+            task: number(0) as u8,
+            paused: flag(1),
+            reversed: flag(2),
+            spot: Spot {
+                station: number(3),
+                forward: flag(4),
+                wait_left: number(5).max(0.0),
+            },
+            clock: number(6),
+            spin_angle: number(7),
+            errand: [number(8), number(9), number(10)],
+            flying_start: flag(11),
+        }
+    }
+}
+
+impl Playhead {
+    /// Notes the place.
+    pub fn bookmark(&self, route: &Route) -> Bookmark {
+        let (task, errand) = match self.task {
+            Task::Waiting => (0, None),
+            Task::Running => (1, None),
+            Task::Called(errand) => (2, Some(errand)),
+            Task::Homing(errand) => (3, Some(errand)),
+            Task::Parked => (4, None),
+        };
+        Bookmark {
+            task,
+            paused: self.paused,
+            reversed: self.reversed,
+            spot: route.timetable.spot_at(self.phase),
+            clock: self.clock,
+            spin_angle: self.spin_angle,
+            errand: errand.map_or([0.0; 3], |errand| [errand.from, errand.at, errand.to]),
+            flying_start: errand.is_some_and(|errand| errand.flying_start),
+        }
+    }
+
+    /// Takes up a noted place, on the same route or on one with other settings.
+    pub fn resume(route: &Route, bookmark: &Bookmark) -> Self {
+        let table = &route.timetable;
+        let errand = || {
+            let last = table.segment_count() as f64;
+            let lap = if route.plan.looped { last } else { 0.0 };
+            let stations = bookmark.errand.map(|at| at.clamp(-lap, last + lap));
+            Errand::resume(route, stations, bookmark.flying_start)
+        };
+        let mut playhead = Self {
+            task: match bookmark.task {
+                0 => Task::Waiting,
+                2 => Task::Called(errand()),
+                3 => Task::Homing(errand()),
+                4 => Task::Parked,
+                _ => Task::Running,
+            },
+            paused: bookmark.paused,
+            reversed: bookmark.reversed,
+            phase: table.time_at(bookmark.spot),
+            clock: bookmark.clock,
+            spin_angle: bookmark.spin_angle,
+        };
+        if playhead.is_waiting() && playhead.clock == 0.0 {
+            playhead.phase = table.start;
+        }
+        if route.travels() && (route.cycle_time(playhead.clock) - playhead.phase).abs() > 1e-6 {
+            playhead.set_clock(route);
+        }
+        playhead
+    }
+}

@@ -1,0 +1,160 @@
+//! A platform's pose as a pure function of time.
+
+use super::{
+    facing::{blend, Headings},
+    motion::from_rotation_vector,
+    path::Path,
+    plan::{Facing, Plan},
+    timetable::Timetable,
+};
+use crate::Pose;
+use nalgebra::{Point3, UnitQuaternion, Vector3};
+use std::f64::consts::TAU;
+
+/// A platform's path and timetable, in world space. Building one takes time in proportion to its
+/// waypoints; [`Route::pose_at`] allocates nothing and takes logarithmic time.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub(super) plan: Plan,
+    pub(super) timetable: Timetable,
+    /// Radians a second, about `spin_axis`.
+    pub(super) spin_rate: f64,
+    spin_axis: Vector3<f32>,
+    path: Path,
+    headings: Headings,
+    frame: Pose,
+    placed: Pose,
+}
+
+impl Route {
+    /// The waypoints are relative to `frame`. `placed` is the platform's own pose before it moves,
+    /// which is the same as `frame` unless it borrows another's path.
+    pub fn new(plan: Plan, frame: Pose, placed: Pose) -> Self {
+        let plan = plan.mended();
+        let path = Path::new(&plan);
+        Self {
+            timetable: Timetable::new(&plan, &path),
+            headings: match plan.facing {
+                Facing::Path { upright, corner } => Headings::new(&plan, &path, upright, corner),
+                _ => Headings::default(),
+            },
+            spin_rate: plan.spin.cast::<f64>().norm(),
+            spin_axis: plan.spin.try_normalize(0.0).unwrap_or_default(),
+            plan,
+            path,
+            frame,
+            placed,
+        }
+    }
+
+    /// Moves the whole route, as when the platform's parent moves. See [`Route::new`].
+    pub fn relocate(&mut self, frame: Pose, placed: Pose) {
+        (self.frame, self.placed) = (frame, placed);
+    }
+
+    /// The pose, `time` seconds after the start, of a platform that is left to run. Negative times
+    /// go backwards.
+    pub fn pose_at(&self, time: f64) -> Pose {
+        let time = if time.is_finite() { time } else { 0.0 };
+        let station = self.timetable.station_at(self.cycle_time(time));
+        self.pose(station, self.spin_rate * time)
+    }
+
+    /// Metres from the first waypoint to the last, or all the way round a loop.
+    pub fn length(&self) -> f32 {
+        self.path.length() as f32
+    }
+
+    /// Seconds for one cycle, waits included: there and back, one lap, or the single passage. For a
+    /// platform that only spins, one turn. Zero if it does not move.
+    pub fn period(&self) -> f64 {
+        if self.travels() {
+            self.timetable.period
+        } else if self.spin_rate > 0.0 {
+            TAU / self.spin_rate
+        } else {
+            0.0
+        }
+    }
+
+    /// Each waypoint's position, in order.
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Vector3<f32>> + '_ {
+        let stops = self.plan.stops.iter();
+        stops.map(|stop| self.waypoint_to_world(stop.position))
+    }
+
+    /// The seconds waited at each waypoint, in order.
+    pub fn waits(&self) -> impl ExactSizeIterator<Item = f32> + '_ {
+        self.plan.stops.iter().map(|stop| stop.wait)
+    }
+
+    /// How many segments there are. Segment `i` leads from waypoint `i` to the next.
+    pub fn segment_count(&self) -> usize {
+        self.timetable.segment_count()
+    }
+
+    /// The point `share` of the way along a segment, by distance, from 0 to 1.
+    pub fn point_on_segment(&self, segment: usize, share: f32) -> Vector3<f32> {
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        let distance = self.path.distance(segment as f64 + f64::from(share));
+        self.waypoint_to_world(self.path.point(distance))
+    }
+
+    /// Points that draw the path when joined by straight lines. A loop ends where it began.
+    pub fn outline(&self) -> impl Iterator<Item = Vector3<f32>> + '_ {
+        let starts = self.path.pieces.iter().map(|piece| piece.start);
+        starts
+            .chain([self.path.length()])
+            .map(|distance| self.waypoint_to_world(self.path.point(distance)))
+    }
+
+    /// Where a waypoint with this position lies in the world.
+    pub fn waypoint_to_world(&self, position: Vector3<f32>) -> Vector3<f32> {
+        (self.frame * Point3::from(position)).coords
+    }
+
+    /// The position to give a waypoint so that it lies at this point of the world.
+    pub fn world_to_waypoint(&self, point: Vector3<f32>) -> Vector3<f32> {
+        self.frame.inverse_transform_point(&point.into()).coords
+    }
+
+    pub(super) fn travels(&self) -> bool {
+        self.plan.speed > 0.0 && self.timetable.period > 0.0
+    }
+
+    pub(super) fn cycle_time(&self, time: f64) -> f64 {
+        let travelled = if self.travels() { time } else { 0.0 };
+        self.timetable
+            .wrap(&self.plan, self.timetable.start + travelled)
+    }
+
+    /// The waypoint at a whole station, which on a loop may be laps away.
+    pub(super) fn waypoint_at(&self, station: f64) -> usize {
+        (station as i64).rem_euclid(self.plan.stops.len() as i64) as usize
+    }
+
+    pub(super) fn pose(&self, station: f64, spin_angle: f64) -> Pose {
+        let distance = self.path.distance(station);
+        let mut position = self.waypoint_to_world(self.path.point(distance));
+        if self.plan.planar {
+            // In 2D, depth is the drawing order.
+            position.z = self.placed.translation.z;
+        }
+        let turned = match self.plan.facing {
+            Facing::Fixed => None,
+            Facing::Path { .. } => self.headings.at(distance),
+            Facing::Waypoints { .. } => Some(self.waypoint_rotation(station)),
+        };
+        let mut rotation = turned.map_or(self.placed.rotation, |turn| self.frame.rotation * turn);
+        let spin_angle = spin_angle % TAU;
+        if spin_angle.abs() > 0.0 {
+            rotation *= from_rotation_vector(self.spin_axis * spin_angle as f32);
+        }
+        Pose::from_parts(position.into(), rotation)
+    }
+
+    fn waypoint_rotation(&self, station: f64) -> UnitQuaternion<f32> {
+        let (from, to) = self.plan.ends(self.waypoint_at(station));
+        blend(&from.rotation, &to.rotation, station.fract() as f32)
+    }
+}

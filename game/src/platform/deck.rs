@@ -1,0 +1,205 @@
+//! Moves a platform's node and its rigid bodies.
+//!
+//! The engine draws a body where it was before the latest physics step. So the nodes are put at the
+//! start of a tick's motion, and the bodies are told to travel to its end.
+
+use super::MovingPlatform;
+use crate::{
+    problem::node_name,
+    scene::{self, Physics},
+};
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    graph::SceneGraph,
+    scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, rigidbody::RigidBodyType},
+};
+use motionkit_core::{platform::Motion, Pose};
+
+type Bodies = Vec<(Handle<Node>, &'static dyn Physics)>;
+
+/// The bodies that a platform is made of: its own node and those below it, parents first.
+pub(super) fn bodies(graph: &Graph, platform: Handle<Node>) -> Bodies {
+    sort_bodies(graph, platform).0
+}
+
+/// A dynamic body below the platform that is not part of it.
+pub(super) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
+    sort_bodies(graph, platform).1.first().map(|body| body.0)
+}
+
+/// Dynamic bodies below the platform are left to physics, unless there is no other body at all.
+fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
+    let (mut firm, mut loose) = (Vec::new(), Vec::new());
+    let mut pending = vec![platform];
+    while let Some(handle) = pending.pop() {
+        let Ok(node) = graph.try_get_node(handle) else {
+            continue;
+        };
+        if handle != platform && node.has_script::<MovingPlatform>() {
+            continue;
+        }
+        match <dyn Physics>::of(node) {
+            Some((physics, body)) if handle != platform && body.kind == RigidBodyType::Dynamic => {
+                loose.push((handle, physics));
+                continue;
+            }
+            Some((physics, _)) => firm.push((handle, physics)),
+            None => {}
+        }
+        pending.extend(node.children());
+    }
+    if firm.is_empty() {
+        (loose, firm)
+    } else {
+        (firm, loose)
+    }
+}
+
+pub(super) fn is_planar(graph: &Graph, platform: Handle<Node>) -> bool {
+    let node = graph.try_get_node(platform);
+    match bodies(graph, platform).first() {
+        Some((_, physics)) => physics.is_planar(),
+        None => node.is_ok_and(|node| node.cast::<Rectangle>().is_some()),
+    }
+}
+
+/// One of a platform's rigid bodies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub body: Handle<Node>,
+    pub physics: &'static dyn Physics,
+    /// In the platform's space. `None` for the platform's own node.
+    offset: Option<Pose>,
+}
+
+impl Part {
+    fn pose(&self, platform: &Pose) -> Pose {
+        self.offset.map_or(*platform, |offset| platform * offset)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Deck {
+    node: Handle<Node>,
+    /// Apart from the others, because most platforms have no others.
+    first: Option<Part>,
+    others: Vec<Part>,
+    /// Ticks for which the nodes must still be put in place, since physics alone would not do it.
+    unsettled: u8,
+}
+
+impl Deck {
+    /// `pose` is where the platform's bodies now have it.
+    pub fn new(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> Self {
+        let mut parts = Vec::new();
+        for (body, physics) in bodies(graph, node) {
+            let kind = physics.body(&graph[body]).map(|state| state.kind);
+            if let Some(kind) = kind.filter(|&kind| kind != RigidBodyType::KinematicPositionBased) {
+                Log::info(format!(
+                    "MovingPlatform on {}: the body was {kind:?} and has been made kinematic. To \
+                     be rid of this note, set its Body Type to KinematicPositionBased.",
+                    node_name(graph, node),
+                ));
+                physics.make_kinematic(&mut graph[body]);
+            }
+            let offset = scene::world_pose(graph, body).filter(|_| body != node);
+            parts.push(Part {
+                body,
+                physics,
+                offset: offset.map(|world| pose.inv_mul(&world)),
+            });
+        }
+        let mut parts = parts.into_iter();
+        Self {
+            node,
+            first: parts.next(),
+            others: parts.collect(),
+            unsettled: 0,
+        }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.first.iter().chain(&self.others)
+    }
+
+    pub fn physics(&self) -> Option<&'static dyn Physics> {
+        self.first.map(|part| part.physics)
+    }
+
+    /// Where the platform will be drawn, this tick.
+    pub fn drawn<'a>(&self, motion: &'a Motion) -> &'a Pose {
+        match self.first {
+            Some(_) => &motion.from,
+            None => &motion.to,
+        }
+    }
+
+    /// A body's parent has moved, which the engine turns into a teleport now and an error later.
+    pub fn unsettle(&mut self) {
+        self.unsettled = 2;
+    }
+
+    pub fn is_unsettled(&self) -> bool {
+        self.unsettled > 0
+    }
+
+    /// Teleports it, with no velocity.
+    pub fn jump(&mut self, graph: &mut Graph, pose: &Pose) {
+        self.seat(graph, pose);
+        // At once, so that no quiet refresh can swallow the teleport.
+        graph.update_hierarchical_data_for_descendants(self.node);
+        self.steer(graph, pose, true);
+    }
+
+    /// Makes this tick's motion happen.
+    pub fn travel(&mut self, graph: &mut Graph, motion: &Motion) {
+        let moves = motion.from != motion.to;
+        let Some(first) = self.first else {
+            if moves || std::mem::take(&mut self.unsettled) > 0 {
+                scene::set_world_pose(graph, self.node, &motion.to);
+            }
+            return;
+        };
+        if moves && (first.offset.is_some() || !self.others.is_empty()) {
+            self.unsettle();
+        }
+        let reseated = self.is_unsettled()
+            || scene::is_fragile(&motion.from.rotation)
+            || scene::is_fragile(graph[self.node].local_transform().rotation());
+        self.unsettled = self.unsettled.saturating_sub(1);
+        if reseated {
+            self.reseat(graph, &motion.from);
+        }
+        if moves || reseated {
+            let turned = reseated || motion.turns() || motion.to.rotation != Default::default();
+            self.steer(graph, &motion.to, turned);
+        }
+    }
+
+    /// Puts the nodes where physics already has the bodies, without disturbing physics.
+    pub fn reseat(&self, graph: &mut Graph, pose: &Pose) {
+        self.seat(graph, pose);
+        if let Some(physics) = self.physics() {
+            physics.refresh_quietly(graph, self.node);
+        }
+    }
+
+    fn seat(&self, graph: &mut Graph, pose: &Pose) {
+        scene::set_world_pose(graph, self.node, pose);
+        for part in self.parts().filter(|part| part.offset.is_some()) {
+            scene::set_world_pose(graph, part.body, &part.pose(pose));
+        }
+    }
+
+    fn steer(&self, graph: &mut Graph, pose: &Pose, turn: bool) {
+        for part in self.parts() {
+            if let Ok(node) = graph.try_get_node_mut(part.body) {
+                let pose = part.pose(pose);
+                part.physics.move_to(node, pose.translation.vector);
+                if turn {
+                    part.physics.turn_to(node, pose.rotation);
+                }
+            }
+        }
+    }
+}

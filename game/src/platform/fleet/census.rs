@@ -1,0 +1,167 @@
+//! Which nodes are decks, which are riding, and which might be about to.
+
+use super::stance::{self, STANDING};
+use crate::{
+    platform::{deck::Deck, MovingPlatform},
+    scene::{self, Physics},
+};
+use fyrox::{
+    core::pool::Handle,
+    fxhash::{FxHashMap, FxHashSet},
+    graph::SceneGraph,
+    scene::{
+        graph::{event::GraphEvent, Graph},
+        node::Node,
+        rigidbody::RigidBodyType,
+    },
+};
+use std::sync::mpsc::{channel, Receiver};
+
+/// Every node is looked at again within this many ticks, since a change of body type sends no event.
+const TICKS_A_ROUND: u32 = 64;
+const LEAST_NODES_A_TICK: u32 = 16;
+
+/// The platform that a body is part of, or that carries it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Berth {
+    pub platform: Handle<Node>,
+    /// Zero for a deck, one for a rider on a deck, two for a rider on that rider.
+    pub level: u8,
+}
+
+type Member = (Handle<Node>, &'static dyn Physics);
+
+#[derive(Debug, Default)]
+pub(super) struct Census {
+    /// Decks and riders. `None` for a rider that is in the air.
+    berths: FxHashMap<Handle<Node>, Option<Berth>>,
+    new_decks: Vec<Handle<Node>>,
+    deck_colliders: Vec<Member>,
+    /// Kinematic bodies, which make no contacts with a deck and so must be looked under.
+    characters: Vec<Member>,
+    /// Everything in the two lists above.
+    counted: FxHashSet<Handle<Node>>,
+    events: Option<Receiver<GraphEvent>>,
+    next_index: u32,
+}
+
+impl Census {
+    pub fn enlist(&mut self, platform: Handle<Node>, deck: &Deck) {
+        for part in deck.parts() {
+            self.berths
+                .insert(part.body, Some(Berth { platform, level: 0 }));
+            self.new_decks.push(part.body);
+        }
+    }
+
+    pub fn has_decks(&self) -> bool {
+        !self.berths.is_empty() || self.events.is_some()
+    }
+
+    pub fn berth(&self, body: Handle<Node>) -> Option<Berth> {
+        self.berths.get(&body).copied().flatten()
+    }
+
+    pub fn is_deck(&self, body: Handle<Node>) -> bool {
+        self.berth(body).is_some_and(|berth| berth.level == 0)
+    }
+
+    pub fn knows(&self, body: Handle<Node>) -> bool {
+        self.berths.contains_key(&body)
+    }
+
+    pub fn record(&mut self, rider: Handle<Node>, berth: Option<Berth>) {
+        self.berths.insert(rider, berth);
+    }
+
+    pub fn forget(&mut self, rider: Handle<Node>) {
+        if !self.is_deck(rider) {
+            self.berths.remove(&rider);
+        }
+    }
+
+    /// Catches up with nodes that were added, removed or changed.
+    pub fn update(&mut self, graph: &mut Graph) {
+        let capacity = graph.capacity();
+        let mut count = (capacity / TICKS_A_ROUND).max(LEAST_NODES_A_TICK);
+        let events = self.events.take().unwrap_or_else(|| {
+            let (sender, receiver) = channel();
+            graph.event_broadcaster.subscribe(sender);
+            count = capacity;
+            receiver
+        });
+        let mut lost = false;
+        for event in events.try_iter() {
+            match event {
+                GraphEvent::Added(node) => self.inspect(graph, node),
+                GraphEvent::Removed(node) => {
+                    self.berths.remove(&node);
+                    lost |= self.counted.remove(&node);
+                }
+            }
+        }
+        self.events = Some(events);
+        if lost {
+            let counted = |member: &Member| self.counted.contains(&member.0);
+            self.deck_colliders.retain(counted);
+            self.characters.retain(counted);
+        }
+        for body in std::mem::take(&mut self.new_decks) {
+            let children = graph.try_get_node(body).map(|node| node.children());
+            for &child in children.unwrap_or_default() {
+                self.inspect(graph, child);
+            }
+        }
+        for _ in 0..count.min(capacity) {
+            self.next_index = (self.next_index + 1) % capacity;
+            self.inspect(graph, graph.handle_from_index(self.next_index));
+        }
+    }
+
+    fn inspect(&mut self, graph: &Graph, handle: Handle<Node>) {
+        if self.counted.contains(&handle) || self.is_deck(handle) {
+            return;
+        }
+        let Ok(node) = graph.try_get_node(handle) else {
+            return;
+        };
+        if let Some((physics, body)) = <dyn Physics>::of(node) {
+            if is_kinematic(body.kind) && !belongs_to_platform(graph, handle) {
+                self.counted.insert(handle);
+                self.characters.push((handle, physics));
+            }
+        } else if self.is_deck(node.parent()) {
+            let deck = <dyn Physics>::of(&graph[node.parent()]);
+            if let Some((physics, _)) = deck.filter(|deck| deck.0.solid(graph, handle).is_some()) {
+                self.counted.insert(handle);
+                self.deck_colliders.push((handle, physics));
+            }
+        }
+    }
+
+    /// Adds to `found` the bodies that seem to stand on a deck and are not yet riding.
+    pub fn find_boarders(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
+        for &(collider, physics) in &self.deck_colliders {
+            physics.contacts(graph, collider, &mut |contact| {
+                if !self.knows(contact.body) && -contact.normal.dot(&physics.up(graph)) > STANDING {
+                    found.push(contact.body);
+                }
+            });
+        }
+        let carries = |body: Handle<Node>| self.berth(body).is_some();
+        for &(body, physics) in &self.characters {
+            if !self.knows(body) && stance::underfoot(graph, physics, body, &carries).is_some() {
+                found.push(body);
+            }
+        }
+    }
+}
+
+pub(super) fn is_kinematic(kind: RigidBodyType) -> bool {
+    !matches!(kind, RigidBodyType::Dynamic | RigidBodyType::Static)
+}
+
+/// A platform, or anything below one, has its own way of moving and never rides.
+pub(super) fn belongs_to_platform(graph: &Graph, body: Handle<Node>) -> bool {
+    scene::lineage(graph, body).any(|node| node.has_script::<MovingPlatform>())
+}

@@ -1,0 +1,164 @@
+//! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
+
+use super::{
+    census::is_kinematic,
+    ride::{Passenger, TELEPORT},
+};
+use crate::scene::{self, Body};
+use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+use motionkit_core::{
+    platform::{Carry, Motion, Rider},
+    Pose,
+};
+
+/// The engine ignores a change to a body's transform that is smaller than this.
+const NOTICED: f32 = 1.1e-3;
+/// A change of velocity smaller than this is not worth keeping a body awake for.
+const NEGLIGIBLE: f32 = 1e-4;
+
+#[derive(Debug)]
+pub(super) struct Pushed {
+    carry: Carry,
+    rider: Rider,
+    /// Its centre of mass, in its own space.
+    balance: Vector3<f32>,
+    /// Its node's pose, as it was read or written last.
+    pose: Pose,
+    /// Its pose has to be corrected.
+    strayed: bool,
+    /// The length of the latest physics step that it was carried through.
+    step: Option<f32>,
+}
+
+impl Pushed {
+    pub fn new(graph: &Graph, passenger: &Passenger) -> Self {
+        let Passenger { body, physics, .. } = *passenger;
+        let weigh = |solid: scene::Solid| {
+            let (local, shape) = (graph[solid.collider].local_transform(), solid.shape?);
+            let centre = **local.position() + **local.rotation() * shape.centre();
+            Some((solid.density * shape.size(physics.is_planar()), centre))
+        };
+        let (mass, moment) = physics
+            .solids(graph, body)
+            .filter_map(weigh)
+            .fold((0.0, Vector3::zeros()), |sum, (mass, centre)| {
+                (sum.0 + mass, sum.1 + centre * mass)
+            });
+        Self {
+            carry: Carry::default(),
+            rider: Rider::default(),
+            balance: if mass > 0.0 {
+                moment / mass
+            } else {
+                Vector3::zeros()
+            },
+            pose: Pose::identity(),
+            strayed: false,
+            step: None,
+        }
+    }
+
+    pub fn centre(&self) -> Vector3<f32> {
+        self.rider.pose.translation.vector
+    }
+
+    pub fn carried(&self) -> Vector3<f32> {
+        self.carry.velocity()
+    }
+
+    pub fn own_velocity(&self) -> Vector3<f32> {
+        self.rider.velocity - self.carried()
+    }
+
+    /// Takes in the result of a physics step. Returns false if the body was teleported since.
+    pub fn read(&mut self, passenger: &Passenger, state: &Body, pose: &Pose) -> bool {
+        let fastest = self.rider.velocity.norm().max(state.velocity.norm());
+        let moved = (pose.translation.vector - self.pose.translation.vector).norm();
+        self.take(state, pose);
+        let upright = state.upright || is_kinematic(state.kind);
+        self.rider.upright = upright.then_some(passenger.up);
+        self.step
+            .is_none_or(|step| moved <= fastest * step + TELEPORT)
+    }
+
+    fn take(&mut self, state: &Body, pose: &Pose) {
+        self.pose = *pose;
+        self.rider.pose = *pose;
+        if self.balance != Vector3::zeros() {
+            self.rider.pose.translation.vector += pose.rotation * self.balance;
+        }
+        self.rider.velocity = state.velocity;
+        self.rider.spin = state.spin;
+        self.rider.damping = state.damping;
+    }
+
+    pub fn meet_wall(&mut self, wall: Vector3<f32>) {
+        self.carry.meet_wall(&self.rider, wall);
+    }
+
+    pub fn board(&mut self, deck: &Motion, normal: Vector3<f32>) {
+        self.carry.board(&self.rider, deck, normal);
+    }
+
+    pub fn leave(&mut self, keep: impl FnOnce(Vector3<f32>) -> Vector3<f32>) {
+        self.carry.leave(&mut self.rider, keep);
+    }
+
+    pub fn reclaim(&mut self, deck: Option<&Motion>, normal: Option<Vector3<f32>>) {
+        let mut air = Motion::still(self.pose);
+        air.dt = self.step.unwrap_or(air.dt);
+        let before = self.rider.pose;
+        self.carry
+            .reclaim(&mut self.rider, deck.unwrap_or(&air), normal);
+        let after = &self.rider.pose;
+        let moving = deck.is_some_and(|deck| deck.from != deck.to);
+        self.strayed = (after.translation.vector - before.translation.vector).amax()
+            > NOTICED / 4.0
+            || (after.rotation.coords - before.rotation.coords).amax() > NOTICED
+            || (moving && scene::is_fragile(&after.rotation));
+    }
+
+    /// Adds the deck's motion to what the game's scripts have left. Returns false if one of them
+    /// has teleported the body.
+    pub fn lend(&mut self, state: &Body, pose: &Pose, deck: Option<&Motion>, step: f32) -> bool {
+        let stays = (pose.translation.vector - self.pose.translation.vector).norm() <= TELEPORT;
+        let velocity_was_set = state.velocity != self.rider.velocity;
+        self.carry.moved(&self.pose, pose);
+        self.take(state, pose);
+        self.step = Some(step);
+        // A respawn that sets the velocity means that very velocity.
+        if stays || !velocity_was_set {
+            self.carry.lend(&mut self.rider, deck.filter(|_| stays));
+        }
+        stays
+    }
+
+    /// Gives the body, whose present state is `state`, what has been decided.
+    pub fn write(&mut self, graph: &mut Graph, passenger: &Passenger, state: &Body) {
+        let Passenger { body, physics, .. } = *passenger;
+        let slack = match self.carried() == Vector3::zeros() {
+            true => NEGLIGIBLE,
+            false => 0.0,
+        };
+        if (self.rider.velocity - state.velocity).amax() > slack {
+            physics.set_velocity(&mut graph[body], self.rider.velocity);
+        } else {
+            self.rider.velocity = state.velocity;
+        }
+        if (self.rider.spin - state.spin).amax() > slack {
+            physics.set_spin(&mut graph[body], self.rider.spin);
+        }
+        if !std::mem::take(&mut self.strayed) {
+            return;
+        }
+        let rotation = scene::readable(self.rider.pose.rotation);
+        let position = self.centre() - rotation * self.balance;
+        let noticed = (position - graph[body].global_position()).amax() > NOTICED
+            || scene::angle_between(&rotation, &self.pose.rotation) > NOTICED;
+        if noticed
+            && scene::set_world_pose(graph, body, &Pose::from_parts(position.into(), rotation))
+        {
+            self.pose = scene::world_pose(graph, body).unwrap_or(self.pose);
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! One body's ride, from boarding until it lands somewhere else.
+
+use super::{
+    census::{belongs_to_platform, is_kinematic, Berth, Census},
+    placed::Placed,
+    pushed::Pushed,
+    stance::{self, Stance, Subject},
+};
+use crate::{
+    platform::{MovingPlatform, OnLeave, PlatformEvent},
+    scene::{self, Body, Physics},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    script::ScriptMessageSender,
+};
+use motionkit_core::{platform::Motion, Pose};
+
+/// Ticks for which a rider may lose touch, over a seam or in a small bounce, and still be aboard.
+const GRACE: u8 = 3;
+/// One that rises from the deck faster than this, in metres a second, has jumped, and gets none.
+const JUMPING: f32 = 0.5;
+/// Seconds after which one that has not landed is taken to be flying, and is left to itself.
+const LONGEST_JUMP: f32 = 4.0;
+/// Two riders that fall off leaning on each other each seem to stand on the other, ever higher.
+const TALLEST_STACK: u8 = 48;
+/// A rider that is put further than this from where it should be, in metres, was teleported.
+pub(super) const TELEPORT: f32 = 1.0;
+
+/// What a ride may read and change.
+pub(super) struct Tick<'a> {
+    pub graph: &'a mut Graph,
+    pub census: &'a mut Census,
+    pub sender: &'a ScriptMessageSender,
+    pub dt: f32,
+    /// Bodies that may be riders.
+    pub found: Vec<Handle<Node>>,
+}
+
+/// The body that is carried.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passenger {
+    pub body: Handle<Node>,
+    pub physics: &'static dyn Physics,
+    pub up: Vector3<f32>,
+}
+
+/// What a rider needs to know of its platform.
+#[derive(Clone, Copy, Debug)]
+struct Aboard {
+    berth: Berth,
+    motion: Motion,
+    groups: u32,
+    on_leave: OnLeave,
+    /// Its body's parent moves.
+    unsettled: bool,
+}
+
+impl Aboard {
+    /// `None` if the platform has gone, or has just jumped away.
+    fn read(graph: &Graph, berth: Berth) -> Option<Self> {
+        let node = graph.try_get_node(berth.platform).ok()?;
+        let script = node.try_get_script::<MovingPlatform>()?;
+        let run = script.state.run().filter(|_| node.is_globally_enabled())?;
+        (!run.jumped).then(|| Self {
+            berth,
+            motion: run.motion,
+            groups: script.riders.groups.0,
+            on_leave: *script.riders.on_leave,
+            unsettled: run.deck.is_unsettled(),
+        })
+    }
+
+    fn kept(&self, up: Vector3<f32>) -> impl Fn(Vector3<f32>) -> Vector3<f32> {
+        let on_leave = self.on_leave;
+        move |velocity| match on_leave {
+            OnLeave::KeepAll => velocity,
+            OnLeave::KeepUpward => up * velocity.dot(&up).max(0.0),
+            OnLeave::KeepNone => Vector3::zeros(),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Method {
+    Pushed(Pushed),
+    Placed(Placed),
+}
+
+#[derive(Debug)]
+pub(super) struct Ride {
+    passenger: Passenger,
+    kind: RigidBodyType,
+    method: Method,
+    /// `None` in the air, where it still has the velocity that it left with.
+    aboard: Option<Aboard>,
+    ticks_out_of_touch: u8,
+    seconds_in_air: f32,
+}
+
+impl Ride {
+    /// `None` for a body that cannot ride, or already does. It boards in [`Ride::review`].
+    pub fn new(tick: &Tick, body: Handle<Node>) -> Option<Self> {
+        let (physics, state) = <dyn Physics>::of(tick.graph.try_get_node(body).ok()?)?;
+        if tick.census.knows(body) || belongs_to_platform(tick.graph, body) {
+            return None;
+        }
+        let up = physics.up(tick.graph);
+        let passenger = Passenger { body, physics, up };
+        Some(Self {
+            passenger,
+            kind: state.kind,
+            method: match state.kind {
+                RigidBodyType::Static => return None,
+                RigidBodyType::KinematicPositionBased => Method::Placed(Placed::default()),
+                _ => Method::Pushed(Pushed::new(tick.graph, &passenger)),
+            },
+            aboard: None,
+            ticks_out_of_touch: 0,
+            seconds_in_air: f32::INFINITY,
+        })
+    }
+
+    /// Before the game's scripts: sees what the body stands on, and leaves it its own velocity.
+    /// Like the next two, returns whether the ride goes on.
+    pub fn review(&mut self, tick: &mut Tick) -> bool {
+        let Some((state, pose)) = self.read(tick) else {
+            return self.end(tick);
+        };
+        self.passenger.up = self.passenger.physics.up(tick.graph);
+        if let Method::Pushed(pushed) = &mut self.method {
+            if !pushed.read(&self.passenger, &state, &pose) {
+                return self.end(tick);
+            }
+        }
+        let unvisited = tick.found.len();
+        let stance = self.stance(tick, &pose);
+        let footing = self.update_berth(tick, &stance);
+        if self.aboard.is_none() {
+            tick.found.truncate(unvisited);
+            self.seconds_in_air += tick.dt;
+        }
+        let goes_on = self.aboard.is_some()
+            || (stance.support.is_none() && self.seconds_in_air < LONGEST_JUMP);
+        if let Method::Pushed(pushed) = &mut self.method {
+            if goes_on {
+                pushed.reclaim(self.aboard.as_ref().map(|on| &on.motion), footing);
+            }
+            pushed.write(tick.graph, &self.passenger, &state);
+        }
+        goes_on || self.end(tick)
+    }
+
+    /// Still before the game's scripts: moves a kinematic character to where the deck will take it.
+    pub fn lead(&mut self, tick: &mut Tick) -> bool {
+        let Method::Placed(placed) = &mut self.method else {
+            return true;
+        };
+        if let Some(aboard) = &mut self.aboard {
+            MovingPlatform::step_early(tick.graph, aboard.berth.platform, tick.dt, tick.sender);
+            match Aboard::read(tick.graph, aboard.berth) {
+                Some(now) => *aboard = now,
+                None => return self.end(tick),
+            }
+        }
+        let motion = self.aboard.as_ref().map(|aboard| &aboard.motion);
+        placed.lead(tick.graph, &self.passenger, motion, tick.dt) || self.end(tick)
+    }
+
+    /// After the game's scripts: adds the deck's motion to whatever they asked for.
+    pub fn finish(&mut self, tick: &mut Tick) -> bool {
+        let Some((state, pose)) = self.read(tick) else {
+            return self.end(tick);
+        };
+        let now = self.aboard.map(|old| Aboard::read(tick.graph, old.berth));
+        if let Some(Some(now)) = now {
+            self.aboard = Some(now);
+            if now.unsettled {
+                // The parent's script may have run after the platform's.
+                let reseat = |run: &mut crate::platform::run::Run, _: &_, graph: &mut Graph| {
+                    run.deck.reseat(graph, &now.motion.from);
+                };
+                MovingPlatform::lift(tick.graph, now.berth.platform, |_| true, reseat);
+            }
+        }
+        let goes_on = match &mut self.method {
+            Method::Placed(placed) => placed.finish(tick.graph, &self.passenger, &pose),
+            Method::Pushed(pushed) => {
+                let motion = now.flatten().map(|now| now.motion);
+                let step = self.passenger.physics.step(tick.graph, tick.dt);
+                let stays = pushed.lend(&state, &pose, motion.as_ref(), step);
+                let stranded = self.aboard.filter(|_| stays && motion.is_none());
+                if let Some(aboard) = stranded {
+                    pushed.leave(aboard.kept(self.passenger.up));
+                }
+                pushed.write(tick.graph, &self.passenger, &state);
+                stays && stranded.is_none()
+            }
+        };
+        goes_on || self.end(tick)
+    }
+
+    /// `None` once it is no longer the body that boarded.
+    fn read(&self, tick: &Tick) -> Option<(Body, Pose)> {
+        let Passenger { body, physics, .. } = self.passenger;
+        let node = tick.graph.try_get_node(body).ok()?;
+        let state = physics.body(node).filter(|state| state.kind == self.kind)?;
+        let is_platform = node.has_script::<MovingPlatform>();
+        let pose = scene::world_pose(tick.graph, body)?;
+        (node.is_globally_enabled() && !is_platform).then_some((state, pose))
+    }
+
+    fn stance(&self, tick: &mut Tick, pose: &Pose) -> Stance {
+        let (centre, carried) = match &self.method {
+            Method::Pushed(pushed) => (pushed.centre(), pushed.carried()),
+            Method::Placed(_) => (pose.translation.vector, Vector3::zeros()),
+        };
+        let subject = Subject {
+            body: self.passenger.body,
+            physics: self.passenger.physics,
+            up: self.passenger.up,
+            platform: self.aboard.map(|aboard| aboard.berth.platform),
+            centre,
+            carried,
+        };
+        match is_kinematic(self.kind) {
+            true => stance::from_sweeps(tick.graph, tick.census, &subject),
+            false => stance::from_contacts(tick.graph, tick.census, &subject, &mut tick.found),
+        }
+    }
+
+    /// Boards, changes decks or leaves. Returns the normal of its footing, if it stands on a deck.
+    fn update_berth(&mut self, tick: &mut Tick, stance: &Stance) -> Option<Vector3<f32>> {
+        if let (Method::Pushed(pushed), Some(wall)) = (&mut self.method, stance.wall) {
+            pushed.meet_wall(wall);
+        }
+        let standing = stance.support.and_then(|support| {
+            let mut berth = tick.census.berth(support.body)?;
+            berth.level += 1;
+            let aboard = match self.aboard {
+                Some(old) if old.berth.platform == berth.platform => Aboard { berth, ..old },
+                _ => Aboard::read(tick.graph, berth)?,
+            };
+            let welcome = aboard.groups & stance.groups != 0 && berth.level <= TALLEST_STACK;
+            welcome.then_some((aboard, support.normal))
+        });
+        if let Some((aboard, normal)) = standing {
+            let platform = self.aboard.map(|old| old.berth.platform);
+            if let Method::Pushed(pushed) = &mut self.method {
+                if platform != Some(aboard.berth.platform) {
+                    pushed.board(&aboard.motion, normal);
+                }
+            }
+            self.set_aboard(tick, Some(aboard));
+            (self.ticks_out_of_touch, self.seconds_in_air) = (0, 0.0);
+            return Some(normal);
+        }
+        let aboard = self.aboard?;
+        self.ticks_out_of_touch += 1;
+        let (up, kept) = (self.passenger.up, aboard.kept(self.passenger.up));
+        let off = stance.support.is_some() || self.ticks_out_of_touch > GRACE;
+        match &mut self.method {
+            Method::Pushed(pushed) if off || pushed.own_velocity().dot(&up) > JUMPING => {
+                pushed.leave(kept);
+            }
+            Method::Pushed(_) => return None,
+            Method::Placed(placed) => placed.leave(kept),
+        }
+        self.set_aboard(tick, None);
+        None
+    }
+
+    fn set_aboard(&mut self, tick: &mut Tick, aboard: Option<Aboard>) {
+        let rider = self.passenger.body;
+        let old = std::mem::replace(&mut self.aboard, aboard).map(|old| old.berth);
+        let new = aboard.map(|new| new.berth);
+        if old == new {
+            return;
+        }
+        tick.census.record(rider, new);
+        let [old, new] = [old, new].map(|berth| berth.map(|berth| berth.platform));
+        if let Some(platform) = old.filter(|_| old != new) {
+            count(tick.graph, platform, -1);
+            scene::announce(tick.sender, PlatformEvent::RiderOff { platform, rider });
+        }
+        if let Some(platform) = new.filter(|_| old != new) {
+            count(tick.graph, platform, 1);
+            scene::announce(tick.sender, PlatformEvent::RiderOn { platform, rider });
+        }
+    }
+
+    /// Returns false, for the callers to pass on.
+    fn end(&mut self, tick: &mut Tick) -> bool {
+        let became_deck = tick.census.berth(self.passenger.body);
+        self.set_aboard(tick, None);
+        match became_deck.filter(|berth| berth.level == 0) {
+            Some(berth) => tick.census.record(self.passenger.body, Some(berth)),
+            None => tick.census.forget(self.passenger.body),
+        }
+        false
+    }
+}
+
+fn count(graph: &mut Graph, platform: Handle<Node>, change: isize) {
+    let script = MovingPlatform::of_mut(graph, platform);
+    if let Some(run) = script.and_then(|script| script.state.run_mut()) {
+        run.summons.riders = run.summons.riders.saturating_add_signed(change);
+    }
+}

@@ -1,0 +1,98 @@
+//! Plain nodes that are listed as riders.
+
+use super::MovingPlatform;
+use crate::scene::{self, Physics};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use motionkit_core::Pose;
+
+/// Why `entry` cannot be attached to `platform`, if it cannot.
+pub(super) fn objection(
+    graph: &Graph,
+    platform: Handle<Node>,
+    entry: Handle<Node>,
+) -> Option<&'static str> {
+    let Ok(node) = graph.try_get_node(entry) else {
+        return Some("does not exist");
+    };
+    if scene::is_within(graph, entry, platform) {
+        Some("is part of the platform, and so moves with it anyway")
+    } else if scene::is_within(graph, platform, entry) {
+        Some("is a parent of the platform, and so cannot ride on it")
+    } else if <dyn Physics>::of(node).is_some() {
+        Some("is a rigid body, and so rides only while it stands on the platform")
+    } else if node.has_script::<MovingPlatform>() {
+        Some("is a platform, and so must be made a child of this one to ride on it")
+    } else {
+        None
+    }
+}
+
+#[derive(Debug)]
+struct Seat {
+    node: Handle<Node>,
+    /// In the deck's space. Kept until something else moves the node, so that no error adds up.
+    place: Pose,
+    left_at: Option<Pose>,
+    refused: bool,
+    /// It is listed twice, or lies under another that is listed, and must move only once.
+    covered: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Listed {
+    seats: Vec<Seat>,
+    /// The platform's pose that the nodes were last brought to.
+    deck: Pose,
+}
+
+impl Listed {
+    pub fn new(deck: Pose) -> Self {
+        let seats = Vec::new();
+        Self { seats, deck }
+    }
+
+    /// Brings `entries` along to the platform's new pose. Returns whether the list, or what is
+    /// wrong with it, has changed.
+    pub fn follow(
+        &mut self,
+        graph: &mut Graph,
+        platform: Handle<Node>,
+        entries: &[Handle<Node>],
+        to: &Pose,
+    ) -> bool {
+        let from = std::mem::replace(&mut self.deck, *to);
+        let refused = |node: Handle<Node>| objection(graph, platform, node).is_some();
+        let changed = !self.seats.iter().map(|seat| &seat.node).eq(entries)
+            || self.seats.iter().any(|s| s.refused != refused(s.node));
+        if changed {
+            let seat = |(index, &node): (usize, &Handle<Node>)| Seat {
+                node,
+                place: Pose::identity(),
+                left_at: None,
+                refused: refused(node),
+                covered: entries.iter().enumerate().any(|(other, &entry)| {
+                    (entry != node || other < index)
+                        && scene::is_within(graph, node, entry)
+                        && !refused(entry)
+                }),
+            };
+            self.seats = entries.iter().enumerate().map(seat).collect();
+        }
+        for seat in &mut self.seats {
+            let carried = !seat.refused && !seat.covered && from != *to;
+            let Some(pose) = scene::world_pose(graph, seat.node).filter(|_| carried) else {
+                continue;
+            };
+            if seat.left_at != Some(pose) {
+                seat.place = from.inv_mul(&pose);
+            }
+            scene::set_world_pose(graph, seat.node, &(to * seat.place));
+            seat.left_at = scene::world_pose(graph, seat.node);
+        }
+        changed
+    }
+}

@@ -1,0 +1,73 @@
+//! Script messages to and from a platform.
+
+use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+
+/// An order for a [`MovingPlatform`](super::MovingPlatform), sent to its node or to all platforms.
+/// It takes effect in the tick after it is delivered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PlatformCommand {
+    /// Sets off, or carries on after a pause. One that has stopped at the end of its path goes back.
+    Start,
+    /// Holds it where it is, spin and all.
+    Pause,
+    /// Turns it back the way it came. One that has finished sets off again; a paused one stays so.
+    Reverse,
+    /// Changes its `speed` setting, in metres a second.
+    SetSpeed(f32),
+    /// Sends it to the waypoint with this index, with no waits on the way, to stop there.
+    GoTo(usize),
+    /// Puts it back as it was when the game began. Riders are left behind.
+    Restart,
+    /// Puts it where [`Route::pose_at`](super::Route::pose_at) has it at this time, in seconds.
+    /// Riders are left behind.
+    Seek(f64),
+}
+
+impl ScriptMessagePayload for PlatformCommand {}
+
+/// News from a [`MovingPlatform`](super::MovingPlatform), sent to every script that subscribes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PlatformEvent {
+    /// It arrived at a waypoint, or passed through it.
+    #[non_exhaustive]
+    WaypointReached {
+        /// The platform's node.
+        platform: Handle<Node>,
+        /// The waypoint's index.
+        waypoint: usize,
+    },
+    /// It came to rest: at the end of a single passage, where it was sent, or back at its start.
+    #[non_exhaustive]
+    Finished {
+        /// The platform's node.
+        platform: Handle<Node>,
+    },
+    /// A body came to stand on it, or on another of its riders.
+    #[non_exhaustive]
+    RiderOn {
+        /// The platform's node.
+        platform: Handle<Node>,
+        /// The rider's rigid body.
+        rider: Handle<Node>,
+    },
+    /// A rider left it, or was deleted.
+    #[non_exhaustive]
+    RiderOff {
+        /// The platform's node.
+        platform: Handle<Node>,
+        /// The rider's rigid body.
+        rider: Handle<Node>,
+    },
+    /// It stopped or turned back so as not to crush a body.
+    #[non_exhaustive]
+    Blocked {
+        /// The platform's node.
+        platform: Handle<Node>,
+        /// The rigid body in its way.
+        body: Handle<Node>,
+    },
+}
+
+impl ScriptMessagePayload for PlatformEvent {}

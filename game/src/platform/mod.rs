@@ -1,0 +1,47 @@
+//! [`MovingPlatform`], its settings and its messages.
+
+mod crush;
+mod deck;
+mod fleet;
+mod listed;
+mod messages;
+mod problems;
+mod progress;
+mod recipe;
+mod run;
+mod script;
+mod settings;
+
+pub use messages::{PlatformCommand, PlatformEvent};
+pub use motionkit_core::platform::Route;
+pub use script::MovingPlatform;
+pub use settings::{
+    AlongPath, AtEnd, Facing, FromWaypoints, OnCrush, OnLeave, PathSettings, RiderSettings,
+    RotationSettings, Start, TimingSettings, Waypoint, WhenRidden,
+};
+
+use crate::inspector::Editors;
+use fyrox::{
+    core::pool::Handle,
+    scene::{collider::BitMask, node::Node},
+};
+
+pub(crate) fn register_editors(editors: &Editors) {
+    editors
+        .group::<Waypoint>()
+        .list::<Waypoint>()
+        .group::<PathSettings>()
+        .group::<TimingSettings>()
+        .choice::<Start>()
+        .group::<WhenRidden>()
+        .choice::<AtEnd>()
+        .group::<RotationSettings>()
+        .choice::<Facing>()
+        .group::<AlongPath>()
+        .group::<FromWaypoints>()
+        .group::<RiderSettings>()
+        .inheritable::<BitMask>()
+        .choice::<OnLeave>()
+        .choice::<OnCrush>()
+        .list::<Handle<Node>>();
+}

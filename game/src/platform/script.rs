@@ -1,0 +1,204 @@
+//! The script: its fields, and what the engine and the editor call.
+
+use super::{
+    deck,
+    fleet::Fleet,
+    progress::State,
+    recipe::{Recipe, Source},
+    run::Run,
+    PathSettings, PlatformCommand, PlatformEvent, RiderSettings, RotationSettings, Route,
+    TimingSettings, Waypoint,
+};
+use crate::{scene, Problem};
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload,
+        ScriptMessageSender, ScriptTrait,
+    },
+};
+use motionkit_core::Pose;
+
+/// Moves its node along a path, and carries whatever stands on it.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0b6f6f52-8a0d-4c57-a4c4-3d1f5be0a700")]
+#[visit(optional)]
+pub struct MovingPlatform {
+    /// Metres a second along the path. Must be above zero.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub speed: InheritableVariable<f32>,
+    /// The points that it visits, in order, relative to where it was placed. It starts at the first.
+    pub waypoints: InheritableVariable<Vec<Waypoint>>,
+    /// The last waypoint joins the first. Otherwise it goes there and back.
+    pub looped: InheritableVariable<bool>,
+    /// The shape of the path, and whether it is drawn.
+    pub path: PathSettings,
+    /// When it starts and stops.
+    pub timing: TimingSettings,
+    /// How it turns.
+    pub rotation: RotationSettings,
+    /// What rides on it, and how.
+    pub riders: RiderSettings,
+    #[visit(rename = "Progress")]
+    #[reflect(hidden)]
+    pub(super) state: State,
+}
+
+impl Default for MovingPlatform {
+    fn default() -> Self {
+        let ends = [Vector3::zeros(), Vector3::new(4.0, 0.0, 0.0)];
+        Self {
+            speed: 2.0.into(),
+            waypoints: Vec::from(ends.map(Waypoint::from)).into(),
+            looped: false.into(),
+            path: Default::default(),
+            timing: Default::default(),
+            rotation: Default::default(),
+            riders: Default::default(),
+            state: Default::default(),
+        }
+    }
+}
+
+impl MovingPlatform {
+    /// The path in world space, and the pose on it as a pure function of time. `node` has this
+    /// script. It needs no running game: until the script starts, the node's pose is taken for the
+    /// placed one. Keep the result, since building it takes time.
+    pub fn route(&self, graph: &Graph, node: Handle<Node>) -> Route {
+        let source = Source::or_own(self, graph, node);
+        let plan = Recipe::new(self, source.script).plan(self, deck::is_planar(graph, node));
+        let frame = source.script.placed(graph, source.node);
+        Route::new(plan, frame, self.placed(graph, node))
+    }
+
+    /// The node whose waypoints this platform follows: its own, unless it borrows a path.
+    pub fn path_owner(&self, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+        Source::or_own(self, graph, node).node
+    }
+
+    /// The time at which [`Route::pose_at`] has the platform where it is now. Send it to another
+    /// platform, or to this one later, with [`PlatformCommand::Seek`]. It stands still while the
+    /// platform is paused, blocked or answering a [`PlatformCommand::GoTo`].
+    pub fn time(&self) -> f64 {
+        self.state.run().map_or(0.0, Run::time)
+    }
+
+    /// What is wrong with the set-up, in the words that the game would log.
+    pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        super::problems::find(self, graph, node)
+    }
+
+    pub(super) fn of(graph: &Graph, node: Handle<Node>) -> Option<&Self> {
+        graph.try_get_node(node).ok()?.try_get_script()
+    }
+
+    pub(super) fn of_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Self> {
+        graph.try_get_node_mut(node).ok()?.try_get_script_mut()
+    }
+
+    /// The world pose that its waypoints are relative to.
+    pub(super) fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
+        let remembered = self.state.placed().and_then(|local| {
+            scene::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
+        });
+        remembered
+            .or_else(|| scene::world_pose(graph, node))
+            .unwrap_or_else(Pose::identity)
+    }
+
+    /// Calls `act` with the settings and the running state apart, so that it can use both.
+    pub(super) fn with_run(&mut self, act: impl FnOnce(&mut Run, &Self)) {
+        if let Some(mut run) = self.state.take_run() {
+            act(&mut run, self);
+            self.state = State::Running(run);
+        }
+    }
+
+    /// Takes this tick's step ahead of the script's turn, for a rider that must know it sooner.
+    pub(super) fn step_early(
+        graph: &mut Graph,
+        node: Handle<Node>,
+        dt: f32,
+        sender: &ScriptMessageSender,
+    ) {
+        let pending = |script: &&mut Self| script.state.run().is_some_and(|run| !run.stepped_early);
+        Self::lift(graph, node, pending, |run, script, graph| {
+            run.step(script, graph, dt, sender);
+            run.stepped_early = true;
+        });
+    }
+
+    /// Holds the script outside the graph for a moment, as the engine does, if it is `wanted`.
+    pub(super) fn lift(
+        graph: &mut Graph,
+        node: Handle<Node>,
+        wanted: impl FnOnce(&&mut Self) -> bool,
+        act: impl FnOnce(&mut Run, &Self, &mut Graph),
+    ) {
+        if let Some(mut script) = Self::of_mut(graph, node).filter(wanted).map(std::mem::take) {
+            script.with_run(|run, script| act(run, script, graph));
+            if let Some(slot) = Self::of_mut(graph, node) {
+                *slot = script;
+            }
+        }
+    }
+}
+
+impl ScriptTrait for MovingPlatform {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, node) = (&mut context.scene.graph, context.handle);
+        let progress = std::mem::take(&mut self.state).progress();
+        self.state = State::Running(Box::new(Run::new(progress, self, graph, node)));
+        context
+            .message_dispatcher
+            .subscribe_to::<PlatformCommand>(node);
+        scene::allow_unheard::<PlatformEvent>(context);
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.with_run(|run, script| {
+            let (graph, node) = (&mut context.scene.graph, context.handle);
+            // Removing any script from a node ends all the node's subscriptions.
+            run.shares_node |= graph[node].script_count() > 1;
+            if run.shares_node {
+                context
+                    .message_dispatcher
+                    .subscribe_to::<PlatformCommand>(node);
+            }
+            if !std::mem::take(&mut run.stepped_early) {
+                run.step(script, graph, context.dt, context.message_sender);
+            }
+            run.redraw_path(script, graph);
+        });
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        match message.downcast_ref::<PlatformCommand>() {
+            Some(&PlatformCommand::SetSpeed(speed)) => *self.speed = speed,
+            Some(&command) => {
+                self.with_run(|run, script| run.obey(command, script, &context.scene.graph));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        if let Some(fleet) = Fleet::of(&mut context.scene.graph) {
+            fleet.lines.hide(context.node_handle);
+        }
+        Ok(())
+    }
+}
