@@ -1,2 +1,51 @@
-//! The `ghost` command.
-fn main() {}
+//! The `ghost` command: import, export, inspect and compare ghost files.
+
+mod compare;
+mod export;
+mod failure;
+mod import;
+mod info;
+mod lap_csv;
+mod plot;
+
+use clap::Parser;
+use failure::Failure;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+/// Import, export, inspect and compare motionkit ghost files.
+#[derive(Parser)]
+#[command(
+    name = "ghost",
+    version,
+    after_help = "Exit status: 0, 1 for bad input, 2 for bad usage."
+)]
+enum Command {
+    /// Make a ghost from a CSV file with the columns time,x,y,z and, optionally, qx,qy,qz,qw
+    Import(import::Options),
+    /// Write a ghost's poses as CSV, at an even rate
+    Export(export::Options),
+    /// Describe a ghost
+    Info(info::Options),
+    /// Show where the second ghost won and lost time against the first
+    Compare(compare::Options),
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = match Command::parse() {
+        Command::Import(options) => import::run(&options, &mut out),
+        Command::Export(options) => export::run(&options, &mut out),
+        Command::Info(options) => info::run(&options, &mut out),
+        Command::Compare(options) => compare::run(&options, &mut out),
+    };
+    match result.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has seen enough.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure::tell(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -11,7 +11,7 @@ use super::Ghost;
 /// What a metre skipped along the route adds to the score, in metres from the player.
 const SKIP_COST: f32 = 0.1;
 /// Going against the ghost's direction scores like skipping this many seconds of its route.
-const WRONG_WAY_SECONDS: f32 = 1.0;
+const WRONG_WAY_SECONDS: f32 = 2.0;
 
 /// Follows one run along a ghost's route.
 #[derive(Clone, Debug)]
@@ -92,74 +92,78 @@ impl GapTracker {
         }
     }
 
+    fn leg(&self, index: usize) -> Option<Leg<'_>> {
+        let keys = &self.ghost.0.position.keys;
+        Some(Leg {
+            from: keys.get(index)?,
+            to: keys.get(index + 1)?,
+        })
+    }
+
     /// Walks the route both ways from the last match, until skipping further cannot pay.
     fn nearest_passage(&self, position: Vector) -> f64 {
         let track = &self.ghost.0.position;
-        let Some(last) = track.keys.len().checked_sub(2) else {
-            return 0.0;
-        };
-        let current = track.index_at(nanos(self.ghost_time), 0).min(last);
-        let leg = |index: usize| Leg {
-            from: &track.keys[index],
-            to: &track.keys[index + 1],
-        };
-        let behind = leg(current).length() * leg(current).part_at(self.ghost_time);
+        let current = track
+            .index_at(nanos(self.ghost_time), 0)
+            .min(track.keys.len().saturating_sub(2));
+        let behind = self
+            .leg(current)
+            .map_or(0.0, |leg| leg.length() * leg.part_at(self.ghost_time));
+        let start = track.keys[0].value;
+        let at_start = (self.ghost.position_at(self.ghost_time) - start).norm() <= self.blur();
 
         let mut best = Match {
             score: f32::INFINITY,
             ghost_time: self.ghost_time,
         };
-        let mut consider = |index: usize, leg_start: f32| {
-            let (this, part) = (leg(index), leg(index).nearest_part(position));
-            // An end of a leg is a passage only if the route gets no nearer beyond it. Otherwise
-            // the cost of skipping would hold the match back.
-            let neighbour = match part {
-                0.0 if index > 0 => Some(leg(index - 1)),
-                1.0 if index < last => Some(leg(index + 1)),
-                _ => None,
-            };
-            let distance = this.distance(part, position);
-            let score = self.score(this, distance, leg_start + this.length() * part);
-            let is_nearer = |other: Leg| {
-                other.distance(other.nearest_part(position), position) < distance * 0.9999
-            };
-            if score < best.score && !neighbour.is_some_and(is_nearer) {
-                best = Match {
-                    score,
-                    ghost_time: this.time_at(part),
-                };
-            }
-            best.score
-        };
-
-        let (mut ahead, mut ahead_start) = (current, -behind);
-        let (mut back, mut back_end) = (current, -behind);
-        let mut bound = f32::INFINITY;
+        // The next leg each way, and the metres along the route from the last match to it.
+        let (mut ahead, mut to_ahead) = (current, -behind);
+        let (mut back, mut to_back) = (current.wrapping_sub(1), behind);
         loop {
-            let may_advance = ahead <= last && ahead_start * SKIP_COST < bound;
-            let may_retreat = back > 0 && -back_end * SKIP_COST < bound;
-            if may_advance && (!may_retreat || ahead_start <= -back_end) {
-                bound = consider(ahead, ahead_start);
-                ahead_start += leg(ahead).length();
-                ahead += 1;
-            } else if may_retreat {
-                back -= 1;
-                back_end -= leg(back).length();
-                bound = consider(back, back_end);
+            let next = self.leg(ahead).filter(|leg| {
+                // Whoever backs away from the start of a circuit is not about to finish it.
+                let wraps = at_start
+                    && leg.time_at(0.0) > self.ghost.duration() / 2.0
+                    && to_ahead > 3.0 * (position - start).norm();
+                to_ahead * SKIP_COST < best.score && !wraps
+            });
+            let previous = self.leg(back).filter(|_| to_back * SKIP_COST < best.score);
+            if let Some(leg) = next.filter(|_| previous.is_none() || to_ahead <= to_back) {
+                self.consider(ahead, leg, to_ahead, position, &mut best);
+                (ahead, to_ahead) = (ahead + 1, to_ahead + leg.length());
+            } else if let Some(leg) = previous {
+                to_back += leg.length();
+                self.consider(back, leg, -to_back, position, &mut best);
+                back = back.wrapping_sub(1);
             } else {
                 return best.ghost_time;
             }
         }
     }
 
-    fn score(&self, leg: Leg, distance: f32, skipped: f32) -> f32 {
-        let wrong_way = (-self.direction.dot(&leg.to.delta) / leg.seconds() as f32).max(0.0);
-        let opposed = if wrong_way > 0.0 {
-            wrong_way * leg.seconds() as f32 / leg.length()
-        } else {
-            0.0
+    /// Scores the leg at `index`, which starts `ahead` metres along the route from the last match.
+    fn consider(&self, index: usize, leg: Leg, ahead: f32, position: Vector, best: &mut Match) {
+        let part = leg.nearest_part(position);
+        let distance = leg.distance(part, position);
+        let against = (-self.direction.dot(&leg.to.delta)).max(0.0);
+        let wrong_way = distance * against / leg.length().max(f32::MIN_POSITIVE)
+            + SKIP_COST * WRONG_WAY_SECONDS * against / leg.seconds() as f32;
+        let score = distance + wrong_way + SKIP_COST * (ahead + leg.length() * part).abs();
+        // An end of a leg is a passage only if the route gets no nearer beyond it. Otherwise the
+        // cost of skipping would hold the match back.
+        let beyond = match part {
+            0.0 => self.leg(index.wrapping_sub(1)),
+            1.0 => self.leg(index + 1),
+            _ => None,
         };
-        distance * (1.0 + opposed) + SKIP_COST * (skipped.abs() + WRONG_WAY_SECONDS * wrong_way)
+        let is_nearer =
+            |other: Leg| other.distance(other.nearest_part(position), position) < distance * 0.9999;
+        if score < best.score && !beyond.is_some_and(is_nearer) {
+            *best = Match {
+                score,
+                ghost_time: leg.time_at(part),
+            };
+        }
     }
 }
 

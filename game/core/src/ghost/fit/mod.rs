@@ -11,6 +11,9 @@ use super::track::{Grid, Motion, Quantity, Step, Track, Vector};
 use cycle::EveryCycle;
 use search::Search;
 
+/// A coarser grid makes corrections cheaper, and a finer one makes segments longer.
+const STEP_PER_TOLERANCE: f32 = 1.25;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample<Q: Quantity> {
     pub time: Nanos,
@@ -88,7 +91,7 @@ impl<Q: Quantity> Fitter<Q> {
         };
         let mut writer = KeyWriter::new(Grid {
             tick,
-            step: self.tolerance * Q::STEP,
+            step: self.tolerance * STEP_PER_TOLERANCE,
         });
         for sample in opening {
             method.push(sample, &mut writer);

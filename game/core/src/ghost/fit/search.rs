@@ -1,53 +1,66 @@
 //! A beam search for the keys that take the fewest bits.
 //!
-//! Every sample holds the few cheapest chains of keys that end on it. A new sample extends the
-//! chains of the samples before it. Now and then the old part of the best chain is written out and
-//! its rivals are dropped, so neither time nor memory per sample grows with the recording.
+//! Every sample holds the few cheapest chains of keys that end on it. A new sample extends the most
+//! promising chains before it. Now and then the old part of the best chain is written out and its
+//! rivals are dropped, so neither time nor memory per sample grows with the recording.
 
-use super::segment::{Offers, Segment, Target};
+use super::segment::{Offers, Prospects, Segment, Target};
 use super::{write_in_full, Sample};
 use crate::ghost::format::KeyWriter;
 use crate::ghost::time::Nanos;
 use crate::ghost::track::{Pen, Quantity, Step, Vector};
 
 /// Chains kept for each sample.
-const WIDTH: usize = 4;
-/// The most samples in one segment, which bounds the work for each.
+const WIDTH: usize = 3;
+/// The most chains that a new sample tries to extend.
+const OPEN_CHAINS: usize = 18;
+/// The most samples in one segment.
 const LONGEST_SEGMENT: usize = 256;
 /// A key is final once this many samples have followed it.
 const LOOK_AHEAD: usize = 96;
-/// A chain is no longer extended after this many hopeless samples in a row.
-const PATIENCE: u8 = 2;
 
 /// The last key of a chain.
 #[derive(Clone, Copy, Debug)]
 struct Link<Q: Quantity> {
     pen: Pen<Q>,
-    /// Bits since the last key written.
-    cost: f32,
-    /// `None` for the last key written.
-    origin: Option<Origin>,
-    misses: u8,
+    /// Bits since the track last began or cut.
+    cost: f64,
+    /// The link before, and the step from it. `None` for the last key written.
+    origin: Option<(Place, Step)>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Origin {
-    step: Step,
-    samples_back: usize,
+/// Where a link is kept: the number of its sample, and its rank in that sample's beam.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Place {
+    sample: u64,
     rank: usize,
 }
 
 /// Cheapest first, with holes where chains were dropped.
 type Beam<Q> = [Option<Link<Q>>; WIDTH];
 
+/// A chain that later samples may extend.
+#[derive(Clone, Copy, Debug)]
+struct Open {
+    place: Place,
+    cost: f64,
+    /// The longest time between two samples since its last key.
+    longest_tick: Nanos,
+    prospects: Prospects,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Search<Q: Quantity> {
     cycle: Nanos,
     tolerance: f32,
-    /// The samples from the last key written onwards, and a beam for each.
+    /// The samples from the last key written onwards, a beam for each, and the first one's number.
     targets: Vec<Target<Q>>,
     beams: Vec<Beam<Q>>,
-    since_commit: usize,
+    first: u64,
+    /// Oldest first.
+    open: Vec<Open>,
+    /// A running mean, by which chains that end on different samples are compared.
+    bits_per_sample: f64,
 }
 
 impl<Q: Quantity> Search<Q> {
@@ -57,7 +70,9 @@ impl<Q: Quantity> Search<Q> {
             tolerance,
             targets: Vec::new(),
             beams: Vec::new(),
-            since_commit: 0,
+            first: 0,
+            open: Vec::new(),
+            bits_per_sample: 1.0,
         }
     }
 
@@ -67,7 +82,7 @@ impl<Q: Quantity> Search<Q> {
             allowance: Q::allowance(self.tolerance, sample.value),
             travelled: Vector::zeros(),
         };
-        let Some(last) = self.targets.last().filter(|_| !sample.cut) else {
+        let Some(last) = self.targets.last().copied().filter(|_| !sample.cut) else {
             self.flush(writer);
             write_in_full(sample, writer);
             let mut beam = [None; WIDTH];
@@ -75,135 +90,153 @@ impl<Q: Quantity> Search<Q> {
                 pen: *writer.pen(),
                 cost: 0.0,
                 origin: None,
-                misses: 0,
             });
             self.targets.push(target);
-            self.beams.push(beam);
-            return;
+            return self.add_beam(beam);
         };
         target.travelled =
             last.travelled + Q::between(last.sample.value, sample.value, Vector::zeros());
         self.targets.push(target);
-        let beam = self.extend_chains(writer);
-        self.beams.push(beam);
-
-        self.since_commit += 1;
-        if self.since_commit >= LOOK_AHEAD {
+        let beam = self.extend_chains(sample.time - last.sample.time, writer);
+        self.add_beam(beam);
+        if self.newest().is_multiple_of(LOOK_AHEAD as u64) {
             self.commit(LOOK_AHEAD, writer);
         }
     }
 
     /// Writes keys up to the latest sample, and forgets the samples.
     pub fn flush(&mut self, writer: &mut KeyWriter<Q>) {
-        self.commit(0, writer);
+        if !self.beams.is_empty() {
+            self.commit(0, writer);
+        }
         self.targets.clear();
         self.beams.clear();
+        self.open.clear();
+        self.first = 0;
+    }
+
+    fn newest(&self) -> u64 {
+        self.first + self.targets.len() as u64 - 1
+    }
+
+    fn link(&self, place: Place) -> Option<&Link<Q>> {
+        self.beams[place.sample.checked_sub(self.first)? as usize][place.rank].as_ref()
     }
 
     /// The beam of the newest target. It is never empty, for an exact key always reaches it.
-    fn extend_chains(&mut self, writer: &KeyWriter<Q>) -> Beam<Q> {
-        let (grid, newest) = (writer.grid(), self.beams.len());
-        let time_of = |index: usize| self.targets[index].sample.time;
-        let mut longest_ticks = [0; LONGEST_SEGMENT + 1];
-        let mut reach = 0;
-        while reach < newest.min(LONGEST_SEGMENT)
-            && (reach == 0 || time_of(newest) - time_of(newest - reach) < self.cycle)
-        {
-            let tick = time_of(newest - reach) - time_of(newest - reach - 1);
-            longest_ticks[reach + 1] = longest_ticks[reach].max(tick);
-            reach += 1;
-        }
-
+    fn extend_chains(&mut self, tick: Nanos, writer: &KeyWriter<Q>) -> Beam<Q> {
+        let (grid, time) = (
+            writer.grid(),
+            self.targets[self.targets.len() - 1].sample.time,
+        );
         let mut best = Candidates {
             beam: [None; WIDTH],
+            from: Place::default(),
             cost: 0.0,
-            samples_back: 0,
-            rank: 0,
         };
         // Long segments come first: they are the cheap ones, and rule out most of the rest unseen.
-        for samples_back in (1..=reach).rev() {
-            let start = newest - samples_back;
-            for (rank, link) in self.beams[start].iter_mut().enumerate() {
-                let Some(link) = link.as_mut().filter(|link| link.misses < PATIENCE) else {
-                    continue;
-                };
-                (best.cost, best.samples_back, best.rank) = (link.cost, samples_back, rank);
-                if best.limit() <= 0.0 {
-                    continue;
-                }
-                let gap = grid.gap(time_of(newest) - link.pen.key.time);
-                if samples_back > 1 && grid.span(gap) > self.cycle {
-                    continue;
-                }
-                let segment = Segment {
-                    model: writer.model(),
-                    grid,
-                    from: &link.pen,
-                    gap,
-                    targets: &self.targets[start..],
-                    longest_tick: longest_ticks[samples_back],
-                };
-                let hopeful = segment.offer_steps(&mut best);
-                if samples_back == 1 && best.beam[0].is_none() {
-                    segment.offer_exact(&mut best);
-                }
-                link.misses = if hopeful { 0 } else { link.misses + 1 };
+        self.open.retain_mut(|open| {
+            let start = (open.place.sample - self.first) as usize;
+            let Some(link) = &self.beams[start][open.place.rank] else {
+                return false;
+            };
+            open.longest_tick = open.longest_tick.max(tick);
+            let segment = Segment {
+                model: writer.model(),
+                grid,
+                from: &link.pen,
+                gap: grid.gap(time - link.pen.key.time),
+                targets: &self.targets[start..],
+                longest_tick: open.longest_tick,
+            };
+            let samples = segment.targets.len() - 1;
+            if samples > 1 && (samples > LONGEST_SEGMENT || segment.span() > self.cycle) {
+                return false;
             }
-        }
+            (best.from, best.cost) = (open.place, link.cost);
+            segment.offer_steps(&mut open.prospects, &mut best);
+            if samples == 1 && best.beam[0].is_none() {
+                segment.offer_exact(&mut best);
+            }
+            !open.prospects.are_hopeless()
+        });
         best.beam
+    }
+
+    /// Opens the chains of the newest sample, closing the least promising older ones to make room.
+    fn add_beam(&mut self, beam: Beam<Q>) {
+        let cheapest = |beam: &Beam<Q>| beam.iter().flatten().next().map_or(0.0, |link| link.cost);
+        if let Some(before) = self.beams.last() {
+            self.bits_per_sample +=
+                (cheapest(&beam) - cheapest(before) - self.bits_per_sample) / 64.0;
+        }
+        let origins = beam.map(|link| Some(link?.origin?.0));
+        let sample = self.newest();
+        while self.open.len() + WIDTH > OPEN_CHAINS {
+            let outlook = |open: &Open| {
+                open.cost + self.bits_per_sample * (sample - open.place.sample) as f64
+            };
+            // A chain that has just been extended may well go further, whatever its age.
+            let idle = self
+                .open
+                .iter()
+                .enumerate()
+                .filter(|(_, open)| !origins.contains(&Some(open.place)));
+            let Some((worst, _)) = idle.max_by(|a, b| outlook(a.1).total_cmp(&outlook(b.1))) else {
+                break;
+            };
+            self.open.remove(worst);
+        }
+        self.open
+            .extend(beam.iter().flatten().enumerate().map(|(rank, link)| Open {
+                place: Place { sample, rank },
+                cost: link.cost,
+                longest_tick: 0,
+                prospects: Prospects::default(),
+            }));
+        self.beams.push(beam);
     }
 
     /// Writes the best chain, except for its keys among the last `undecided` samples.
     fn commit(&mut self, undecided: usize, writer: &mut KeyWriter<Q>) {
-        self.since_commit = 0;
-        let Some(newest) = self.beams.len().checked_sub(1) else {
-            return;
-        };
         let mut chain = Vec::new();
-        let mut rank = self.beams[newest]
-            .iter()
-            .position(Option::is_some)
-            .unwrap_or(0);
-        let mut index = newest;
-        while let Some(origin) = self.beams[index][rank].and_then(|link| link.origin) {
-            if index + undecided <= newest {
-                chain.push((index, rank, origin.step));
+        let mut place = Place {
+            sample: self.newest(),
+            rank: 0,
+        };
+        while let Some((before, step)) = self.link(place).and_then(|link| link.origin) {
+            if place.sample + undecided as u64 <= self.newest() {
+                chain.push((place, step));
             }
-            (index, rank) = (index - origin.samples_back, origin.rank);
+            place = before;
         }
-        for &(_, _, step) in chain.iter().rev() {
+        for &(_, step) in chain.iter().rev() {
             writer.write(step);
         }
-        if let Some(&(index, rank, _)) = chain.first() {
-            self.keep_descendants(index, rank);
+        if let Some(&(root, _)) = chain.first() {
+            self.keep_descendants(root);
         }
     }
 
     /// Makes one link the start of every chain.
-    fn keep_descendants(&mut self, index: usize, rank: usize) {
-        self.targets.drain(..index);
-        self.beams.drain(..index);
-        let Some(root) = self.beams[0][rank] else {
-            return;
-        };
-        self.beams[0] = [None; WIDTH];
-        self.beams[0][rank] = Some(Link {
+    fn keep_descendants(&mut self, root: Place) {
+        let link = self.link(root).map(|link| Link {
             origin: None,
-            cost: 0.0,
-            ..root
+            ..*link
         });
+        let written = (root.sample - self.first) as usize;
+        self.targets.drain(..written);
+        self.beams.drain(..written);
+        self.first = root.sample;
+        self.open.retain(|open| open.place.sample >= root.sample);
+        self.beams[0] = [None; WIDTH];
+        self.beams[0][root.rank] = link;
         for index in 1..self.beams.len() {
-            let descends = |origin: Origin| {
-                let parent = index.checked_sub(origin.samples_back);
-                parent.is_some_and(|parent| self.beams[parent][origin.rank].is_some())
+            let descends = |link: &Link<Q>| {
+                link.origin
+                    .is_some_and(|(before, _)| self.link(before).is_some())
             };
-            self.beams[index] = self.beams[index].map(|link| {
-                let link = link.filter(|link| link.origin.is_some_and(descends))?;
-                Some(Link {
-                    cost: link.cost - root.cost,
-                    ..link
-                })
-            });
+            self.beams[index] = self.beams[index].map(|link| link.filter(descends));
         }
         // Sums that grew for hours would lose their precision.
         let travelled = self.targets[0].travelled;
@@ -216,34 +249,26 @@ impl<Q: Quantity> Search<Q> {
 /// The beam being filled, and the link whose steps are on offer.
 struct Candidates<Q: Quantity> {
     beam: Beam<Q>,
-    cost: f32,
-    samples_back: usize,
-    rank: usize,
+    from: Place,
+    cost: f64,
 }
 
 impl<Q: Quantity> Offers<Q> for Candidates<Q> {
     #[inline]
     fn limit(&self) -> f32 {
-        self.beam[WIDTH - 1]
-            .as_ref()
-            .map_or(f32::INFINITY, |worst| worst.cost - self.cost)
+        let worst = self.beam[WIDTH - 1].as_ref();
+        worst.map_or(f32::INFINITY, |worst| (worst.cost - self.cost) as f32)
     }
 
     fn offer(&mut self, cost: f32, step: Step, pen: Pen<Q>) {
-        let cost = self.cost + cost;
+        let cost = self.cost + f64::from(cost);
         let beaten = |link: &Option<Link<Q>>| link.as_ref().is_none_or(|link| cost < link.cost);
-        if let Some(place) = self.beam.iter().position(beaten) {
-            let origin = Some(Origin {
-                step,
-                samples_back: self.samples_back,
-                rank: self.rank,
-            });
-            self.beam.copy_within(place..WIDTH - 1, place + 1);
-            self.beam[place] = Some(Link {
+        if let Some(rank) = self.beam.iter().position(beaten) {
+            self.beam.copy_within(rank..WIDTH - 1, rank + 1);
+            self.beam[rank] = Some(Link {
                 pen,
                 cost,
-                origin,
-                misses: 0,
+                origin: Some((self.from, step)),
             });
         }
     }

@@ -5,6 +5,15 @@ use crate::ghost::format::{Model, CORRECTION_LIMIT};
 use crate::ghost::time::Nanos;
 use crate::ghost::track::{Gap, Grid, Key, Motion, Pen, Quantity, Shape, Step, Vector};
 
+// These three trade a few bytes for speed. They decide what is tried, never what is accepted.
+
+/// Bits for each axis that a correction is assumed to take at least.
+const CHEAP_CORRECTION: f32 = 1.5;
+/// If the ideal segment misses its middle by this many allowances, its neighbours are not tried.
+const LEEWAY: f32 = 1.3;
+/// Segments from a key are given up after this many samples in a row could not be reached.
+const PATIENCE: u8 = 2;
+
 /// A sample that waits for keys to be chosen around it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target<Q: Quantity> {
@@ -41,33 +50,46 @@ pub(super) struct Segment<'a, Q: Quantity> {
 }
 
 impl<Q: Quantity> Segment<'_, Q> {
-    /// Offers every useful step that keeps all the targets within their allowance. Returns false
-    /// if the motion has strayed so far from any one segment that longer ones are hopeless too.
-    pub fn offer_steps(&self, offers: &mut impl Offers<Q>) -> bool {
+    /// Offers every useful step that keeps all the targets within their allowance.
+    pub fn offer_steps(&self, prospects: &mut Prospects, offers: &mut impl Offers<Q>) {
         let (first, last) = (&self.targets[0], self.last());
         if last.accepts(self.from.key.value, 1.0) {
-            let held = self.try_motion(Motion::Hold, offers);
+            let step = self.step(Motion::Hold);
+            let cost = self.model.opening_cost(self.from, step);
+            let held = cost >= offers.limit() || self.try_step(step, cost, offers).is_ok();
             // What stands still must not creep, however cheap that would be.
             if held && first.sample.value == last.sample.value {
-                return true;
+                return;
             }
         }
-        let travelled = last.travelled - first.travelled;
-        let delta = Q::between(self.from.key.value, last.sample.value, travelled);
-        let straight = self.offer_shape(Shape::Straight, delta, offers);
         // A curve needs samples along it, or it could bulge unseen.
         let may_curve = self.longest_tick * 5 <= self.span() * 2;
-        let curved = !may_curve || self.offer_shape(Shape::Curved, delta, offers);
-        straight || curved
+        let mut delta = None;
+        for (shape, prospect) in [Shape::Straight, Shape::Curved]
+            .into_iter()
+            .zip(&mut prospects.0)
+        {
+            if prospect.is_hopeless() || (shape == Shape::Curved && !may_curve) {
+                continue;
+            }
+            let opening = self
+                .model
+                .opening_cost(self.from, self.step(Motion::Corrected(shape, [0; 3])));
+            if opening + CHEAP_CORRECTION * Q::AXES as f32 >= offers.limit() {
+                continue;
+            }
+            let delta = *delta.get_or_insert_with(|| {
+                let travelled = last.travelled - first.travelled;
+                Q::between(self.from.key.value, last.sample.value, travelled)
+            });
+            self.offer_shape(shape, delta, opening, prospect, offers);
+        }
     }
 
     /// Offers the step that cannot miss when no sample lies between.
     pub fn offer_exact(&self, offers: &mut impl Offers<Q>) {
         let stored = Q::to_exact(self.from.key.value, self.last().sample.value);
-        let step = Step {
-            gap: self.gap,
-            motion: Motion::Exact(stored),
-        };
+        let step = self.step(Motion::Exact(stored));
         if let Some(pen) = self.from.after(self.grid, step) {
             offers.offer(self.model.opening_cost(self.from, step), step, pen);
         }
@@ -77,71 +99,121 @@ impl<Q: Quantity> Segment<'_, Q> {
         &self.targets[self.targets.len() - 1]
     }
 
-    fn span(&self) -> Nanos {
+    pub fn span(&self) -> Nanos {
         self.grid.span(self.gap)
     }
 
-    fn offer_shape(&self, shape: Shape, delta: Vector, offers: &mut impl Offers<Q>) -> bool {
-        let forecast = self.from.forecast(self.grid, self.span(), shape);
-        // Moving the end by its whole allowance moves the middle by about half as much.
-        if !self.passes_middle(&forecast.moving_by(delta), 1.55) {
-            return false;
+    fn step(&self, motion: Motion) -> Step {
+        Step {
+            gap: self.gap,
+            motion,
         }
+    }
+
+    fn offer_shape(
+        &self,
+        shape: Shape,
+        delta: Vector,
+        opening: f32,
+        prospect: &mut Prospect,
+        offers: &mut impl Offers<Q>,
+    ) {
+        let forecast = self.from.forecast(self.grid, self.span(), shape);
         let ideal = forecast.correction_for(delta);
         if !ideal.iter().all(|part| part.abs() < CORRECTION_LIMIT - 2.0) {
-            return true;
+            return;
         }
-        let step = |correction| Step {
-            gap: self.gap,
-            motion: Motion::Corrected(shape, correction),
-        };
-        let opening = self.model.opening_cost(self.from, step([0; 3]));
+        let end = self.targets.len() - 1;
+        if prospect.hardest == 0 && !self.passes(forecast.delta_and_bend(delta), end / 2, LEEWAY) {
+            prospect.misses += 1;
+            return;
+        }
+        let (mut tried, mut reached) = (false, false);
         let reach = self.last().allowance / self.grid.step;
         for_each_grid_point(ideal, reach, |correction| {
             let cost = opening
                 + self
                     .model
                     .correction_cost(self.from, self.span(), correction);
-            if cost < offers.limit() && self.passes_middle(&forecast.corrected(correction), 1.0) {
-                self.try_step(step(correction), cost, offers);
+            if cost >= offers.limit() {
+                return;
+            }
+            tried = true;
+            let curve = forecast.delta_and_bend(forecast.corrected(correction));
+            if self.passes(curve, prospect.hardest, 1.0) {
+                match self.try_step(
+                    self.step(Motion::Corrected(shape, correction)),
+                    cost,
+                    offers,
+                ) {
+                    Ok(()) => reached = true,
+                    Err(missed) => prospect.hardest = missed,
+                }
             }
         });
-        true
+        prospect.misses = if reached {
+            0
+        } else {
+            prospect.misses + u8::from(tried)
+        };
     }
 
-    fn try_motion(&self, motion: Motion, offers: &mut impl Offers<Q>) -> bool {
-        let step = Step {
-            gap: self.gap,
-            motion,
-        };
-        let cost = self.model.opening_cost(self.from, step);
-        cost >= offers.limit() || self.try_step(step, cost, offers)
-    }
-
-    /// The guarantee rests on this check, which computes what playback will.
-    fn try_step(&self, step: Step, cost: f32, offers: &mut impl Offers<Q>) -> bool {
-        let Some(pen) = self.from.after(self.grid, step) else {
-            return false;
-        };
-        let between = &self.targets[1..self.targets.len() - 1];
-        let holds = self.last().accepts(pen.key.value, 1.0)
-            && between
-                .iter()
-                .all(|target| self.passes(&pen.key, target, 1.0));
-        if holds {
-            offers.offer(cost, step, pen);
+    /// The guarantee rests on this check, which computes what playback will. The error is the
+    /// index of a target that was missed, or zero for the last.
+    fn try_step(&self, step: Step, cost: f32, offers: &mut impl Offers<Q>) -> Result<(), usize> {
+        let pen = self.from.after(self.grid, step).ok_or(0_usize)?;
+        if !self.last().accepts(pen.key.value, 1.0) {
+            return Err(0);
         }
-        holds
+        // Coarse to fine, since neighbouring samples tend to miss together.
+        let end = self.targets.len() - 1;
+        for level in (0..=end.ilog2()).rev() {
+            let mut indices = (1 << level..end).step_by(2 << level);
+            if let Some(missed) =
+                indices.find(|&index| !self.passes((pen.key.delta, pen.key.bend), index, 1.0))
+            {
+                return Err(missed);
+            }
+        }
+        offers.offer(cost, step, pen);
+        Ok(())
     }
 
-    #[inline]
-    fn passes_middle(&self, key: &Key<Q>, leeway: f32) -> bool {
-        self.targets.len() == 2 || self.passes(key, &self.targets[self.targets.len() / 2], leeway)
+    #[inline(always)]
+    fn passes(&self, (delta, bend): (Vector, Vector), index: usize, leeway: f32) -> bool {
+        let (from, target) = (&self.from.key, &self.targets[index]);
+        let to = Key {
+            time: from.time + self.span(),
+            delta,
+            bend,
+            ..*from
+        };
+        index == 0 || target.accepts(to.value_since(from, target.sample.time), leeway)
     }
+}
 
-    #[inline]
-    fn passes(&self, key: &Key<Q>, target: &Target<Q>, leeway: f32) -> bool {
-        target.accepts(key.value_since(&self.from.key, target.sample.time), leeway)
+/// What earlier tries from one key have shown, for straight and for curved segments.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prospects([Prospect; 2]);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Prospect {
+    /// Samples in a row that could not be reached.
+    misses: u8,
+    /// The target that was missed last, and is likely to be missed again. Zero for none.
+    hardest: usize,
+}
+
+impl Prospect {
+    fn is_hopeless(&self) -> bool {
+        self.misses >= PATIENCE
+    }
+}
+
+impl Prospects {
+    /// Whether longer segments from this key are not worth trying.
+    pub fn are_hopeless(&self) -> bool {
+        self.0.iter().all(Prospect::is_hopeless)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Turns steps into symbols. Each is coded with a table chosen by the keys before it.
 
 use super::range::{RangeReader, RangeWriter};
-use super::table::{symbol_of, Table, OCCURRENCE};
-use crate::ghost::time::Nanos;
+use super::table::{Table, OCCURRENCE};
+use crate::ghost::time::{Nanos, LONGEST};
 use crate::ghost::track::{Gap, Grid, Motion, Pen, Quantity, Shape, Step, Vector};
 
 /// Corrections are smaller than this, of either sign.
@@ -11,8 +11,7 @@ type CorrectionTable = Table<76>;
 /// Reaches 2^35, which is more than 24 hours in the finest unit.
 type GapTable = Table<136>;
 
-const PACES: usize = 8;
-const SCALES: usize = 12;
+const REACHES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(in crate::ghost) struct Model {
@@ -22,8 +21,8 @@ pub(in crate::ghost) struct Model {
     fine_gaps: GapTable,
     /// By whether this segment is curved.
     gaps: [GapTable; 2],
-    /// By axis, then by `scale`.
-    corrections: Vec<[CorrectionTable; SCALES]>,
+    /// By axis, then by `reach`.
+    corrections: Vec<[CorrectionTable; REACHES]>,
 }
 
 fn kind_of(motion: Motion) -> u64 {
@@ -36,27 +35,21 @@ fn kind_of(motion: Motion) -> u64 {
     }
 }
 
-/// How large a correction to expect on `axis`, from those on the axes before it and the last key's.
+/// How far a forecast reaches, next to the segment that it is made from. Far ones miss by more.
 #[inline]
-fn scale<Q: Quantity>(pen: &Pen<Q>, _span: Nanos, axis: usize, correction: &[i32; 3]) -> usize {
-    let _ = PACES;
-    let earlier: u32 = correction[..axis]
-        .iter()
-        .map(|part| part.unsigned_abs())
-        .sum();
-    let size = u64::from(pen.surprise) + 2 * u64::from(earlier);
-    (symbol_of(size + 4).0 / 3 - 1).min(SCALES - 1)
+fn reach<Q: Quantity>(pen: &Pen<Q>, span: Nanos) -> usize {
+    let span = span.min(LONGEST);
+    (REACHES as Nanos * span / (span + pen.span + 1)) as usize
 }
 
 impl Model {
     pub(super) fn new(axes: usize) -> Self {
-        let corrections =
-            std::array::from_fn(|scale| Table::expecting(2 + (1 << (scale * 3 / 4)), 16));
+        let corrections = std::array::from_fn(|reach| Table::expecting(4 + 3 * reach as u64, 8));
         Self {
             kinds: std::array::from_fn(|_| Table::with_counts([128, 128, 64, 8, 8])),
             fine: Table::with_counts([128, 16]),
             fine_gaps: Table::with_counts([4; 136]),
-            gaps: std::array::from_fn(|_| Table::expecting(24, 32)),
+            gaps: std::array::from_fn(|_| Table::expecting(16, 16)),
             corrections: vec![corrections; axes],
         }
     }
@@ -79,9 +72,10 @@ impl Model {
         span: Nanos,
         correction: [i32; 3],
     ) -> f32 {
+        let reach = reach(pen, span);
         let axis_cost = |axis: usize| {
             let size = correction[axis].unsigned_abs();
-            let table = &self.corrections[axis][scale(pen, span, axis, &correction)];
+            let table = &self.corrections[axis][reach];
             table.cost(size.into()) + f32::from(size != 0)
         };
         (0..Q::AXES).map(axis_cost).sum()
@@ -115,8 +109,8 @@ impl Model {
                 }
                 Motion::Corrected(_, correction) => {
                     let size = correction[axis].unsigned_abs();
-                    let scale = scale(pen, grid.span(step.gap), axis, &correction);
-                    self.corrections[axis][scale].write(size.into(), writer);
+                    let reach = reach(pen, grid.span(step.gap));
+                    self.corrections[axis][reach].write(size.into(), writer);
                     writer.write_bits((correction[axis] < 0).into(), (size != 0).into());
                 }
             }
@@ -138,8 +132,8 @@ impl Model {
         let (mut correction, mut stored) = ([0; 3], Vector::zeros());
         for axis in 0..Q::AXES {
             if kind <= 1 {
-                let scale = scale(pen, grid.span(gap), axis, &correction);
-                let size = self.corrections[axis][scale].read(reader)? as i32;
+                let reach = reach(pen, grid.span(gap));
+                let size = self.corrections[axis][reach].read(reader)? as i32;
                 let negative = reader.read_bits((size != 0).into())? == 1;
                 correction[axis] = if negative { -size } else { size };
             } else if kind >= 3 {
@@ -171,10 +165,10 @@ impl Model {
         };
         for (axis, tables) in self.corrections.iter_mut().enumerate() {
             let size = correction[axis].unsigned_abs().into();
-            let scale = scale(pen, grid.span(step.gap), axis, &correction);
-            tables[scale].learn(size, OCCURRENCE);
-            // Neighbouring scales behave alike, so sharing what is seen shortens the learning.
-            for neighbour in [scale.wrapping_sub(1), scale + 1] {
+            let reach = reach(pen, grid.span(step.gap));
+            tables[reach].learn(size, OCCURRENCE);
+            // Neighbouring reaches behave alike, so sharing what is seen shortens the learning.
+            for neighbour in [reach.wrapping_sub(1), reach + 1] {
                 if let Some(table) = tables.get_mut(neighbour) {
                     table.learn(size, OCCURRENCE / 2);
                 }

@@ -11,7 +11,7 @@ const FULL: u32 = 1 << 15;
 
 /// The symbol for `number`, and how many of its low bits follow as they are.
 #[inline]
-pub(super) fn symbol_of(number: u64) -> (usize, u32) {
+fn symbol_of(number: u64) -> (usize, u32) {
     if number < DIRECT {
         return (number as usize, 0);
     }

@@ -21,9 +21,7 @@ pub(in crate::ghost) trait Quantity: Copy + Debug + PartialEq {
     /// Whether corrections are measured along and across the direction of travel.
     const FOLLOWS_HEADING: bool;
     /// How much of the last change of velocity a straight segment is expected to repeat.
-    const MOMENTUM: [f32; 3];
-    /// The grid step for one unit of tolerance.
-    const STEP: f32;
+    const MOMENTUM: f32;
     /// The longest `delta` or `bend`.
     const LONGEST_MOVE: f32;
 
@@ -62,8 +60,7 @@ impl<const N: usize> Quantity for Linear<N> {
     const AXES: usize = N;
     const ORIGIN: Vector = Vector::new(0.0, 0.0, 0.0);
     const FOLLOWS_HEADING: bool = N == 3;
-    const MOMENTUM: [f32; 3] = [0.25, 0.25, 0.75];
-    const STEP: f32 = 1.125;
+    const MOMENTUM: f32 = 0.5;
     const LONGEST_MOVE: f32 = 8.0 * MAX_COORDINATE;
 
     #[inline]

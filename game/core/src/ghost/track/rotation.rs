@@ -15,11 +15,10 @@ impl Quantity for Rotation {
     const AXES: usize = 3;
     const ORIGIN: Quaternion = [0.0, 0.0, 0.0, 1.0];
     const FOLLOWS_HEADING: bool = false;
-    const MOMENTUM: [f32; 3] = [0.0; 3];
-    const STEP: f32 = 1.125;
+    const MOMENTUM: f32 = 0.0;
     const LONGEST_MOVE: f32 = 1024.0;
 
-    #[inline]
+    #[inline(always)]
     fn moved(value: Quaternion, by: Vector) -> Quaternion {
         product(value, turn(by))
     }
@@ -81,7 +80,7 @@ fn product([ax, ay, az, aw]: Quaternion, [bx, by, bz, bw]: Quaternion) -> Quater
 }
 
 /// The quaternion of a move. Sine and cosine are series, since the system's differ by platform.
-#[inline]
+#[inline(always)]
 fn turn(by: Vector) -> Quaternion {
     let mut half = by * 0.5;
     let mut square = length_squared(half);
@@ -91,11 +90,12 @@ fn turn(by: Vector) -> Quaternion {
         half *= reduced / angle;
         square = length_squared(half);
     }
-    let series = |divisors: [f32; 6]| {
-        let term = |sum: f32, divisor: f32| 1.0 - sum * (square * (1.0 / divisor));
-        divisors.into_iter().fold(1.0, term)
+    let fourth = square * square;
+    let series = |[a, b, c, d, e, f]: [f32; 6]| {
+        let pair = |even: f32, odd: f32| 1.0 / even - square * (1.0 / odd);
+        pair(a, b) + fourth * (pair(c, d) + fourth * pair(e, f))
     };
-    let axis = half * series([156.0, 110.0, 72.0, 42.0, 20.0, 6.0]);
-    let cosine = series([132.0, 90.0, 56.0, 30.0, 12.0, 2.0]);
+    let axis = half * series([1.0, 6.0, 120.0, 5040.0, 362_880.0, 39_916_800.0]);
+    let cosine = series([1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0]);
     [axis.x, axis.y, axis.z, cosine]
 }

@@ -73,8 +73,6 @@ pub(in crate::ghost) struct Pen<Q: Quantity> {
     /// The length of the last segment.
     pub span: Nanos,
     pub curved: bool,
-    /// The size of the last correction.
-    pub surprise: u32,
     /// The mean over the last segment, per second.
     velocity: Vector,
     /// From the segment before that one, in the frame of `heading`.
@@ -84,9 +82,7 @@ pub(in crate::ghost) struct Pen<Q: Quantity> {
 
 /// The segment expected next.
 #[derive(Clone, Copy)]
-pub(in crate::ghost) struct Forecast<Q: Quantity> {
-    time: Nanos,
-    from: Q::Value,
+pub(in crate::ghost) struct Forecast {
     step: f32,
     heading: Heading,
     delta: Vector,
@@ -117,7 +113,6 @@ impl<Q: Quantity> Pen<Q> {
             },
             span,
             curved: false,
-            surprise: 0,
             velocity: zero,
             acceleration: zero,
             heading: Heading::X,
@@ -125,22 +120,18 @@ impl<Q: Quantity> Pen<Q> {
     }
 
     #[inline]
-    pub fn forecast(&self, grid: &Grid, span: Nanos, shape: Shape) -> Forecast<Q> {
+    pub fn forecast(&self, grid: &Grid, span: Nanos, shape: Shape) -> Forecast {
         let (seconds, both) = (in_seconds(span), in_seconds(span + self.span));
-        let (acceleration, curvature) = match shape {
-            Shape::Straight => (
-                self.acceleration.component_mul(&Vector::from(Q::MOMENTUM)),
-                0.0,
-            ),
-            Shape::Curved => (self.acceleration, seconds / both),
+        let (momentum, curvature) = match shape {
+            Shape::Straight => (Q::MOMENTUM, 0.0),
+            Shape::Curved => (0.75, seconds / both),
         };
         let coasting = self.velocity * seconds;
         Forecast {
-            time: self.key.time + span,
-            from: self.key.value,
             step: grid.step,
             heading: self.heading,
-            delta: coasting + self.heading.to_world(acceleration) * (seconds * both),
+            delta: coasting
+                + self.heading.to_world(self.acceleration) * (seconds * both * momentum),
             coasting,
             curvature,
         }
@@ -153,7 +144,7 @@ impl<Q: Quantity> Pen<Q> {
             return None;
         }
         let time = self.key.time + span;
-        let (mut curved, mut surprise) = (false, 0);
+        let mut curved = false;
         let mut key = match step.motion {
             Motion::Hold => return Some(Self::at_rest(time, self.key.value, span)),
             Motion::Cut(stored) | Motion::Exact(stored) => {
@@ -167,8 +158,14 @@ impl<Q: Quantity> Pen<Q> {
             }
             Motion::Corrected(shape, correction) => {
                 curved = shape == Shape::Curved;
-                surprise = correction.iter().map(|part| part.unsigned_abs()).sum();
-                self.forecast(grid, span, shape).corrected(correction)
+                let forecast = self.forecast(grid, span, shape);
+                let (delta, bend) = forecast.delta_and_bend(forecast.corrected(correction));
+                Key {
+                    time,
+                    value: Q::moved(self.key.value, delta),
+                    delta,
+                    bend,
+                }
             }
         };
         key.value = Q::settled(key.value)?;
@@ -185,7 +182,6 @@ impl<Q: Quantity> Pen<Q> {
             key,
             span,
             curved,
-            surprise,
             velocity,
             acceleration: change / in_seconds(span + self.span),
             heading: if Q::FOLLOWS_HEADING {
@@ -197,27 +193,23 @@ impl<Q: Quantity> Pen<Q> {
     }
 }
 
-impl<Q: Quantity> Forecast<Q> {
+impl Forecast {
     /// The correction, in grid steps, that would give exactly the move `delta`.
     #[inline]
     pub fn correction_for(&self, delta: Vector) -> Vector {
         self.heading.to_local(delta - self.delta) / self.step
     }
 
+    /// The move after a correction.
     #[inline]
-    pub fn corrected(&self, correction: [i32; 3]) -> Key<Q> {
+    pub fn corrected(&self, correction: [i32; 3]) -> Vector {
         let correction = Vector::from(correction.map(|part| part as f32)) * self.step;
-        self.moving_by(self.delta + self.heading.to_world(correction))
+        self.delta + self.heading.to_world(correction)
     }
 
     #[inline]
-    pub fn moving_by(&self, delta: Vector) -> Key<Q> {
-        Key {
-            time: self.time,
-            value: Q::moved(self.from, delta),
-            delta,
-            bend: (delta - self.coasting) * self.curvature,
-        }
+    pub fn delta_and_bend(&self, delta: Vector) -> (Vector, Vector) {
+        (delta, (delta - self.coasting) * self.curvature)
     }
 }
 

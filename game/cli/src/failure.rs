@@ -1,0 +1,56 @@
+//! What stops a command, and how it is told.
+
+use motionkit_core::ghost::{plain_text, FileError};
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub enum Failure {
+    /// A whole message, which names the file.
+    Message(String),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn of_file(path: &Path, problem: impl Display) -> Self {
+        Self::Message(format!("{}: {problem}", path.display()))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Message(message) => formatter.write_str(message),
+            Self::Output(error) => write!(formatter, "cannot write the output: {error}"),
+        }
+    }
+}
+
+/// Prints to standard error. Messages quote files, so nothing in them may steer the terminal.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "ghost: {}", plain_text(&message.to_string()));
+}
+
+/// Refuses to write over a file that is being read.
+pub fn protect_input(input: &Path, output: &Path) -> Result<(), Failure> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(resolved)) if input == resolved => Err(Failure::of_file(
+            output,
+            "this is also the input; choose another name for the output",
+        )),
+        _ => Ok(()),
+    }
+}

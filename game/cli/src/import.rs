@@ -1,0 +1,111 @@
+//! `ghost import`: a CSV file becomes a ghost.
+
+use crate::failure::{protect_input, tell, Failure};
+use crate::lap_csv;
+use motionkit_core::ghost::limits::{MAX_COORDINATE, MIN_ANGLE_TOLERANCE};
+use motionkit_core::ghost::{self, plain_text, RecordSettings, Recorder};
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The CSV file, in seconds and metres
+    csv: PathBuf,
+    /// The ghost file to write
+    #[arg(short, long, value_name = "GHOST")]
+    output: PathBuf,
+    /// The largest error of position at any row; 0 keeps one sample a cycle
+    #[arg(long, value_name = "METRES", default_value_t = RecordSettings::default().position_tolerance, value_parser = metres)]
+    tolerance: f32,
+    /// The largest error of rotation at any row; 0 keeps one sample a cycle
+    #[arg(long, value_name = "DEGREES", default_value_t = RecordSettings::default().angle_tolerance, value_parser = degrees)]
+    angle: f32,
+    /// The longest time between keys
+    #[arg(long, value_name = "SECONDS", default_value_t = RecordSettings::default().cycle, value_parser = seconds)]
+    cycle: f64,
+    /// A sudden jump this long is replayed as a cut; 0 finds none
+    #[arg(long, value_name = "METRES", default_value_t = RecordSettings::default().teleport_distance, value_parser = metres)]
+    teleport: f32,
+    /// The track id; without one, the ghost fits any track
+    #[arg(long, value_name = "ID")]
+    track: Option<String>,
+    /// The ghost's name [default: the CSV file's]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+fn metres(text: &str) -> Result<f32, &'static str> {
+    let metres = text
+        .parse()
+        .ok()
+        .filter(|metres| (0.0..=MAX_COORDINATE).contains(metres));
+    metres.ok_or("give 0 or a positive number of metres, such as 0.01")
+}
+
+fn degrees(text: &str) -> Result<f32, &'static str> {
+    let allowed =
+        |degrees: &f32| *degrees == 0.0 || (MIN_ANGLE_TOLERANCE..=180.0).contains(degrees);
+    text.parse()
+        .ok()
+        .filter(allowed)
+        .ok_or("give 0, or from 0.001 to 180 degrees")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    seconds.ok_or("give a positive number of seconds")
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    protect_input(&options.csv, &options.output)?;
+    let bad_csv = |problem: String| Failure::of_file(&options.csv, problem);
+    let rows = lap_csv::read(&options.csv).map_err(bad_csv)?;
+
+    let mut settings = RecordSettings::default();
+    settings.position_tolerance = options.tolerance;
+    settings.angle_tolerance = options.angle;
+    settings.cycle = options.cycle;
+    settings.teleport_distance = options.teleport;
+    let mut recorder = Recorder::new(settings);
+    let mut worst_rounding = 0.0_f64;
+    for row in &rows {
+        let pose = row.pose.cast::<f32>();
+        let rounding = pose.translation.vector.cast() - row.pose.translation.vector;
+        worst_rounding = worst_rounding.max(rounding.norm());
+        let pushed = recorder.push(row.time, pose);
+        pushed.map_err(|error| bad_csv(format!("line {}: {error}", row.line)))?;
+    }
+    let file_name = options
+        .csv
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let name = options.name.as_deref().unwrap_or(&file_name);
+    let ghost = recorder.finish(options.track.as_deref().unwrap_or(""), name);
+    let ghost = ghost.ok_or_else(|| bad_csv("there are no rows below the header".into()))?;
+
+    if let Some(place) = ghost::save(&options.output, &ghost)? {
+        tell(format_args!(
+            "{} was not a readable ghost, so it was set aside as {}",
+            options.output.display(),
+            place.display()
+        ));
+    }
+    // The recorder leaves a tenth of the tolerance for this rounding.
+    if options.tolerance > 0.0 && worst_rounding > f64::from(options.tolerance) / 10.0 {
+        tell(format_args!(
+            "positions are 32-bit, as in the engine, which adds up to {worst_rounding:.1e} m to the tolerance; move the route nearer to the origin to avoid that"
+        ));
+    }
+    let path = plain_text(&options.output.to_string_lossy());
+    let (seconds, bytes) = (ghost.duration(), ghost.to_bytes().len());
+    Ok(writeln!(
+        out,
+        "{path}: {} rows, {seconds:.3} s, {bytes} bytes",
+        rows.len()
+    )?)
+}

@@ -1,0 +1,181 @@
+//! Ghosts on disk.
+
+use crate::motions::*;
+use motionkit_core::ghost::{
+    self, limits, BestLaps, FileFault, FormatError, Ghost, RecordSettings,
+};
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use tempfile::tempdir;
+
+fn lap(track_id: &str, seconds: f64) -> Ghost {
+    let recorder = recorder_of(RecordSettings::default(), &at_60_hz(seconds, kart));
+    recorder.finish(track_id, "lap").unwrap()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().unwrap();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn only_a_faster_lap_replaces_the_best() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("not/yet/made");
+    let laps = BestLaps::new(&folder);
+    assert_eq!(laps.load("quay").unwrap(), None);
+    for (seconds, saved) in [(2.0, true), (3.0, false), (2.0, false), (1.0, true)] {
+        assert_eq!(laps.save_if_best(&lap("quay", seconds)).unwrap(), saved);
+    }
+    assert_eq!(laps.load("quay").unwrap(), Some(lap("quay", 1.0)));
+    assert_eq!(names_in(&folder), ["quay.ghost"]);
+}
+
+#[test]
+fn a_reader_never_sees_half_a_file_and_racing_saves_leave_the_fastest() {
+    let folder = tempdir().unwrap();
+    let laps = &BestLaps::new(folder.path());
+    laps.save_if_best(&lap("quay", 3.0)).unwrap();
+    std::thread::scope(|scope| {
+        let save = |tenths: u8| {
+            scope.spawn(move || {
+                laps.save_if_best(&lap("quay", f64::from(tenths) / 10.0))
+                    .unwrap()
+            })
+        };
+        let savers: Vec<_> = (10..30).rev().map(save).collect();
+        while savers.iter().any(|saver| !saver.is_finished()) {
+            ghost::load(&laps.path("quay")).unwrap();
+        }
+    });
+    assert_eq!(laps.load("quay").unwrap().unwrap().duration(), 1.0);
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_set_aside_and_never_overwritten() {
+    let folder = tempdir().unwrap();
+    let laps = BestLaps::new(folder.path());
+    let (path, good) = (laps.path("quay"), lap("quay", 1.0));
+    let mut newer = good.to_bytes();
+    newer[4] += 1;
+    let unusable = [
+        (good.to_bytes()[..40].to_vec(), "damaged"),
+        (newer, "newer"),
+        (lap("dunes", 0.5).to_bytes(), "dunes"),
+    ];
+    let mut kept = Vec::new();
+    for (bytes, word) in &unusable {
+        fs::write(&path, bytes).unwrap();
+        let error = laps.load("quay").unwrap_err();
+        let (message, place) = (error.to_string(), error.set_aside.unwrap());
+        assert!(
+            message.contains(word) && message.contains(place.to_str().unwrap()),
+            "{message}"
+        );
+        assert_eq!(laps.load("quay").unwrap(), None);
+
+        fs::write(&path, bytes).unwrap();
+        assert!(laps.save_if_best(&good).unwrap());
+        kept.extend([bytes, bytes]);
+    }
+    fs::write(&path, &unusable[1].0).unwrap();
+    assert!(ghost::save(&path, &good).unwrap().is_some());
+    kept.push(&unusable[1].0);
+    for (number, bytes) in (1..).zip(kept) {
+        assert_eq!(
+            &fs::read(folder.path().join(format!("quay.ghost.aside-{number}"))).unwrap(),
+            bytes
+        );
+    }
+    assert_eq!(ghost::load(&path).unwrap(), good);
+}
+
+#[test]
+fn loading_names_the_file_and_leaves_it_alone() {
+    let folder = tempdir().unwrap();
+    let (path, bytes) = (
+        folder.path().join("friend.ghost"),
+        lap("dunes", 1.0).to_bytes(),
+    );
+    assert!(ghost::load(&path)
+        .unwrap_err()
+        .to_string()
+        .contains("friend.ghost"));
+    fs::write(&path, &bytes[..bytes.len() - 1]).unwrap();
+    let message = ghost::load(&path).unwrap_err().to_string();
+    assert!(
+        message.contains("friend.ghost: this ghost is damaged"),
+        "{message}"
+    );
+    fs::write(&path, bytes).unwrap();
+    let message = ghost::load_for_track(&path, "quay")
+        .unwrap_err()
+        .to_string();
+    assert!(message
+        .ends_with("friend.ghost: this ghost was recorded on track \"dunes\", not on \"quay\""));
+    assert_eq!(names_in(folder.path()), ["friend.ghost"]);
+    assert_eq!(lap("", 1.0).check_track("quay"), Ok(()));
+}
+
+#[test]
+fn an_oversized_file_is_refused_without_being_read() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("huge.ghost");
+    ghost::save(&path, &lap("quay", 1.0)).unwrap();
+    let file = fs::OpenOptions::new().write(true).open(&path).unwrap();
+    file.set_len(limits::MAX_FILE_BYTES as u64 + 1).unwrap();
+    let used = allocation_counter::measure(|| {
+        let cause = ghost::load(&path).unwrap_err().cause;
+        assert!(matches!(
+            cause,
+            FileFault::Format(FormatError::OverLimit(_))
+        ));
+    });
+    assert!(used.bytes_total < 10_000);
+}
+
+#[test]
+fn a_failed_save_names_the_file_and_leaves_nothing_behind() {
+    let folder = tempdir().unwrap();
+    let laps = BestLaps::new(folder.path());
+    fs::create_dir(laps.path("quay")).unwrap();
+    let message = laps
+        .save_if_best(&lap("quay", 1.0))
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("quay.ghost"), "{message}");
+    assert!(ghost::save(&laps.path("quay"), &lap("quay", 1.0)).is_err());
+    assert_eq!(names_in(folder.path()), ["quay.ghost"]);
+}
+
+#[test]
+fn every_track_id_gets_its_own_file_inside_the_folder() {
+    let folder = tempdir().unwrap();
+    let laps = BestLaps::new(folder.path());
+    let long = "é".repeat(300);
+    let (long_a, long_b) = (format!("{long}a"), format!("{long}b"));
+    let ids = [
+        "", ".", "..", "../up", "/top", "C:\\top", "a/b", "a_b", "A_b", "a b", "con", "com1",
+        "nul\0!", "東京", "大阪", &long_a, &long_b,
+    ];
+    let mut names = HashSet::new();
+    for id in ids {
+        let path = laps.path(id);
+        assert_eq!(path.parent(), Some(folder.path()), "{id}");
+        assert!(names.insert(path.to_str().unwrap().to_lowercase()), "{id}");
+        assert!(laps.save_if_best(&lap(id, 0.1)).unwrap());
+        assert_eq!(laps.load(id).unwrap(), Some(lap(id, 0.1)));
+    }
+    assert_eq!(names_in(folder.path()).len(), ids.len());
+    assert_ne!(laps.path("con"), folder.path().join("con.ghost"));
+    // Players' best laps are found by this name, so it can never change.
+    assert_eq!(
+        laps.path("a/b"),
+        folder.path().join("a_b+e620c3190468cf61.ghost")
+    );
+}
