@@ -76,7 +76,8 @@ fn draw_routes(area: &Area, runs: [&Run; 2]) -> Drawn<()> {
             .max(0.001)
             .max(centre.amax() * 1e-9);
     let range = |axis: usize, pixels: f64| -> Range<f64> {
-        let half = pixels * metres_per_pixel / 2.0;
+        // z runs down the page, or to the left, since the other way would mirror the route.
+        let half = pixels * metres_per_pixel / if axis == 2 { -2.0 } else { 2.0 };
         centre[axis] - half..centre[axis] + half
     };
 

@@ -13,6 +13,13 @@ type GapTable = Table<136>;
 
 const REACHES: usize = 8;
 
+// The symbols for the kinds of motion.
+const STRAIGHT: u64 = 0;
+const CURVED: u64 = 1;
+const HOLD: u64 = 2;
+const EXACT: u64 = 3;
+const CUT: u64 = 4;
+
 #[derive(Clone, Debug)]
 pub(in crate::ghost) struct Model {
     /// By whether the last segment was curved.
@@ -27,11 +34,11 @@ pub(in crate::ghost) struct Model {
 
 fn kind_of(motion: Motion) -> u64 {
     match motion {
-        Motion::Corrected(Shape::Straight, _) => 0,
-        Motion::Corrected(Shape::Curved, _) => 1,
-        Motion::Hold => 2,
-        Motion::Exact(_) => 3,
-        Motion::Cut(_) => 4,
+        Motion::Corrected(Shape::Straight, _) => STRAIGHT,
+        Motion::Corrected(Shape::Curved, _) => CURVED,
+        Motion::Hold => HOLD,
+        Motion::Exact(_) => EXACT,
+        Motion::Cut(_) => CUT,
     }
 }
 
@@ -58,7 +65,11 @@ impl Model {
     #[inline]
     pub fn opening_cost<Q: Quantity>(&self, pen: &Pen<Q>, step: Step) -> f32 {
         let kind = kind_of(step.motion);
-        let stored_bits = if kind >= 3 { 32 * Q::AXES } else { 0 };
+        let stored_bits = if matches!(kind, EXACT | CUT) {
+            32 * Q::AXES
+        } else {
+            0
+        };
         self.kinds[usize::from(pen.curved)].cost(kind)
             + self.fine.cost(step.gap.fine.into())
             + self.gap_table(kind, step.gap.fine).cost(step.gap.count)
@@ -85,7 +96,7 @@ impl Model {
         if fine {
             &self.fine_gaps
         } else {
-            &self.gaps[usize::from(kind == 1)]
+            &self.gaps[usize::from(kind == CURVED)]
         }
     }
 
@@ -131,20 +142,20 @@ impl Model {
         };
         let (mut correction, mut stored) = ([0; 3], Vector::zeros());
         for axis in 0..Q::AXES {
-            if kind <= 1 {
+            if matches!(kind, STRAIGHT | CURVED) {
                 let reach = reach(pen, grid.span(gap));
                 let size = self.corrections[axis][reach].read(reader)? as i32;
                 let negative = reader.read_bits((size != 0).into())? == 1;
                 correction[axis] = if negative { -size } else { size };
-            } else if kind >= 3 {
+            } else if matches!(kind, EXACT | CUT) {
                 stored[axis] = f32::from_bits(reader.read_bits(32)? as u32);
             }
         }
         let motion = match kind {
-            0 => Motion::Corrected(Shape::Straight, correction),
-            1 => Motion::Corrected(Shape::Curved, correction),
-            2 => Motion::Hold,
-            3 => Motion::Exact(stored),
+            STRAIGHT => Motion::Corrected(Shape::Straight, correction),
+            CURVED => Motion::Corrected(Shape::Curved, correction),
+            HOLD => Motion::Hold,
+            EXACT => Motion::Exact(stored),
             _ => Motion::Cut(stored),
         };
         Some(Step { gap, motion })
@@ -157,7 +168,7 @@ impl Model {
         let gaps = if step.gap.fine {
             &mut self.fine_gaps
         } else {
-            &mut self.gaps[usize::from(kind == 1)]
+            &mut self.gaps[usize::from(kind == CURVED)]
         };
         gaps.learn(step.gap.count, OCCURRENCE);
         let Motion::Corrected(_, correction) = step.motion else {
