@@ -1,0 +1,283 @@
+//! Moves the camera to the place that the search found: out quickly, and back slowly.
+
+use super::{
+    arm::{Arm, Place},
+    ease::{Glide, Pace},
+    outlook::Outlook,
+    search::{bisect, least_swing, Search, SQUEEZE_SECONDS},
+    Surroundings, Sweep, Tuning, Vec3,
+};
+
+// Accelerations are in arm lengths per second squared, so they suit a camera at any distance.
+const BRISK: Pace = Pace {
+    acceleration: 7.0,
+    rate: 14.0,
+};
+const MOST_ACCELERATION: f32 = 30.0;
+const RETURN_ACCELERATION: f32 = 2.0;
+const EASE_OUT: Pace = Pace {
+    acceleration: 12.0,
+    rate: 8.0,
+};
+
+/// A goal that gives way at once to a greater need, and to a lesser one only after a while.
+#[derive(Clone, Copy, Debug, Default)]
+struct Held {
+    goal: f32,
+    unneeded_seconds: f32,
+}
+
+impl Held {
+    fn update(&mut self, needed: f32, still_works: bool, seconds: f32, hold: f32) {
+        const GROWTH: f32 = 0.005;
+        const SLACK: f32 = 0.03;
+        let releasing = self.unneeded_seconds > hold;
+        let outwards = needed.abs() > self.goal.abs() + GROWTH || needed * self.goal < 0.0;
+        if self.goal == 0.0 || (!still_works && (outwards || !releasing)) {
+            (self.goal, self.unneeded_seconds) = (needed, 0.0);
+        } else if releasing {
+            self.goal = needed;
+        } else if needed != 0.0 && (needed - self.goal).abs() < SLACK {
+            self.unneeded_seconds = 0.0;
+        } else {
+            self.unneeded_seconds += seconds;
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Avoidance {
+    lift: Glide,
+    lift_goal: Held,
+    swing: Glide,
+    swing_goal: Held,
+    /// How much closer than its full distance the camera is, in home distances.
+    shortfall: Glide,
+    /// The arm's length at the last tick.
+    last_length: f32,
+    /// Where the target was, and how long ago, when the camera last had to come closer.
+    squeezed: Option<(Vec3, f32)>,
+    /// Where the target was when home was last blocked.
+    blocked_at: Vec3,
+    /// How long home has been clear with something in the way back to it.
+    stranded_seconds: f32,
+    fits: bool,
+}
+
+impl Avoidance {
+    const MOST_STRANDED_SECONDS: f32 = 2.0;
+
+    pub fn place(&self) -> Place {
+        Place {
+            lift: self.lift.value,
+            swing: self.swing.value,
+        }
+    }
+
+    pub fn position(&self, arm: &Arm) -> Vec3 {
+        arm.point(self.place(), self.length(arm))
+    }
+
+    /// Whether the camera is at home, which the last update then found clear.
+    pub fn is_idle(&self) -> bool {
+        let goals = [self.lift_goal.goal, self.swing_goal.goal];
+        let values = [self.lift.value, self.swing.value, self.shortfall.value];
+        self.fits && goals == [0.0; 2] && values == [0.0; 3]
+    }
+
+    /// Whether the camera is moments from a place that sees the target.
+    pub fn is_nearly_there(&self) -> bool {
+        let climb = self.lift_goal.goal - self.lift.value;
+        let swing = self.swing_goal.goal - self.swing.value;
+        self.fits && climb.hypot(swing) < 25f32.to_radians()
+    }
+
+    /// Whether only a cut can bring the camera home.
+    pub fn is_stranded(&self) -> bool {
+        self.stranded_seconds > Self::MOST_STRANDED_SECONDS
+    }
+
+    /// Notes that an obstacle left the camera only `share` of its present length.
+    pub fn shorten(&mut self, arm: &Arm, share: f32) {
+        self.shortfall.value += self.length(arm) * (1.0 - share) / arm.home.distance;
+    }
+
+    /// Goes straight to the best place.
+    pub fn snap(&mut self, world: &mut impl Surroundings, outlook: &Outlook, tuning: &Tuning) {
+        *self = Self::default();
+        self.last_length = outlook.now.length();
+        self.fits = outlook.clear_for(world, Place::default(), f32::INFINITY) >= 1.0;
+        if self.fits {
+            return;
+        }
+        self.blocked_at = outlook.now.focus;
+        if tuning.max_swing > 0.0 {
+            self.swing_goal.goal = least_swing(world, outlook, 0.0, tuning.max_swing);
+        }
+        let choice = self.search(world, outlook, tuning).choose(None, 0.0);
+        (self.lift_goal.goal, self.fits) = (choice.lift, choice.fits);
+        self.lift = Glide::resting_at(choice.lift);
+        self.swing = Glide::resting_at(self.swing_goal.goal);
+        if !self.fits {
+            self.shortfall = Glide::resting_at(self.needed_shortfall(world, outlook));
+        }
+    }
+
+    pub fn advance(
+        &mut self,
+        world: &mut impl Surroundings,
+        outlook: &Outlook,
+        tuning: &Tuning,
+        seconds: f32,
+    ) {
+        let arm = &outlook.now;
+        let growth = arm.length() - std::mem::replace(&mut self.last_length, arm.length());
+        if !self.fits && self.shortfall.value > 0.0 {
+            // Walls set the distance now, so lag must not change it.
+            self.shortfall.value = (self.shortfall.value + growth / arm.home.distance).max(0.0);
+        }
+        let home_lasts = outlook.clear_for(world, Place::default(), f32::INFINITY) >= 1.0;
+        if !home_lasts {
+            self.blocked_at = arm.focus;
+        } else if self.is_idle() {
+            return;
+        }
+        self.choose_goals(world, outlook, tuning, home_lasts, seconds);
+
+        let clear_for = outlook.clear_for(world, self.place(), self.length(arm));
+        let seconds_left = (clear_for < 1.0).then_some(clear_for * outlook.seconds);
+        let unhurried = Pace {
+            acceleration: RETURN_ACCELERATION * (tuning.return_rate / 1.5).max(1.0),
+            rate: tuning.return_rate,
+        };
+        for (glide, goal) in [
+            (&mut self.lift, self.lift_goal.goal),
+            (&mut self.swing, self.swing_goal.goal),
+        ] {
+            let returning = goal.abs() < glide.value.abs() && goal * glide.value >= 0.0;
+            let pace = match seconds_left {
+                Some(left) => pace_to_cover(goal - glide.value, left),
+                None if returning && self.fits => unhurried,
+                None => BRISK,
+            };
+            glide.advance(goal, pace, seconds);
+        }
+        self.lift.value = self.lift.value.min(arm.home.top_lift());
+        self.adjust_length(world, outlook, seconds_left, seconds);
+    }
+
+    fn choose_goals(
+        &mut self,
+        world: &mut impl Surroundings,
+        outlook: &Outlook,
+        tuning: &Tuning,
+        home_lasts: bool,
+        seconds: f32,
+    ) {
+        let lingering = home_lasts && self.is_at_edge_of_cover(world, outlook);
+        let waited = if lingering { 0.0 } else { seconds };
+        if tuning.max_swing > 0.0 || self.swing_goal.goal != 0.0 {
+            let needed = least_swing(world, outlook, self.swing.value, tuning.max_swing);
+            let held = Place {
+                lift: 0.0,
+                swing: self.swing_goal.goal,
+            };
+            let works = outlook.clear_for(world, held, f32::INFINITY) >= 1.0;
+            self.swing_goal.update(needed, works, waited, tuning.hold);
+        }
+        let held = self.lift_goal.goal.min(outlook.now.home.top_lift());
+        let mut search = self.search(world, outlook, tuning);
+        let choice = search.choose(Some(self.lift.value), held);
+        let works = choice.fits && search.clear_for(held) >= 1.0;
+        self.lift_goal.goal = held;
+        self.lift_goal.update(choice.lift, works, waited, tuning.hold);
+        self.fits = choice.fits;
+        if home_lasts && choice.lift != 0.0 && self.swing_goal.goal == 0.0 {
+            self.stranded_seconds += waited;
+        } else {
+            self.stranded_seconds = 0.0;
+        }
+    }
+
+    /// Whether home is only just clear, and the target has hardly moved since it was not.
+    fn is_at_edge_of_cover(&self, world: &mut impl Surroundings, outlook: &Outlook) -> bool {
+        let arm = &outlook.now;
+        let end = arm.end(Place::default());
+        // It starts away from the target, so as to miss the floor under it.
+        let wider = Sweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * outlook.radius);
+        (arm.focus - self.blocked_at).norm() < outlook.radius && world.sweep(&wider).is_some()
+    }
+
+    fn adjust_length(
+        &mut self,
+        world: &mut impl Surroundings,
+        outlook: &Outlook,
+        seconds_left: Option<f32>,
+        seconds: f32,
+    ) {
+        let (focus, present) = (outlook.now.focus, self.shortfall.value);
+        if self.fits && present == 0.0 {
+            return;
+        }
+        let mut goal = self.needed_shortfall(world, outlook);
+        if self.fits {
+            goal = goal.min(present);
+        }
+        if goal >= present {
+            self.squeezed = Some((focus, 0.0));
+        }
+        // A target that fidgets at the mouth of a tunnel must not pump the camera in and out.
+        self.squeezed = self
+            .squeezed
+            .map(|(place, age)| (place, age + seconds))
+            .filter(|(place, age)| *age < 0.3 && (focus - place).norm() < 0.1);
+        if self.squeezed.is_some() {
+            goal = goal.max(present);
+        }
+        let pace = match seconds_left {
+            Some(left) if goal > present => pace_to_cover(goal - present, left),
+            _ => EASE_OUT,
+        };
+        self.shortfall.advance(goal, pace, seconds);
+        self.shortfall.value = self.shortfall.value.max(0.0);
+    }
+
+    /// The least shortfall that keeps the camera's present place clear for the next moments.
+    fn needed_shortfall(&self, world: &mut impl Surroundings, outlook: &Outlook) -> f32 {
+        let (place, full) = (self.place(), outlook.now.length());
+        let ahead = outlook.share_of(SQUEEZE_SECONDS);
+        let mut reach = outlook.reach(world, place, 0.0);
+        let mut stays_clear = |share: f32| outlook.stays_clear(world, place, share * full, ahead);
+        if !stays_clear(0.99 * reach) {
+            reach = bisect(0.0, reach, stays_clear);
+        }
+        (1.0 - reach) * full / outlook.now.home.distance
+    }
+
+    fn length(&self, arm: &Arm) -> f32 {
+        (arm.length() - self.shortfall.value * arm.home.distance).max(0.0)
+    }
+
+    fn search<'a, World>(
+        &self,
+        world: &'a mut World,
+        outlook: &'a Outlook,
+        tuning: &Tuning,
+    ) -> Search<'a, World> {
+        Search {
+            world,
+            outlook,
+            swing: self.swing_goal.goal,
+            places: tuning.places,
+        }
+    }
+}
+
+/// A pace that covers `gap` in `seconds`, as far as that is bearable.
+fn pace_to_cover(gap: f32, seconds: f32) -> Pace {
+    let acceleration = 4.0 * gap.abs() / (seconds + 0.05).powi(2);
+    Pace {
+        acceleration: acceleration.clamp(BRISK.acceleration, MOST_ACCELERATION),
+        rate: 25.0,
+    }
+}

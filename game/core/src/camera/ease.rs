@@ -1,0 +1,102 @@
+//! Easing that does not depend on the length of a tick.
+
+use super::Vec3;
+use std::f32::consts::{PI, TAU};
+
+/// The share of a gap that is left after closing it at `rate` for `seconds`.
+pub(super) fn decay(rate: f32, seconds: f32) -> f32 {
+    (-rate * seconds).exp()
+}
+
+/// The share of a steady move, made over `seconds`, that a follower at `rate` has yet to make.
+pub(super) fn unfollowed(rate: f32, seconds: f32) -> f32 {
+    let exponent = rate * seconds;
+    if exponent < 1e-6 {
+        1.0
+    } else {
+        -(-exponent).exp_m1() / exponent
+    }
+}
+
+/// A follower's offset from its leader, after the leader has `moved` steadily for `seconds`.
+/// Exact, so the steady lag is the same for any tick.
+pub(super) fn trail(lag: Vec3, moved: Vec3, rate: f32, seconds: f32) -> Vec3 {
+    lag * decay(rate, seconds) - moved * unfollowed(rate, seconds)
+}
+
+/// `value` up to `knee`, then bending smoothly so as never to pass `limit`.
+pub(super) fn soft_limit(value: f32, knee: f32, limit: f32) -> f32 {
+    if value <= knee {
+        return value;
+    }
+    let room = limit - knee;
+    knee + room * ((value - knee) / room).tanh()
+}
+
+/// [`soft_limit`] on a vector's length, bending at two thirds of `limit`.
+pub(super) fn soft_cap(vector: Vec3, limit: f32) -> Vec3 {
+    vector.cap_magnitude(soft_limit(vector.norm(), limit * 2.0 / 3.0, limit))
+}
+
+pub(super) fn smoothstep(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// The same angle, between -π and π.
+pub(super) fn wrap(angle: f32) -> f32 {
+    angle - TAU * ((angle + PI) / TAU).floor()
+}
+
+/// How briskly a [`Glide`] moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    pub acceleration: f32,
+    /// The rate at which the last of the gap closes.
+    pub rate: f32,
+}
+
+/// A value that goes to its goal with limited acceleration.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Glide {
+    pub value: f32,
+    velocity: f32,
+}
+
+impl Glide {
+    /// Slowing down is always allowed this much, so that a gentler pace never overshoots.
+    const BRAKING: f32 = 14.0;
+    const STEP_SECONDS: f32 = 1.0 / 240.0;
+
+    pub fn resting_at(value: f32) -> Self {
+        Self {
+            value,
+            velocity: 0.0,
+        }
+    }
+
+    pub fn advance(&mut self, goal: f32, pace: Pace, seconds: f32) {
+        let steps = (seconds / Self::STEP_SECONDS).round().clamp(1.0, 480.0);
+        let step = (seconds / steps).min(2.0 * Self::STEP_SECONDS);
+        let slowing = 0.8 * pace.acceleration;
+        let ease = slowing / pace.rate.min(100.0);
+        for _ in 0..steps as usize {
+            let gap = goal - self.value;
+            if gap.abs() < 1e-4 && self.velocity.abs() < 1e-2 {
+                *self = Self::resting_at(goal);
+                return;
+            }
+            // The speed from which it can still stop in time, rationalised against rounding.
+            let room = 2.0 * slowing * gap.abs();
+            let wanted = (room / ((room + ease * ease).sqrt() + ease)).copysign(gap);
+            let change = wanted - self.velocity;
+            let limit = if change * self.velocity < 0.0 {
+                pace.acceleration.max(Self::BRAKING)
+            } else {
+                pace.acceleration
+            };
+            self.velocity += change.clamp(-limit * step, limit * step);
+            self.value += self.velocity * step;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where the camera would be in an empty world.
+
+use super::{
+    arm::Arm,
+    ease::{decay, soft_cap, soft_limit, trail, unfollowed, wrap},
+    tracker::Motion,
+    Frame, Home, Tuning, Vec3,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Follow {
+    /// From travel, before any limit.
+    lag: Vec3,
+    /// From short jumps. No limit applies to it, since that would make the camera jump too.
+    jolt: Vec3,
+    /// The target's heading when the camera was placed.
+    placed_heading: f32,
+    /// How far the offset should have turned from where it was placed.
+    turn_goal: f32,
+    turn_lag: f32,
+}
+
+impl Follow {
+    /// The share of its distance that the camera gives up to a target that comes towards it.
+    const MOST_APPROACH: f32 = 0.08;
+
+    pub fn new(placed_heading: f32) -> Self {
+        Self {
+            placed_heading,
+            ..Self::default()
+        }
+    }
+
+    pub fn advance(&mut self, motion: &Motion, heading: Option<f32>, home: Home, tuning: &Tuning) {
+        let Motion {
+            seconds, velocity, ..
+        } = *motion;
+        self.jolt -= motion.jumped;
+        self.travel(motion.moved, tuning, seconds);
+
+        let travelling = velocity.xz().norm() > tuning.min_speed.max(0.01);
+        let goal = match tuning.frame {
+            Frame::World => Some(0.0),
+            Frame::Heading => heading.map(|yaw| yaw - self.placed_heading),
+            Frame::Travel => travelling.then(|| velocity.x.atan2(velocity.z) - home.yaw),
+        };
+        let turned = wrap(goal.unwrap_or(self.turn_goal) - self.turn_goal);
+        self.turn_goal = wrap(self.turn_goal + turned);
+        self.turn_lag = wrap(self.turn_lag - turned * unfollowed(tuning.turn_rate, seconds));
+    }
+
+    /// Lets `seconds` pass while the target moves steadily and does not turn.
+    pub fn travel(&mut self, moved: Vec3, tuning: &Tuning, seconds: f32) {
+        self.lag = trail(self.lag, moved, tuning.smooth, seconds);
+        self.jolt *= decay(tuning.smooth, seconds);
+        self.turn_lag *= decay(tuning.turn_rate, seconds);
+    }
+
+    pub fn catch_up(&mut self) {
+        (self.lag, self.jolt, self.turn_lag) = (Vec3::zeros(), Vec3::zeros(), 0.0);
+    }
+
+    pub fn arm(&self, focus: Vec3, mut home: Home, tuning: &Tuning) -> Arm {
+        home.yaw += self.turn_goal + self.turn_lag;
+        let lag = if tuning.max_lag > 0.0 {
+            soft_cap(self.lag, tuning.max_lag)
+        } else {
+            self.lag
+        };
+        let lag = limit_approach(lag, home, Self::MOST_APPROACH);
+        Arm::new(focus, home, lag + limit_approach(self.jolt, home, 0.75))
+    }
+}
+
+/// Keeps `lag` from bringing the camera closer by more than `share` of its distance.
+fn limit_approach(lag: Vec3, home: Home, share: f32) -> Vec3 {
+    let outwards = home.offset() / home.distance;
+    let approach = -lag.dot(&outwards);
+    let most = share * home.distance;
+    lag + outwards * (approach - soft_limit(approach, most / 2.0, most))
+}

@@ -1,0 +1,132 @@
+//! The last word on position: outside geometry, and never through a wall.
+
+use super::{
+    ease::decay,
+    outlook::{sees, Room},
+    surroundings::push_clear,
+    Surroundings, Sweep, Vec3,
+};
+
+/// The share of its radius by which the camera stops short of a touch.
+const SKIN: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Verdict {
+    /// The camera may be here, and sees the target.
+    Free(Vec3),
+    /// It has to stop here, at this share of the way out.
+    Shortened(Vec3, f32),
+    /// It may be here, but the target is hidden.
+    Hidden(Vec3),
+    /// It cannot get there from where it was.
+    CutOff,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Guard {
+    last: Vec3,
+    /// How far sliding along an obstacle has held the camera back.
+    drag: Vec3,
+}
+
+impl Guard {
+    const DRAG_RATE: f32 = 6.0;
+
+    /// Starts again as near to `wanted` as can be reached from the target.
+    pub fn cut(&mut self, world: &mut impl Surroundings, room: &Room, wanted: Vec3) -> (Vec3, f32) {
+        let share = free_share(world, room.pivot, wanted, room.radius);
+        self.rest_at(room.pivot.lerp(&wanted, share));
+        (self.last, share)
+    }
+
+    /// Takes a position that is known to be clear.
+    pub fn rest_at(&mut self, position: Vec3) {
+        (self.last, self.drag) = (position, Vec3::zeros());
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.norm() > 1e-4
+    }
+
+    pub fn check(
+        &mut self,
+        world: &mut impl Surroundings,
+        room: &Room,
+        undragged: Vec3,
+        seconds: f32,
+    ) -> Verdict {
+        self.drag *= decay(Self::DRAG_RATE, seconds);
+        let wanted = undragged + self.drag;
+        let share = free_share(world, room.pivot, wanted, room.radius);
+        if share >= 1.0 {
+            self.last = wanted;
+            return Verdict::Free(wanted);
+        }
+        let position = if free_share(world, self.last, wanted, room.radius) >= 1.0 {
+            wanted
+        } else {
+            let nearer = room.pivot.lerp(&wanted, share);
+            let step = (wanted - self.last).norm();
+            if (nearer - self.last).norm() <= 3.0 * step + room.radius {
+                self.drag *= share;
+                self.last = nearer;
+                return Verdict::Shortened(nearer, share);
+            }
+            match slide(world, self.last, wanted, room.radius) {
+                Some(slid) if (slid - undragged).norm() < 4.0 * room.radius => slid,
+                _ => return Verdict::CutOff,
+            }
+        };
+        (self.last, self.drag) = (position, position - undragged);
+        if sees(world, position, room.mark) {
+            Verdict::Free(position)
+        } else {
+            Verdict::Hidden(position)
+        }
+    }
+}
+
+/// The share of the way that a sphere can go, less a skin if it is stopped.
+fn free_share(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> f32 {
+    let skin = SKIN * radius / (to - from).norm().max(1e-6);
+    let hit = world.sweep(&Sweep::sphere(from, to, radius));
+    hit.map_or(1.0, |hit| (hit.fraction - skin).max(0.0))
+}
+
+/// Moves a sphere towards `to`, along whatever it meets. `None` if something has engulfed it.
+fn slide(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
+    let mut position = push_clear(world, from, radius * (1.0 + SKIN))?.point;
+    if (position - from).norm() > radius {
+        return None;
+    }
+    let mut remaining = to - position;
+    for _ in 0..3 {
+        let Some(hit) = world.sweep(&Sweep::sphere(position, position + remaining, radius)) else {
+            return Some(position + remaining);
+        };
+        let skin = SKIN * radius / remaining.norm().max(1e-6);
+        let share = (hit.fraction - skin).max(0.0);
+        position += remaining * share;
+        remaining *= 1.0 - share;
+        remaining -= hit.normal * (1.01 * remaining.dot(&hit.normal).min(0.0));
+    }
+    Some(position)
+}
+
+/// Thin things do not steer the camera, but its lens steps round them. The step is across the
+/// view and within the sphere that was checked, so it changes neither distance nor safety.
+pub(super) fn sidestep_thin(world: &mut impl Surroundings, room: &Room, position: Vec3) -> Vec3 {
+    const STEPS: usize = 8;
+    let lens = room.radius / 6.0;
+    if !world.touches_thin(position, lens) {
+        return position;
+    }
+    let outwards = (position - room.pivot).try_normalize(1e-6).unwrap_or(Vec3::y());
+    let across = outwards.cross(&Vec3::y()).try_normalize(1e-3).unwrap_or(Vec3::x());
+    let up = across.cross(&outwards);
+    let lengths = (1..=STEPS).map(|step| (room.radius - lens) * step as f32 / STEPS as f32);
+    lengths
+        .flat_map(|length| [across, -across, up, -up].map(|way| position + way * length))
+        .find(|aside| !world.touches_thin(*aside, lens))
+        .unwrap_or(position)
+}

@@ -1,0 +1,193 @@
+//! Runs the stages in order.
+
+use super::{
+    aim::Aim,
+    arm::{Arm, Place},
+    avoid::Avoidance,
+    follow::Follow,
+    guard::{sidestep_thin, Guard, Verdict},
+    orbit::Orbit,
+    outlook::{sees, Outlook, Room},
+    shake::Shake,
+    tracker::{Motion, Tracker},
+    Home, Subject, Surroundings, Survey, Tuning, Vec3,
+};
+use crate::Pose;
+
+/// One tick's result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The camera's world pose. It looks along its +Z.
+    pub pose: Pose,
+    /// Whether no obstacle lies between it and the target.
+    pub sees_target: bool,
+}
+
+/// A follow camera's running state. Updating it allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    home: Home,
+    tracker: Tracker,
+    orbit: Orbit,
+    follow: Follow,
+    avoidance: Avoidance,
+    guard: Guard,
+    aim: Aim,
+    shake: Shake,
+    /// The arc at the last update.
+    arm: Arm,
+    hidden_seconds: f32,
+    cut_asked: bool,
+}
+
+impl Rig {
+    /// How long the target may be hidden by something that the camera is about to clear.
+    const PATIENCE_SECONDS: f32 = 0.1;
+    /// The widest turn that is foreseen: the search takes the way there to be straight.
+    const MOST_COMING_TURN: f32 = 0.7;
+
+    /// A camera that rests at `home` when its target is posed as `subject` is.
+    pub fn new(home: Home, subject: &Subject, tuning: &Tuning) -> Self {
+        Self {
+            home,
+            tracker: Tracker::default(),
+            orbit: Orbit::default(),
+            follow: Follow::new(subject.heading().unwrap_or(0.0)),
+            avoidance: Avoidance::default(),
+            guard: Guard::default(),
+            aim: Aim::default(),
+            shake: Shake::default(),
+            arm: Arm::new(subject.focus(tuning), home, Vec3::zeros()),
+            hidden_seconds: 0.0,
+            cut_asked: false,
+        }
+    }
+
+    /// Has the next update go straight to the best place.
+    pub fn cut(&mut self) {
+        self.tracker.end_blend();
+        self.cut_asked = true;
+    }
+
+    /// The next update has another subject: moves over to it in `seconds`, or cuts if that is 0.
+    pub fn change_target(&mut self, seconds: f32) {
+        let seconds = if seconds.is_finite() { seconds } else { 0.0 };
+        self.tracker.change_target(seconds);
+    }
+
+    /// Turns the view left by `yaw`, raises the camera by `pitch`, both in radians, and multiplies
+    /// its distance by `zoom`. Does nothing unless all are finite and `zoom` is above 0.
+    pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
+        self.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
+    }
+
+    /// Shakes the view by up to `angle` radians, dying away over `seconds`.
+    pub fn shake(&mut self, angle: f32, seconds: f32) {
+        self.shake.start(angle, seconds);
+    }
+
+    /// The arc as it was at the last update, or as placed if there has been none.
+    pub fn survey(&self, tuning: &Tuning, world: &mut impl Surroundings) -> Survey {
+        Survey::of(self.arm, tuning, world)
+    }
+
+    /// Advances by one tick of `seconds`.
+    pub fn update(
+        &mut self,
+        subject: &Subject,
+        tuning: &Tuning,
+        world: &mut impl Surroundings,
+        seconds: f32,
+    ) -> View {
+        let tick = if seconds > 1e-5 { seconds.min(1e3) } else { 1e-5 };
+        let motion = self.tracker.advance(subject, tuning, tick);
+        let home = self.orbit.advance(self.home, tuning, motion.seconds);
+        self.follow.advance(&motion, subject.heading(), self.home, tuning);
+        let cut = std::mem::take(&mut self.cut_asked) || motion.teleported;
+        if cut {
+            self.follow.catch_up();
+            self.aim = Aim::default();
+        }
+        self.arm = self.follow.arm(motion.focus, home, tuning);
+        self.aim.advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
+
+        let room = Room::around(world, motion.focus, tuning.radius);
+        let (position, sees_target) = if tuning.avoid {
+            let outlook = self.outlook(world, &room, &motion, home, tuning);
+            let (position, seen) = self.steer(world, &room, &outlook, tuning, motion.seconds, cut);
+            (sidestep_thin(world, &room, position), seen)
+        } else {
+            let position = self.arm.end(Place::default());
+            self.avoidance = Avoidance::default();
+            self.guard.rest_at(position);
+            (position, sees(world, position, room.mark))
+        };
+        let yaw = self.arm.home.yaw + self.avoidance.place().swing;
+        let rotation = self.aim.rotation(motion.focus - position, yaw, self.arm.length());
+        View {
+            pose: Pose::from_parts(position.into(), rotation * self.shake.advance(tick)),
+            sees_target: sees_target && !room.is_buried,
+        }
+    }
+
+    fn outlook(
+        &self,
+        world: &mut impl Surroundings,
+        room: &Room,
+        motion: &Motion,
+        home: Home,
+        tuning: &Tuning,
+    ) -> Outlook {
+        let (travel, seconds) = room.travel(world, motion.focus, motion.velocity, tuning.anticipation);
+        let mut follow = self.follow;
+        follow.travel(travel, tuning, seconds);
+        let turn = self.orbit.coming_turn(seconds);
+        let turned = Home {
+            yaw: home.yaw + turn.clamp(-Self::MOST_COMING_TURN, Self::MOST_COMING_TURN),
+            ..home
+        };
+        let soon = follow.arm(motion.focus + travel, turned, tuning);
+        Outlook::new(room, self.arm, soon, seconds)
+    }
+
+    /// The camera's position among obstacles, and whether it sees the target from there.
+    fn steer(
+        &mut self,
+        world: &mut impl Surroundings,
+        room: &Room,
+        outlook: &Outlook,
+        tuning: &Tuning,
+        seconds: f32,
+        cut: bool,
+    ) -> (Vec3, bool) {
+        let arm = &outlook.now;
+        let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + seconds;
+        if !cut && !self.avoidance.is_stranded() {
+            self.avoidance.advance(world, outlook, tuning, seconds);
+            let wanted = self.avoidance.position(arm);
+            if self.avoidance.is_idle() && !self.guard.is_dragging() {
+                self.guard.rest_at(wanted);
+                return (wanted, true);
+            }
+            match self.guard.check(world, room, wanted, seconds) {
+                Verdict::Free(position) => return (position, true),
+                Verdict::Shortened(position, share) => {
+                    self.avoidance.shorten(arm, share);
+                    return (position, true);
+                }
+                Verdict::Hidden(position)
+                    if self.avoidance.is_nearly_there() && hidden_seconds < Self::PATIENCE_SECONDS =>
+                {
+                    self.hidden_seconds = hidden_seconds;
+                    return (position, false);
+                }
+                Verdict::Hidden(_) | Verdict::CutOff => {}
+            }
+        }
+        self.avoidance.snap(world, outlook, tuning);
+        let (position, share) = self.guard.cut(world, room, self.avoidance.position(arm));
+        self.avoidance.shorten(arm, share);
+        (position, true)
+    }
+}

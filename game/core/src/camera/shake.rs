@@ -1,0 +1,42 @@
+//! A shake turns the camera and never moves it, so it cannot push it into a wall.
+
+use super::Vec3;
+use nalgebra::UnitQuaternion;
+use std::f32::consts::{FRAC_PI_4, TAU};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shake {
+    angle: f32,
+    seconds: f32,
+    elapsed: f32,
+}
+
+impl Shake {
+    /// Pitch, yaw and roll, in hertz. Unrelated, so that the pattern does not repeat.
+    const FREQUENCIES: Vec3 = Vec3::new(11.3, 8.9, 6.1);
+
+    /// A weaker shake does not interrupt a stronger one.
+    pub fn start(&mut self, angle: f32, seconds: f32) {
+        if angle > self.strength() && seconds > 0.0 && seconds.is_finite() {
+            *self = Self {
+                angle: angle.min(FRAC_PI_4),
+                seconds,
+                elapsed: 0.0,
+            };
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32) -> UnitQuaternion<f32> {
+        self.elapsed = (self.elapsed + seconds).min(self.seconds);
+        let waves = Self::FREQUENCIES.map(|hertz| (TAU * hertz * self.elapsed).sin());
+        UnitQuaternion::from_scaled_axis(waves.cap_magnitude(1.0) * self.strength())
+    }
+
+    fn strength(&self) -> f32 {
+        if self.elapsed < self.seconds {
+            self.angle * (1.0 - self.elapsed / self.seconds).powi(2)
+        } else {
+            0.0
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The solver's settings.
+
+use super::Vec3;
+use std::ops::RangeInclusive;
+
+/// What the camera's offset turns with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Frame {
+    /// Nothing.
+    World,
+    /// The target's heading.
+    Heading,
+    /// The direction in which the target travels.
+    Travel,
+}
+
+/// Metres, seconds and radians. Rates are per second. Every number must be finite, and none but
+/// `look_offset` and `pitch_limits` negative.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The rate at which the position catches up. Above 0.
+    pub smooth: f32,
+    /// What the offset turns with.
+    pub frame: Frame,
+    /// The rate at which the offset turns.
+    pub turn_rate: f32,
+    /// [`Frame::Travel`] holds its direction below this speed.
+    pub min_speed: f32,
+    /// The most that the camera trails by; 0 for no limit.
+    pub max_lag: f32,
+    /// A jump of the target longer than this is a cut; 0 for never.
+    pub cut_distance: f32,
+    /// From the target's origin to the point that is watched.
+    pub look_offset: Vec3,
+    /// Seconds of travel by which the aim leads.
+    pub look_ahead: f32,
+    /// The rate at which the aim catches up. Above 0.
+    pub aim_rate: f32,
+    /// Whether obstacles move the camera.
+    pub avoid: bool,
+    /// Of the sphere that is kept clear. Above 0.
+    pub radius: f32,
+    /// How many places are tried from home to overhead, within [`Self::PLACES`].
+    pub places: usize,
+    /// How far ahead obstacles are foreseen.
+    pub anticipation: f32,
+    /// How long a climb is held once it is no longer needed.
+    pub hold: f32,
+    /// The rate at which a climb is given up. Above 0.
+    pub return_rate: f32,
+    /// The widest swing round an obstacle; 0 for none.
+    pub max_swing: f32,
+    /// The lowest and highest pitch that orbiting reaches.
+    pub pitch_limits: [f32; 2],
+    /// The least and greatest multiple of the home distance that zooming reaches. Above 0.
+    pub zoom_limits: [f32; 2],
+    /// The pause after which an orbit returns home; 0 for never.
+    pub return_after: f32,
+}
+
+impl Tuning {
+    /// The values that `places` may take.
+    pub const PLACES: RangeInclusive<usize> = 2..=17;
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            smooth: 1.5,
+            frame: Frame::World,
+            turn_rate: 3.0,
+            min_speed: 1.0,
+            max_lag: 3.0,
+            cut_distance: 10.0,
+            look_offset: Vec3::zeros(),
+            look_ahead: 0.0,
+            aim_rate: 1.5,
+            avoid: true,
+            radius: 0.3,
+            places: 5,
+            anticipation: 0.8,
+            hold: 0.8,
+            return_rate: 1.5,
+            max_swing: 0.0,
+            pitch_limits: [-10f32.to_radians(), 80f32.to_radians()],
+            zoom_limits: [0.4, 2.0],
+            return_after: 3.0,
+        }
+    }
+}
