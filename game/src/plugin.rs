@@ -1,6 +1,7 @@
 //! Hands the scripts to the engine.
 
 use crate::{
+    camera::{self, CameraMovement},
     ghost::{self, Hud},
     inspector::Editors,
     platform, GhostMove, MovingPlatform, RaceGate,
@@ -18,6 +19,7 @@ use std::sync::Arc;
 /// Registers the scripts alone, with no inspector editors and no HUD. Calling it again, or
 /// beside [`MotionKit`], is harmless.
 pub fn register(scripts: &ScriptConstructorContainer) {
+    add_script::<CameraMovement>(scripts, "CameraMovement");
     add_script::<GhostMove>(scripts, "GhostMove");
     add_script::<MovingPlatform>(scripts, "MovingPlatform");
     add_script::<RaceGate>(scripts, "RaceGate");
@@ -52,6 +54,7 @@ impl Plugin for MotionKit {
 
     fn register_property_editors(&self, container: Arc<PropertyEditorDefinitionContainer>) {
         let editors = Editors(&container);
+        camera::register_editors(&editors);
         ghost::register_editors(&editors);
         platform::register_editors(&editors);
     }

@@ -3,6 +3,7 @@
 mod bodies;
 mod cast;
 mod hierarchy;
+mod lines;
 mod messages;
 mod pose;
 mod prime;
@@ -11,6 +12,7 @@ mod rotation;
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use cast::{cast_ray, cast_shape, Hit};
 pub(crate) use hierarchy::{is_within, lineage};
+pub(crate) use lines::OwnLines;
 pub(crate) use messages::{allow_unheard, announce, is_late_update, request_late_update};
 pub(crate) use pose::{pose_in_world, pose_under, set_world_pose, world_matrix, world_pose};
 pub(crate) use prime::prime_physics;

@@ -190,7 +190,8 @@ impl Avoidance {
         let choice = search.choose(Some(self.lift.value), held);
         let works = choice.fits && search.clear_for(held) >= 1.0;
         self.lift_goal.goal = held;
-        self.lift_goal.update(choice.lift, works, waited, tuning.hold);
+        self.lift_goal
+            .update(choice.lift, works, waited, tuning.hold);
         self.fits = choice.fits;
         if home_lasts && choice.lift != 0.0 && self.swing_goal.goal == 0.0 {
             self.stranded_seconds += waited;

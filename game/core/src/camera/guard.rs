@@ -121,8 +121,13 @@ pub(super) fn sidestep_thin(world: &mut impl Surroundings, room: &Room, position
     if !world.touches_thin(position, lens) {
         return position;
     }
-    let outwards = (position - room.pivot).try_normalize(1e-6).unwrap_or(Vec3::y());
-    let across = outwards.cross(&Vec3::y()).try_normalize(1e-3).unwrap_or(Vec3::x());
+    let outwards = (position - room.pivot)
+        .try_normalize(1e-6)
+        .unwrap_or(Vec3::y());
+    let across = outwards
+        .cross(&Vec3::y())
+        .try_normalize(1e-3)
+        .unwrap_or(Vec3::x());
     let up = across.cross(&outwards);
     let lengths = (1..=STEPS).map(|step| (room.radius - lens) * step as f32 / STEPS as f32);
     lengths

@@ -31,7 +31,9 @@ impl Orbit {
     pub fn advance(&mut self, home: Home, tuning: &Tuning, seconds: f32) -> Home {
         // Home itself is always within the limits, so the first touch never jumps.
         let limit = |value: f32, [low, high]: [f32; 2]| value.clamp(low.min(0.0), high.max(0.0));
-        let pitches = tuning.pitch_limits.map(|pitch| pitch.clamp(-FRAC_PI_2, FRAC_PI_2));
+        let pitches = tuning
+            .pitch_limits
+            .map(|pitch| pitch.clamp(-FRAC_PI_2, FRAC_PI_2));
         self.asked.y = limit(self.asked.y, pitches.map(|pitch| pitch - home.pitch));
         self.asked.z = limit(self.asked.z, tuning.zoom_limits.map(f32::ln));
         let whole_turns = self.asked.x - wrap(self.asked.x);
@@ -44,7 +46,9 @@ impl Orbit {
             self.asked *= decay(rate, seconds);
         }
         let last_yaw = self.shown.x;
-        self.shown = self.asked.lerp(&self.shown, decay(Self::INPUT_RATE, seconds));
+        self.shown = self
+            .asked
+            .lerp(&self.shown, decay(Self::INPUT_RATE, seconds));
         self.yaw_speed = (self.shown.x - last_yaw) / seconds;
         Home {
             yaw: home.yaw + self.shown.x,

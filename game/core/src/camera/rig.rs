@@ -76,6 +76,11 @@ impl Rig {
         self.tracker.change_target(seconds);
     }
 
+    /// Whether it is moving over from one target to another.
+    pub fn is_blending(&self) -> bool {
+        self.tracker.is_blending()
+    }
+
     /// Turns the view left by `yaw`, raises the camera by `pitch`, both in radians, and multiplies
     /// its distance by `zoom`. Does nothing unless all are finite and `zoom` is above 0.
     pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
@@ -100,17 +105,23 @@ impl Rig {
         world: &mut impl Surroundings,
         seconds: f32,
     ) -> View {
-        let tick = if seconds > 1e-5 { seconds.min(1e3) } else { 1e-5 };
+        let tick = if seconds > 1e-5 {
+            seconds.min(1e3)
+        } else {
+            1e-5
+        };
         let motion = self.tracker.advance(subject, tuning, tick);
         let home = self.orbit.advance(self.home, tuning, motion.seconds);
-        self.follow.advance(&motion, subject.heading(), self.home, tuning);
+        self.follow
+            .advance(&motion, subject.heading(), self.home, tuning);
         let cut = std::mem::take(&mut self.cut_asked) || motion.teleported;
         if cut {
             self.follow.catch_up();
             self.aim = Aim::default();
         }
         self.arm = self.follow.arm(motion.focus, home, tuning);
-        self.aim.advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
+        self.aim
+            .advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
 
         let room = Room::around(world, motion.focus, tuning.radius);
         let (position, sees_target) = if tuning.avoid {
@@ -124,7 +135,9 @@ impl Rig {
             (position, sees(world, position, room.mark))
         };
         let yaw = self.arm.home.yaw + self.avoidance.place().swing;
-        let rotation = self.aim.rotation(motion.focus - position, yaw, self.arm.length());
+        let rotation = self
+            .aim
+            .rotation(motion.focus - position, yaw, self.arm.length());
         View {
             pose: Pose::from_parts(position.into(), rotation * self.shake.advance(tick)),
             sees_target: sees_target && !room.is_buried,
@@ -139,7 +152,8 @@ impl Rig {
         home: Home,
         tuning: &Tuning,
     ) -> Outlook {
-        let (travel, seconds) = room.travel(world, motion.focus, motion.velocity, tuning.anticipation);
+        let (travel, seconds) =
+            room.travel(world, motion.focus, motion.velocity, tuning.anticipation);
         let mut follow = self.follow;
         follow.travel(travel, tuning, seconds);
         let turn = self.orbit.coming_turn(seconds);
@@ -177,7 +191,8 @@ impl Rig {
                     return (position, true);
                 }
                 Verdict::Hidden(position)
-                    if self.avoidance.is_nearly_there() && hidden_seconds < Self::PATIENCE_SECONDS =>
+                    if self.avoidance.is_nearly_there()
+                        && hidden_seconds < Self::PATIENCE_SECONDS =>
                 {
                     self.hidden_seconds = hidden_seconds;
                     return (position, false);

@@ -75,7 +75,9 @@ impl<World: Surroundings> Search<'_, World> {
     /// choice, which wins a tie.
     pub fn choose(&mut self, current: Option<f32>, held: f32) -> Choice {
         let mut ladder = [Rung::default(); MOST_RUNGS];
-        let lifts = tried_lifts(self.outlook.now.home, self.places).chain(current).chain([held]);
+        let lifts = tried_lifts(self.outlook.now.home, self.places)
+            .chain(current)
+            .chain([held]);
         let mut count = 0;
         for lift in lifts {
             if ladder[..count].iter().all(|rung| rung.lift != lift) {
@@ -103,7 +105,11 @@ impl<World: Surroundings> Search<'_, World> {
         };
         let is_distant = longest.clear_for > self.outlook.share_of(SQUEEZE_SECONDS);
         let just_after = (longest.clear_for + self.outlook.share_of(0.1)).min(1.0);
-        if is_distant || ladder.iter().any(|rung| self.reach(rung.lift, just_after) >= 1.0) {
+        if is_distant
+            || ladder
+                .iter()
+                .any(|rung| self.reach(rung.lift, just_after) >= 1.0)
+        {
             return Choice {
                 lift: longest.lift,
                 fits: true,
@@ -205,7 +211,9 @@ pub(super) fn least_swing(
         }
         for sign in [1.0, -1.0] {
             if angle > 0.0 && sign * side >= 0.0 && lasts(0.0, sign * angle) {
-                return bisect(sign * angle, sign * (angle - step), |swing| lasts(0.0, swing));
+                return bisect(sign * angle, sign * (angle - step), |swing| {
+                    lasts(0.0, swing)
+                });
             }
         }
     }

@@ -104,6 +104,10 @@ impl Tracker {
         }
     }
 
+    pub fn is_blending(&self) -> bool {
+        self.blend.is_some()
+    }
+
     pub fn end_blend(&mut self) {
         if self.blend.is_some() {
             self.change_target(0.0);

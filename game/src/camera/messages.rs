@@ -1,0 +1,61 @@
+//! Messages to and from a camera.
+
+use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+
+/// Send one to the camera's node, or globally to reach every camera.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum CameraCommand {
+    /// Follows another node, from the same offset, until the next `Follow` or until the `target`
+    /// setting changes.
+    Follow {
+        /// `Handle::NONE` goes back to the target in the settings.
+        target: Handle<Node>,
+        /// How long the move takes. At zero it is a cut.
+        blend_seconds: f32,
+    },
+    /// Goes straight to the best place, with no easing.
+    Cut,
+    /// Shakes the view. It turns the camera without moving it.
+    Shake {
+        /// The greatest turn, up to 45.
+        degrees: f32,
+        /// How long it takes to die away.
+        seconds: f32,
+    },
+    /// Orbits as the mouse does, whether or not `orbit.enabled` is set: for a gamepad or touch.
+    Orbit {
+        /// Turns the view to the left by this much.
+        yaw_degrees: f32,
+        /// Raises the camera by this much.
+        pitch_degrees: f32,
+        /// Multiplies the distance; 1 leaves it as it is.
+        zoom: f32,
+    },
+}
+
+impl ScriptMessagePayload for CameraCommand {}
+
+/// Sent to every script that subscribes to this type.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum CameraEvent {
+    /// An obstacle has come between the camera and its target.
+    #[non_exhaustive]
+    TargetHidden {
+        /// The camera's node.
+        camera: Handle<Node>,
+        /// What it follows.
+        target: Handle<Node>,
+    },
+    /// The target, which was hidden, is in view again.
+    #[non_exhaustive]
+    TargetSeen {
+        /// The camera's node.
+        camera: Handle<Node>,
+        /// What it follows.
+        target: Handle<Node>,
+    },
+}
+
+impl ScriptMessagePayload for CameraEvent {}

@@ -1,0 +1,34 @@
+//! [`CameraMovement`], a follow camera that climbs over obstacles, with its settings and messages.
+
+mod check;
+mod input;
+mod messages;
+mod obstacles;
+mod preview;
+mod running;
+mod script;
+mod settings;
+mod target;
+
+pub use messages::{CameraCommand, CameraEvent};
+pub use motionkit_core::camera::{Survey, TriedPlace};
+pub use preview::CameraPreview;
+pub use script::CameraMovement;
+pub use settings::{
+    AimSettings, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame, OrbitMouse,
+    OrbitSettings, TravelFrame,
+};
+
+use crate::inspector::Editors;
+
+pub(crate) fn register_editors(editors: &Editors) {
+    editors
+        .group::<FollowSettings>()
+        .choice::<OffsetFrame>()
+        .group::<HeadingFrame>()
+        .group::<TravelFrame>()
+        .group::<AimSettings>()
+        .group::<ObstacleSettings>()
+        .group::<OrbitSettings>()
+        .choice::<OrbitMouse>();
+}

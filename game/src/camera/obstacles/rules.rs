@@ -1,0 +1,40 @@
+//! Which colliders count.
+
+use crate::scene::is_within;
+use fyrox::{
+    core::pool::Handle,
+    scene::{
+        collider::{BitMask, Collider, InteractionGroups},
+        graph::Graph,
+        node::Node,
+    },
+};
+
+#[derive(Clone, Copy)]
+pub(in crate::camera) struct Rules<'a> {
+    /// The camera, its target and the target's body. Nothing in them blocks it.
+    pub own: [Handle<Node>; 4],
+    pub ignored: &'a [Handle<Node>],
+    pub blocking_groups: BitMask,
+    pub thin_size: f32,
+}
+
+impl Rules<'_> {
+    pub(super) fn groups(&self) -> InteractionGroups {
+        InteractionGroups::new(BitMask::all(), self.blocking_groups)
+    }
+
+    pub(super) fn blocks(&self, graph: &Graph, collider: &Collider) -> bool {
+        let groups = collider.collision_groups();
+        let mut exempt = self
+            .own
+            .iter()
+            .chain(self.ignored)
+            .filter(|it| it.is_some());
+        !collider.is_sensor()
+            && collider.is_globally_enabled()
+            && groups.memberships & self.blocking_groups != BitMask::none()
+            && groups.filter != BitMask::none()
+            && !exempt.any(|root| is_within(graph, collider.handle(), *root))
+    }
+}

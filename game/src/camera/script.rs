@@ -1,0 +1,150 @@
+//! The script: its settings, and its place in the tick.
+
+use super::{
+    check::{Check, Checked},
+    obstacles::Rules,
+    running::Running,
+    target::Target,
+    AimSettings, CameraCommand, CameraEvent, FollowSettings, ObstacleSettings, OrbitSettings,
+};
+use crate::{
+    problem::Problem,
+    scene::{allow_unheard, is_late_update, request_late_update},
+};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    event::Event,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
+};
+
+/// Follows a target from the offset at which it was placed. It climbs to see over obstacles, and
+/// comes closer only when no angle will do. It goes on a camera, or on any other node.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "c41f7e93-0b6a-4d28-95e1-a8d3f5726b0c")]
+#[visit(optional)]
+pub struct CameraMovement {
+    /// What to follow. With none, it follows the node that has Target Tag.
+    pub target: InheritableVariable<Handle<Node>>,
+    /// How quickly it catches up, per second: higher is tighter. It must be above zero.
+    #[reflect(min_value = 0.01, step = 0.5)]
+    pub smooth: InheritableVariable<f32>,
+    /// With no Target, it follows the node that has this tag.
+    pub target_tag: InheritableVariable<String>,
+    /// How its position follows the target.
+    pub follow: FollowSettings,
+    /// Where it looks.
+    pub aim: AimSettings,
+    /// How it answers obstacles.
+    pub obstacles: ObstacleSettings,
+    /// How the player turns and zooms it.
+    pub orbit: OrbitSettings,
+    /// Draws the tried places in the game: green where the target is seen, red where it is hidden.
+    pub debug: InheritableVariable<bool>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    running: Option<Box<Running>>,
+}
+
+impl Default for CameraMovement {
+    fn default() -> Self {
+        Self {
+            target: Handle::NONE.into(),
+            smooth: 1.5.into(),
+            target_tag: "Player".to_owned().into(),
+            follow: FollowSettings::default(),
+            aim: AimSettings::default(),
+            obstacles: ObstacleSettings::default(),
+            orbit: OrbitSettings::default(),
+            debug: false.into(),
+            running: None,
+        }
+    }
+}
+
+impl CameraMovement {
+    /// What is wrong with this script on `node`: the messages that the game would log.
+    pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        let mut check = Check::new(graph, node);
+        let checked = check.settings(self);
+        if let Some(target) = check.target(self, Handle::NONE) {
+            check.home(&target, &checked.tuning);
+        }
+        check.problems
+    }
+
+    /// How many times it searched the physics world in its last tick, for profiling.
+    pub fn casts(&self) -> u32 {
+        self.running.as_ref().map_or(0, |running| running.casts)
+    }
+
+    pub(super) fn rules(
+        &self,
+        node: Handle<Node>,
+        target: &Target,
+        checked: &Checked,
+    ) -> Rules<'_> {
+        Rules {
+            own: [node, target.node, target.body, Handle::NONE],
+            ignored: &self.obstacles.ignore,
+            blocking_groups: *self.obstacles.groups,
+            thin_size: checked.thin_size,
+        }
+    }
+}
+
+impl ScriptTrait for CameraMovement {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        allow_unheard::<CameraEvent>(context);
+        let running = Running::start(self, &context.scene.graph, context.handle);
+        self.running = Some(Box::new(running));
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        if let Some(mut running) = self.running.take() {
+            running
+                .lines
+                .replace(&mut context.scene.drawing_context, Vec::new());
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
+        if let Some(running) = &mut self.running {
+            running.input.hear(event, &self.orbit);
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        // Renewed each time: removing any script from a node ends all the node's subscriptions.
+        let dispatcher = &mut context.message_dispatcher;
+        dispatcher.subscribe_to::<CameraCommand>(context.handle);
+        request_late_update(context);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let Some(mut running) = self.running.take() else {
+            return Ok(());
+        };
+        if let Some(command) = message.downcast_ref::<CameraCommand>() {
+            running.obey(command);
+        } else if is_late_update(message, context) {
+            running.update(self, context);
+        }
+        self.running = Some(running);
+        Ok(())
+    }
+}

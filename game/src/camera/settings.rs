@@ -1,0 +1,277 @@
+//! The groups of settings. Each field is inherited from a prefab on its own.
+
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    gui::{key::KeyBinding, message::KeyCode},
+    scene::{collider::BitMask, node::Node},
+};
+use motionkit_core::camera::Tuning;
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// What the camera's offset turns with.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "0d6c1f0b-52a4-4c57-8a3e-7f41b9e2c6d8")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum OffsetFrame {
+    /// Nothing: the offset is fixed in the world.
+    #[default]
+    World,
+    /// The way the target faces, as for a car. Its pitch and roll are left out.
+    Heading(HeadingFrame),
+    /// The way the target travels, as for a ball. The camera moves in behind it.
+    Travel(TravelFrame),
+}
+
+/// The settings of [`OffsetFrame::Heading`].
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct HeadingFrame {
+    /// How quickly the offset turns after the target, per second. It must be above zero.
+    #[reflect(min_value = 0.01, step = 0.5)]
+    pub turn_rate: f32,
+}
+
+impl Default for HeadingFrame {
+    fn default() -> Self {
+        Self { turn_rate: 3.0 }
+    }
+}
+
+/// The settings of [`OffsetFrame::Travel`].
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct TravelFrame {
+    /// How quickly the offset turns behind the target, per second. It must be above zero.
+    #[reflect(min_value = 0.01, step = 0.5)]
+    pub turn_rate: f32,
+    /// Slower travel than this, in metres a second, does not turn it. At zero any travel does.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub min_speed: f32,
+}
+
+impl Default for TravelFrame {
+    fn default() -> Self {
+        Self {
+            turn_rate: 1.5,
+            min_speed: Tuning::default().min_speed,
+        }
+    }
+}
+
+/// How the camera's position follows the target.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct FollowSettings {
+    /// What the offset turns with: nothing (World), the way the target faces (Heading, for cars),
+    /// or the way it travels (Travel, for balls).
+    pub frame: InheritableVariable<OffsetFrame>,
+    /// The furthest that the camera trails behind its place, in metres. At zero there is no limit.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub max_lag: InheritableVariable<f32>,
+    /// The camera cuts when the target jumps further than this, in metres, or when a dynamic body
+    /// jumps at all. At zero it never cuts for a jump.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub cut_distance: InheritableVariable<f32>,
+}
+
+impl Default for FollowSettings {
+    fn default() -> Self {
+        let tuning = Tuning::default();
+        Self {
+            frame: OffsetFrame::World.into(),
+            max_lag: tuning.max_lag.into(),
+            cut_distance: tuning.cut_distance.into(),
+        }
+    }
+}
+
+/// Where the camera looks.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct AimSettings {
+    /// From the target's origin to the point that is watched, in metres. It turns with the target
+    /// only in the Heading frame. At zero the origin is watched.
+    #[reflect(step = 0.1)]
+    pub look_offset: InheritableVariable<Vector3<f32>>,
+    /// Looks at where the target will be in this many seconds. At zero it looks at the target.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub look_ahead: InheritableVariable<f32>,
+    /// How quickly the aim catches up, per second. At zero it uses Smooth.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub rate: InheritableVariable<f32>,
+}
+
+/// How the camera answers obstacles.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct ObstacleSettings {
+    /// Whether obstacles move the camera. When off, it passes through them.
+    pub avoid: InheritableVariable<bool>,
+    /// The space kept clear around the camera, in metres. It grows by itself to cover the near
+    /// plane. It must be above zero.
+    #[reflect(min_value = 0.01, step = 0.05)]
+    pub radius: InheritableVariable<f32>,
+    /// How many places are tried, from home to straight above: 2 to 17. More find narrower gaps.
+    #[reflect(min_value = 2.0, max_value = 17.0)]
+    pub places: InheritableVariable<u32>,
+    /// It starts to climb this many seconds before the target would be hidden. At zero it waits
+    /// until then.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.1)]
+    pub anticipation: InheritableVariable<f32>,
+    /// It stays up this many seconds after the obstacle has gone. At zero it comes down at once.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub hold: InheritableVariable<f32>,
+    /// How quickly it comes down again, per second. It must be above zero.
+    #[reflect(min_value = 0.01, step = 0.5)]
+    pub return_rate: InheritableVariable<f32>,
+    /// It may swing sideways by up to this many degrees, where that is less than the climb would
+    /// be. At zero it never swings.
+    #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
+    pub max_swing: InheritableVariable<f32>,
+    /// Posts and rails narrower than this, in metres, do not move it. At zero everything does.
+    #[reflect(min_value = 0.0, step = 0.05)]
+    pub thin_size: InheritableVariable<f32>,
+    /// Only colliders that are members of one of these collision groups block it.
+    pub groups: InheritableVariable<BitMask>,
+    /// These nodes, and everything under them, never block it.
+    pub ignore: InheritableVariable<Vec<Handle<Node>>>,
+}
+
+impl Default for ObstacleSettings {
+    fn default() -> Self {
+        let tuning = Tuning::default();
+        Self {
+            avoid: tuning.avoid.into(),
+            radius: tuning.radius.into(),
+            places: (tuning.places as u32).into(),
+            anticipation: tuning.anticipation.into(),
+            hold: tuning.hold.into(),
+            return_rate: tuning.return_rate.into(),
+            max_swing: 0.0.into(),
+            thin_size: 0.3.into(),
+            groups: BitMask::all().into(),
+            ignore: Vec::new().into(),
+        }
+    }
+}
+
+/// When moving the mouse orbits the camera.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "8e2b7a45-91d3-4f6c-b0a8-3c5d1e9f7a62")]
+#[non_exhaustive]
+pub enum OrbitMouse {
+    /// Never, and the wheel does not zoom.
+    Off,
+    /// While the right button is held.
+    #[default]
+    RightButton,
+    /// While the left button is held.
+    LeftButton,
+    /// While the middle button is held.
+    MiddleButton,
+    /// Always, for a game that has captured the pointer.
+    Always,
+}
+
+/// How the player turns and zooms the camera.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct OrbitSettings {
+    /// Whether the mouse and the keys below orbit and zoom the camera.
+    pub enabled: InheritableVariable<bool>,
+    /// When moving the mouse orbits. Unless it is Off, the wheel zooms.
+    pub mouse: InheritableVariable<OrbitMouse>,
+    /// Degrees for each step of the mouse. At zero only its wheel works.
+    #[reflect(min_value = 0.0, step = 0.05)]
+    pub mouse_speed: InheritableVariable<f32>,
+    /// Whether moving the mouse forward raises the camera instead of lowering it.
+    pub invert_y: InheritableVariable<bool>,
+    /// Degrees a second while a key is held. At zero only the zoom keys work.
+    #[reflect(min_value = 0.0, step = 10.0)]
+    pub key_speed: InheritableVariable<f32>,
+    /// The lowest that orbiting goes, in degrees. Zero is level with the target.
+    #[reflect(min_value = -90.0, max_value = 90.0, step = 5.0)]
+    pub min_pitch: InheritableVariable<f32>,
+    /// The highest that orbiting goes, in degrees. Zero is level with the target.
+    #[reflect(min_value = -90.0, max_value = 90.0, step = 5.0)]
+    pub max_pitch: InheritableVariable<f32>,
+    /// The closest zoom, as a multiple of the placed distance: above zero, and at most 1.
+    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.1)]
+    pub min_zoom: InheritableVariable<f32>,
+    /// The furthest zoom, as a multiple of the placed distance: at least 1.
+    #[reflect(min_value = 1.0, step = 0.1)]
+    pub max_zoom: InheritableVariable<f32>,
+    /// It returns home after this many seconds with no input. At zero it stays where it was left.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub return_after: InheritableVariable<f32>,
+    /// Turns the view to the left.
+    pub left_key: InheritableVariable<KeyBinding>,
+    /// Turns the view to the right.
+    pub right_key: InheritableVariable<KeyBinding>,
+    /// Raises the camera.
+    pub up_key: InheritableVariable<KeyBinding>,
+    /// Lowers the camera.
+    pub down_key: InheritableVariable<KeyBinding>,
+    /// Brings the camera closer.
+    pub zoom_in_key: InheritableVariable<KeyBinding>,
+    /// Takes the camera further away.
+    pub zoom_out_key: InheritableVariable<KeyBinding>,
+}
+
+impl Default for OrbitSettings {
+    fn default() -> Self {
+        let tuning = Tuning::default();
+        let key = |code| KeyBinding::Some(code).into();
+        Self {
+            enabled: false.into(),
+            mouse: OrbitMouse::RightButton.into(),
+            mouse_speed: 0.2.into(),
+            invert_y: false.into(),
+            key_speed: 120.0.into(),
+            min_pitch: tuning.pitch_limits[0].to_degrees().round().into(),
+            max_pitch: tuning.pitch_limits[1].to_degrees().round().into(),
+            min_zoom: tuning.zoom_limits[0].into(),
+            max_zoom: tuning.zoom_limits[1].into(),
+            return_after: tuning.return_after.into(),
+            left_key: key(KeyCode::KeyJ),
+            right_key: key(KeyCode::KeyL),
+            up_key: key(KeyCode::KeyI),
+            down_key: key(KeyCode::KeyK),
+            zoom_in_key: key(KeyCode::KeyU),
+            zoom_out_key: key(KeyCode::KeyO),
+        }
+    }
+}

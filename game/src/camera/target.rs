@@ -1,0 +1,126 @@
+//! Finds what to follow.
+
+use super::{check::Check, CameraMovement};
+use crate::{
+    problem::node_name,
+    scene::{is_within, lineage, world_pose},
+    MovingPlatform,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use motionkit_core::camera::{Home, Mover, Subject, Tuning};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub node: Handle<Node>,
+    /// The moving body that the node is, or is part of.
+    pub body: Handle<Node>,
+    pub subject: Subject,
+}
+
+impl Target {
+    /// `None` if the node is deleted, or its pose is not finite.
+    pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+        let pose = world_pose(graph, node).filter(|it| it.translation.vector.norm() < 1e12)?;
+        let body = lineage(graph, node)
+            .find_map(|link| link.cast::<RigidBody>())
+            .filter(|body| body.body_type() != RigidBodyType::Static);
+        // A target under a platform is its passenger, and the platform's walls still count.
+        let is_own = |body: &&RigidBody| !body.has_script::<MovingPlatform>();
+        let mover = body.map_or(Mover::Script, |body| match body.body_type() {
+            RigidBodyType::Dynamic => Mover::Dynamic(body.lin_vel()),
+            _ => Mover::Kinematic,
+        });
+        Some(Self {
+            node,
+            body: body
+                .filter(is_own)
+                .map_or(Handle::NONE, |body| body.handle()),
+            subject: Subject::new(pose, mover),
+        })
+    }
+}
+
+impl Check<'_> {
+    /// The target that the settings name. `known` is the last answer, which spares a search.
+    pub fn target(&mut self, script: &CameraMovement, known: Handle<Node>) -> Option<Target> {
+        if script.target.is_some() {
+            return self.usable("target", *script.target);
+        }
+        let tag = script.target_tag.as_str();
+        let still_tagged = |node: &Node| !tag.is_empty() && node.tag() == tag;
+        let node = if self.graph.try_get_node(known).is_ok_and(still_tagged) {
+            known
+        } else {
+            self.tagged(tag)?
+        };
+        self.usable("target_tag", node)
+    }
+
+    /// The home that the camera's present place gives it.
+    pub fn home(&mut self, target: &Target, tuning: &Tuning) -> Home {
+        let placed = world_pose(self.graph, self.node)
+            .and_then(|camera| Home::placed(&camera, target.subject.focus(tuning)));
+        placed.unwrap_or_else(|| {
+            let advice = "is at the same place as the camera, so a place 6 m behind it is used. \
+                Move the camera to where it should watch from.";
+            self.report("target", advice);
+            Home::default()
+        })
+    }
+
+    fn tagged(&mut self, tag: &str) -> Option<Handle<Node>> {
+        let graph = self.graph;
+        let has_tag = |node: &&Node| !tag.is_empty() && node.tag() == tag;
+        // A disabled spare, such as a pooled player, is followed only if there is no other.
+        let any_enabled = graph
+            .linear_iter()
+            .filter(has_tag)
+            .any(|it| it.is_globally_enabled());
+        let in_play = |node: &&Node| node.is_globally_enabled() || !any_enabled;
+        let mut found = graph.linear_iter().filter(has_tag).filter(in_play);
+        let Some(first) = found.next() else {
+            let advice = format!(
+                "is {tag:?}, but no node has that tag, so the camera stands still. \
+                Give a node the tag, or set `target`."
+            );
+            self.report("target_tag", advice);
+            return None;
+        };
+        let others = found.count();
+        if others > 0 {
+            let advice = format!(
+                "is {tag:?}, but {} nodes have that tag, so the camera follows {}. \
+                Keep the tag on one node, or set `target`.",
+                others + 1,
+                node_name(graph, first.handle()),
+            );
+            self.report("target_tag", advice);
+        }
+        Some(first.handle())
+    }
+
+    fn usable(&mut self, field: &'static str, node: Handle<Node>) -> Option<Target> {
+        let fault = if !self.graph.is_valid_handle(node) {
+            "names a node that has been deleted"
+        } else if is_within(self.graph, node, self.node) {
+            "names the camera itself, or a node under it"
+        } else if let Some(target) = Target::read(self.graph, node) {
+            return Some(target);
+        } else {
+            "names a node whose position is not a usable number"
+        };
+        self.report(
+            field,
+            format!("{fault}, so the camera stands still. Choose another node."),
+        );
+        None
+    }
+}

@@ -1,0 +1,148 @@
+//! Saving, prefabs and copies.
+
+use crate::{
+    stage::*,
+    support::{at, vec3, World},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
+    gui::key::KeyBinding,
+    scene::{collider::BitMask, graph::Graph, node::Node},
+};
+use motionkit::{
+    camera::{OffsetFrame, OrbitMouse, TravelFrame},
+    CameraMovement,
+};
+
+/// A root with a target, a camera that follows it, and a node that the camera ignores.
+fn add_rig(world: &mut World, edit: impl FnOnce(&mut CameraMovement)) -> Handle<Node> {
+    let target = world.add_pivot(at("Target", START));
+    let fence = world.add_pivot(at("Fence", START));
+    let mut script = CameraMovement::default();
+    script.target.set_value_and_mark_modified(target);
+    script.obstacles.ignore.push(fence);
+    edit(&mut script);
+    let camera = world.add_pivot(at("Camera", START + home()).with_script(script));
+    let root = at("Rig", Vector3::zeros());
+    world.add_pivot(root.with_child(target).with_child(fence).with_child(camera))
+}
+
+fn child(world: &World, root: Handle<Node>, name: &str) -> Handle<Node> {
+    world.graph().find_by_name(root, name).unwrap().0
+}
+
+#[test]
+fn every_setting_survives_saving() {
+    let mut world = World::new();
+    add_rig(&mut world, |script| {
+        let mut travel = TravelFrame::default();
+        travel.min_speed = 2.5;
+        *script.follow.frame = OffsetFrame::Travel(travel);
+        *script.target_tag = "Car".into();
+        *script.aim.look_offset = vec3(0.1, 0.2, 0.3);
+        *script.obstacles.places = 9;
+        *script.obstacles.groups = BitMask(6);
+        *script.orbit.mouse = OrbitMouse::Always;
+        (script as &mut dyn Reflect).apply_recursively_mut(
+            &mut |value| {
+                let value = value as &mut dyn Reflect;
+                value.downcast_mut::<f32>(&mut |it| it.into_iter().for_each(|it| *it += 0.25));
+                value.downcast_mut::<bool>(&mut |it| it.into_iter().for_each(|it| *it = !*it));
+                value.downcast_mut::<KeyBinding>(&mut |it| {
+                    it.into_iter().for_each(|it| *it = KeyBinding::NotSet)
+                });
+            },
+            &[],
+        );
+    });
+    world.save("data/camera_settings.rgs");
+    let loaded = World::load("data/camera_settings.rgs");
+    let [saved, read] = [&world, &loaded].map(|it| it.script::<CameraMovement>(it.find("Camera")));
+    assert_ne!(
+        *saved.obstacles.hold,
+        *CameraMovement::default().obstacles.hold
+    );
+    assert_eq!((&read.target, &read.smooth), (&saved.target, &saved.smooth));
+    assert_eq!(
+        (&read.target_tag, &read.debug),
+        (&saved.target_tag, &saved.debug)
+    );
+    assert_eq!((&read.follow, &read.aim), (&saved.follow, &saved.aim));
+    assert_eq!(
+        (&read.obstacles, &read.orbit),
+        (&saved.obstacles, &saved.orbit)
+    );
+}
+
+#[test]
+fn an_instance_overrides_one_value_and_inherits_the_rest() {
+    const PREFAB: &str = "data/camera_prefab.rgs";
+    let mut prefab = World::new();
+    add_rig(&mut prefab, |script| *script.smooth = 2.0);
+    prefab.save(PREFAB);
+    let mut level = World::new();
+    level.add_pivot(at("Other", START));
+    let root = level.instantiate(PREFAB);
+    let camera = child(&level, root, "Camera");
+    *level.script_mut::<CameraMovement>(camera).obstacles.radius = 0.5;
+    level.save("data/camera_level.rgs");
+
+    let script = prefab.script_mut::<CameraMovement>(prefab.find("Camera"));
+    (
+        *script.smooth,
+        *script.obstacles.hold,
+        *script.obstacles.radius,
+    ) = (4.0, 4.0, 4.0);
+    prefab.save(PREFAB);
+
+    let level = World::load("data/camera_level.rgs");
+    let script = level.script::<CameraMovement>(level.find("Camera"));
+    assert_eq!(
+        (
+            *script.smooth,
+            *script.obstacles.hold,
+            *script.obstacles.radius
+        ),
+        (4.0, 4.0, 0.5)
+    );
+    assert_eq!(*script.target, level.find("Target"));
+    assert_eq!(*script.obstacles.ignore, [level.find("Fence")]);
+}
+
+#[test]
+fn a_copy_of_a_running_camera_follows_its_own_target() {
+    let mut world = World::new();
+    let original = add_rig(&mut world, |_| {});
+    world.run(0.5);
+    // Through a scratch graph, as the editor's clipboard does.
+    let duplicate = |from: &Graph, root, to: &mut Graph| {
+        from.copy_node(
+            root,
+            to,
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        )
+        .0
+    };
+    let mut clipboard = Graph::new();
+    let copied = duplicate(world.graph(), original, &mut clipboard);
+    let copy = duplicate(&clipboard, copied, world.graph_mut());
+    let [camera, target, fence] =
+        ["Camera", "Target", "Fence"].map(|name| child(&world, copy, name));
+    assert_eq!(
+        *world.script::<CameraMovement>(camera).obstacles.ignore,
+        [fence]
+    );
+    world.run(0.1);
+    world.graph_mut()[target].set_position(vec3(50.0, 0.0, 0.0));
+    world.run(0.1);
+    assert_near(world.position(camera), vec3(50.0, 0.0, 0.0) + home(), 1e-3);
+    assert_near(
+        world.position(child(&world, original, "Camera")),
+        START + home(),
+        1e-3,
+    );
+}
