@@ -6,7 +6,7 @@
 use super::MovingPlatform;
 use crate::{
     problem::node_name,
-    scene::{self, Physics},
+    scene::{self, Helm, Physics},
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -70,6 +70,7 @@ pub(super) struct Part {
     pub physics: &'static dyn Physics,
     /// In the platform's space. `None` for the platform's own node.
     offset: Option<Pose>,
+    helm: Helm,
 }
 
 impl Part {
@@ -107,6 +108,7 @@ impl Deck {
                 body,
                 physics,
                 offset: offset.map(|world| pose.inv_mul(&world)),
+                helm: Helm::default(),
             });
         }
         let mut parts = parts.into_iter();
@@ -139,8 +141,14 @@ impl Deck {
         self.unsettled = 2;
     }
 
-    pub fn is_unsettled(&self) -> bool {
-        self.unsettled > 0
+    /// Whether a parent has taken the node away from `pose` since this tick's step.
+    pub fn has_strayed(&self, graph: &Graph, pose: &Pose) -> bool {
+        let differs = |now: Pose| {
+            (now.translation.vector - pose.translation.vector).amax() > 1e-3
+                || (now.rotation.coords.abs() - pose.rotation.coords.abs()).amax() > 1e-4
+        };
+        graph[self.node].parent() != graph.get_root()
+            && scene::world_pose(graph, self.node).is_some_and(differs)
     }
 
     /// Teleports it, with no velocity.
@@ -148,6 +156,9 @@ impl Deck {
         self.seat(graph, pose);
         // At once, so that no quiet refresh can swallow the teleport.
         graph.update_hierarchical_data_for_descendants(self.node);
+        for part in self.first.iter_mut().chain(&mut self.others) {
+            part.helm = Helm::default();
+        }
         self.steer(graph, pose, true);
     }
 
@@ -163,7 +174,7 @@ impl Deck {
         if moves && (first.offset.is_some() || !self.others.is_empty()) {
             self.unsettle();
         }
-        let reseated = self.is_unsettled()
+        let reseated = self.unsettled > 0
             || scene::is_fragile(&motion.from.rotation)
             || scene::is_fragile(graph[self.node].local_transform().rotation());
         self.unsettled = self.unsettled.saturating_sub(1);
@@ -177,7 +188,7 @@ impl Deck {
     }
 
     /// Puts the nodes where physics already has the bodies, without disturbing physics.
-    pub fn reseat(&self, graph: &mut Graph, pose: &Pose) {
+    fn reseat(&self, graph: &mut Graph, pose: &Pose) {
         self.seat(graph, pose);
         if let Some(physics) = self.physics() {
             physics.refresh_quietly(graph, self.node);
@@ -191,14 +202,16 @@ impl Deck {
         }
     }
 
-    fn steer(&self, graph: &mut Graph, pose: &Pose, turn: bool) {
-        for part in self.parts() {
-            if let Ok(node) = graph.try_get_node_mut(part.body) {
-                let pose = part.pose(pose);
-                part.physics.move_to(node, pose.translation.vector);
-                if turn {
-                    part.physics.turn_to(node, pose.rotation);
-                }
+    fn steer(&mut self, graph: &mut Graph, pose: &Pose, turn: bool) {
+        for part in self.first.iter_mut().chain(&mut self.others) {
+            let pose = part.pose(pose);
+            let Ok(node) = graph.try_get_node_mut(part.body) else {
+                continue;
+            };
+            part.physics.move_to(node, pose.translation.vector);
+            if turn {
+                let rotation = part.helm.steer(graph, part.body, pose.rotation);
+                part.physics.turn_to(&mut graph[part.body], rotation);
             }
         }
     }

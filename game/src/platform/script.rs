@@ -127,21 +127,35 @@ impl MovingPlatform {
         dt: f32,
         sender: &ScriptMessageSender,
     ) {
-        let pending = |script: &&mut Self| script.state.run().is_some_and(|run| !run.stepped_early);
-        Self::lift(graph, node, pending, |run, script, graph| {
+        let pending = |run: &Run, _: &Graph| !run.stepped_early;
+        Self::lift_out(graph, node, pending, |run, script, graph| {
             run.step(script, graph, dt, sender);
             run.stepped_early = true;
         });
     }
 
-    /// Holds the script outside the graph for a moment, as the engine does, if it is `wanted`.
-    pub(super) fn lift(
+    /// A parent whose script ran after this one would teleport the deck from under its riders. The
+    /// next step takes the move in.
+    pub(super) fn undo_parent_move(graph: &mut Graph, node: Handle<Node>) {
+        let strayed = |run: &Run, graph: &Graph| run.deck.has_strayed(graph, &run.motion.from);
+        Self::lift_out(graph, node, strayed, |run, _, graph| {
+            run.deck.unsettle();
+            run.deck.travel(graph, &run.motion);
+        });
+    }
+
+    /// Holds the script outside the graph for a moment, as the engine does, if that is `needed`.
+    fn lift_out(
         graph: &mut Graph,
         node: Handle<Node>,
-        wanted: impl FnOnce(&&mut Self) -> bool,
+        needed: impl FnOnce(&Run, &Graph) -> bool,
         act: impl FnOnce(&mut Run, &Self, &mut Graph),
     ) {
-        if let Some(mut script) = Self::of_mut(graph, node).filter(wanted).map(std::mem::take) {
+        let run = Self::of(graph, node).and_then(|script| script.state.run());
+        if !run.is_some_and(|run| needed(run, graph)) {
+            return;
+        }
+        if let Some(mut script) = Self::of_mut(graph, node).map(std::mem::take) {
             script.with_run(|run, script| act(run, script, graph));
             if let Some(slot) = Self::of_mut(graph, node) {
                 *slot = script;

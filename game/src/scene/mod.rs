@@ -14,6 +14,8 @@ pub(crate) use cast::{cast_ray, cast_shape, Hit};
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use lines::OwnLines;
 pub(crate) use messages::{allow_unheard, announce, is_late_update, request_late_update};
-pub(crate) use pose::{pose_in_world, pose_under, set_world_pose, world_matrix, world_pose};
+pub(crate) use pose::{
+    local_pose, pose_in_world, pose_under, set_world_pose, world_matrix, world_pose,
+};
 pub(crate) use prime::prime_physics;
-pub(crate) use rotation::{angle_between, is_fragile, readable};
+pub(crate) use rotation::{angle_between, is_fragile, readable, Helm};

@@ -75,6 +75,12 @@ pub(crate) fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Op
     is_finite(&local).then_some(local)
 }
 
+/// Where the node is in its parent's space.
+pub(crate) fn local_pose(node: &Node) -> Option<Pose> {
+    let own = node.local_transform();
+    Some(Pose::from_parts(origin(own).into(), full_rotation(own))).filter(is_finite)
+}
+
 /// The inverse of [`pose_under`].
 pub(crate) fn pose_in_world(graph: &Graph, parent: Handle<Node>, local: &Pose) -> Option<Pose> {
     let position = world_matrix(graph, parent) * local.translation.vector.push(1.0);

@@ -3,7 +3,15 @@
 //! Twice a tick the engine takes each moving body's rotation from its matrix, by an iteration that
 //! starts at the identity and is cut short. Beyond a quarter turn that is sometimes far out.
 
-use fyrox::core::algebra::{UnitQuaternion, Vector3};
+use super::{world_matrix, world_pose};
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        math::m4x4_approx_eq,
+        pool::Handle,
+    },
+    scene::{graph::Graph, node::Node},
+};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// Radians.
@@ -36,6 +44,35 @@ pub(crate) fn readable(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
         }
     }
     best.1
+}
+
+/// Chooses between `q` and `-q` for a kinematic body's next rotation. Physics takes the one that is
+/// further from what it holds for a whole turn in one step, and spins whatever touches the body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Helm {
+    /// `None` after a teleport.
+    held: Option<UnitQuaternion<f32>>,
+}
+
+impl Helm {
+    /// `next`, with the right sign. Call it after this tick's last change to the node's transform.
+    pub(crate) fn steer(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        next: UnitQuaternion<f32>,
+    ) -> UnitQuaternion<f32> {
+        let cached = graph[body].global_transform();
+        let stays = |_: &_| m4x4_approx_eq(&world_matrix(graph, body), &cached);
+        let held = self.held.filter(stays).unwrap_or_else(|| {
+            let rotation = world_pose(graph, body).unwrap_or_default().rotation;
+            UnitQuaternion::from_rotation_matrix(&rotation.to_rotation_matrix())
+        });
+        let sign = 1.0_f32.copysign(held.dot(&next));
+        *self
+            .held
+            .insert(UnitQuaternion::new_unchecked(next.into_inner() * sign))
+    }
 }
 
 /// In radians, and precise for small angles, unlike `angle_to`.

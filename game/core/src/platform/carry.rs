@@ -4,7 +4,7 @@
 //! script sees, and may overwrite, only the body's own velocity, as it would on firm ground, while
 //! physics sees a body that already moves with the deck and so needs no friction to stay on it.
 
-use super::motion::{rotation_vector, Motion};
+use super::motion::{twist, Motion};
 use crate::Pose;
 use nalgebra::{UnitQuaternion, Vector3};
 
@@ -20,12 +20,17 @@ const MOVED: f32 = 0.02;
 /// The same for its rotation, in radians.
 const TURNED: f32 = 0.03;
 
+/// Metres from a typical rider's centre to its feet, which turns noise in velocity into spin.
+const LEVER: f32 = 0.25;
+
 /// A carried body at one instant, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Rider {
-    /// Its centre of mass, and its rotation.
+    /// Of its origin.
     pub pose: Pose,
+    /// Its centre of mass, in its own space.
+    pub balance: Vector,
     /// Metres a second.
     pub velocity: Vector,
     /// Radians a second.
@@ -34,6 +39,13 @@ pub struct Rider {
     pub damping: [f32; 2],
     /// It turns with the deck only about this axis, as a character does.
     pub upright: Option<Vector>,
+}
+
+impl Rider {
+    /// Its centre of mass, which is what `velocity` is the velocity of.
+    pub fn centre(&self) -> Vector {
+        self.pose.translation.vector + self.pose.rotation * self.balance
+    }
 }
 
 /// What has been lent to one rider, and where on the deck it rests.
@@ -61,7 +73,7 @@ impl Carry {
     /// part counts as lent, so it is never given twice; the rest of its velocity stays its own.
     pub fn board(&mut self, rider: &Rider, deck: &Motion, normal: Vector) {
         self.normal = normal;
-        let change = deck.velocity_at(rider.pose.translation.vector) - self.velocity;
+        let change = deck.velocity_at(rider.centre()) - self.velocity;
         let along = self.along_deck(change);
         let own = self.along_deck(rider.velocity - self.velocity);
         let spin = turn_rate(rider, deck);
@@ -109,23 +121,21 @@ impl Carry {
             return;
         };
         self.normal = normal;
-        let centre = rider.pose.translation.vector;
-        let mut noise = centre.amax() * f32::EPSILON * 4.0 / deck.dt;
-        if deck.turns() {
-            // Friction pulls along the tangent, where the loan went along the chord.
-            let arm = centre - deck.to.translation.vector;
-            let spin = deck.spin();
-            noise += spin.cross(&spin.cross(&arm)).norm() * deck.dt;
-        }
+        let arm = rider.centre() - deck.to.translation.vector;
+        let rounding = rider.pose.translation.vector.amax() * f32::EPSILON * 4.0 / deck.dt;
+        // Friction pulls along the tangent, where the loan went along the chord.
+        let deck_spin = deck.spin();
+        let swerve = deck_spin.cross(&deck_spin.cross(&arm)).norm() * deck.dt;
+        let noise = rounding + swerve;
+
+        rider.spin = brake(rider.spin, noise / LEVER, deck.dt);
+        self.hold_heading(rider, &deck.to, TURNED + noise / LEVER * deck.dt);
         let sliding = self.along_deck(rider.velocity);
         let braked = brake(sliding, noise, deck.dt);
         rider.velocity += braked - sliding;
-        if braked != Vector::zeros() {
-            self.place = None;
-        }
-        rider.spin = brake(rider.spin, 0.0, deck.dt);
-        if rider.spin != Vector::zeros() {
-            self.heading = None;
+        match braked == Vector::zeros() {
+            true => self.hold_place(rider, &deck.to, MOVED + noise * deck.dt),
+            false => self.place = None,
         }
         if deck.turns() {
             // A straight line across the deck stays straight on the deck.
@@ -133,37 +143,36 @@ impl Carry {
             rider.velocity = turn * rider.velocity;
             rider.spin = turn * rider.spin;
         }
-        self.hold(rider, &deck.to, MOVED + noise * deck.dt, braked);
     }
 
     /// Puts a resting rider back at its place on the deck, undoing what rounding has moved it by.
-    fn hold(&mut self, rider: &mut Rider, deck: &Pose, tolerance: f32, sliding: Vector) {
-        let centre = &mut rider.pose.translation.vector;
-        let error = self.place.map(|place| {
-            let target = deck.translation.vector + deck.rotation * place;
-            self.along_deck(target - *centre)
-        });
-        match error {
-            Some(error) if error.norm() <= tolerance => *centre += error,
-            _ if sliding != Vector::zeros() => {}
-            _ => self.place = Some(deck.rotation.inverse() * (*centre - deck.translation.vector)),
+    fn hold_place(&mut self, rider: &mut Rider, deck: &Pose, tolerance: f32) {
+        let arm = rider.centre() - deck.translation.vector;
+        let error = self
+            .place
+            .map(|place| self.along_deck(deck.rotation * place - arm));
+        match error.filter(|error| error.norm() <= tolerance) {
+            Some(error) => rider.pose.translation.vector += error,
+            None => self.place = Some(deck.rotation.inverse() * arm),
         }
+    }
 
-        let rotation = &mut rider.pose.rotation;
-        let target = self.heading.map(|heading| deck.rotation * heading);
+    /// The same for its rotation.
+    fn hold_heading(&mut self, rider: &mut Rider, deck: &Pose, tolerance: f32) {
+        if rider.spin != Vector::zeros() {
+            self.heading = None;
+            return;
+        }
+        let rotation = rider.pose.rotation;
         // Beyond a quarter turn the engine misreads some rotations, so there a jump is an error too.
         let is_error = |target: &UnitQuaternion<f32>| {
             target.w.abs() < std::f32::consts::FRAC_1_SQRT_2
-                || rotation_vector(&(target.inverse() * *rotation)).norm() <= TURNED
+                || 2.0 * (target.inverse() * rotation).imag().norm() <= tolerance
         };
-        let tilts_with_deck = |target: &UnitQuaternion<f32>| {
-            let tilt = |up: Vector| (target * rotation.inverse() * up - up).norm();
-            rider.upright.is_none_or(|up| tilt(up) < 1e-4)
-        };
-        match target.filter(is_error).filter(tilts_with_deck) {
-            Some(target) => *rotation = target,
-            None if rider.spin != Vector::zeros() => {}
-            None => self.heading = Some(deck.rotation.inverse() * *rotation),
+        let target = self.heading.map(|heading| level(rider, deck) * heading);
+        match target.filter(is_error) {
+            Some(target) => rider.pose.rotation = target,
+            None => self.heading = Some(level(rider, deck).inverse() * rotation),
         }
     }
 
@@ -185,7 +194,7 @@ impl Carry {
             if rider.spin != Vector::zeros() {
                 self.heading = None;
             }
-            self.velocity = deck.velocity_at(rider.pose.translation.vector);
+            self.velocity = deck.velocity_at(rider.centre());
             self.spin = turn_rate(rider, deck);
         }
         rider.velocity += self.velocity;
@@ -195,6 +204,13 @@ impl Carry {
     fn along_deck(&self, vector: Vector) -> Vector {
         vector - self.normal * vector.dot(&self.normal)
     }
+}
+
+/// The part of the deck's rotation that the rider follows.
+fn level(rider: &Rider, deck: &Pose) -> UnitQuaternion<f32> {
+    rider
+        .upright
+        .map_or(deck.rotation, |up| twist(&deck.rotation, &up))
 }
 
 fn turn_rate(rider: &Rider, deck: &Motion) -> Vector {

@@ -14,6 +14,7 @@ use motionkit_core::{
 #[derive(Debug, Default)]
 pub(super) struct Placed {
     tow: Tow,
+    helm: scene::Helm,
     /// Where physics has the body, and where the game's scripts were shown it, if that differs.
     detour: Option<[Pose; 2]>,
 }
@@ -48,7 +49,8 @@ impl Placed {
         show(graph, passenger, &ahead);
         // An order from the body's own script comes later, and so replaces this one.
         physics.move_to(&mut graph[body], ahead.translation.vector);
-        physics.turn_to(&mut graph[body], ahead.rotation);
+        let rotation = self.helm.steer(graph, body, ahead.rotation);
+        physics.turn_to(&mut graph[body], rotation);
         self.detour = scene::world_pose(graph, body).map(|shown| [actual, shown]);
         true
     }
@@ -66,12 +68,15 @@ impl Placed {
             actual.translation.vector += walked;
         }
         if now.rotation != shown.rotation {
-            physics.turn_to(&mut graph[body], now.rotation);
             actual.rotation = now.rotation;
         }
         let stays = walked.norm() <= TELEPORT;
         if stays {
             show(graph, passenger, &actual);
+        }
+        if now.rotation != shown.rotation {
+            let rotation = self.helm.steer(graph, body, now.rotation);
+            physics.turn_to(&mut graph[body], rotation);
         }
         stays
     }

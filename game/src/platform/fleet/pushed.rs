@@ -20,8 +20,6 @@ const NEGLIGIBLE: f32 = 1e-4;
 pub(super) struct Pushed {
     carry: Carry,
     rider: Rider,
-    /// Its centre of mass, in its own space.
-    balance: Vector3<f32>,
     /// Its node's pose, as it was read or written last.
     pose: Pose,
     /// Its pose has to be corrected.
@@ -44,14 +42,13 @@ impl Pushed {
             .fold((0.0, Vector3::zeros()), |sum, (mass, centre)| {
                 (sum.0 + mass, sum.1 + centre * mass)
             });
+        let mut rider = Rider::default();
+        if mass > 0.0 {
+            rider.balance = moment / mass;
+        }
         Self {
             carry: Carry::default(),
-            rider: Rider::default(),
-            balance: if mass > 0.0 {
-                moment / mass
-            } else {
-                Vector3::zeros()
-            },
+            rider,
             pose: Pose::identity(),
             strayed: false,
             step: None,
@@ -59,7 +56,7 @@ impl Pushed {
     }
 
     pub fn centre(&self) -> Vector3<f32> {
-        self.rider.pose.translation.vector
+        self.rider.centre()
     }
 
     pub fn carried(&self) -> Vector3<f32> {
@@ -84,9 +81,6 @@ impl Pushed {
     fn take(&mut self, state: &Body, pose: &Pose) {
         self.pose = *pose;
         self.rider.pose = *pose;
-        if self.balance != Vector3::zeros() {
-            self.rider.pose.translation.vector += pose.rotation * self.balance;
-        }
         self.rider.velocity = state.velocity;
         self.rider.spin = state.spin;
         self.rider.damping = state.damping;
@@ -122,13 +116,11 @@ impl Pushed {
     /// has teleported the body.
     pub fn lend(&mut self, state: &Body, pose: &Pose, deck: Option<&Motion>, step: f32) -> bool {
         let stays = (pose.translation.vector - self.pose.translation.vector).norm() <= TELEPORT;
-        let velocity_was_set = state.velocity != self.rider.velocity;
         self.carry.moved(&self.pose, pose);
         self.take(state, pose);
         self.step = Some(step);
-        // A respawn that sets the velocity means that very velocity.
-        if stays || !velocity_was_set {
-            self.carry.lend(&mut self.rider, deck.filter(|_| stays));
+        if stays {
+            self.carry.lend(&mut self.rider, deck);
         }
         stays
     }
@@ -142,8 +134,6 @@ impl Pushed {
         };
         if (self.rider.velocity - state.velocity).amax() > slack {
             physics.set_velocity(&mut graph[body], self.rider.velocity);
-        } else {
-            self.rider.velocity = state.velocity;
         }
         if (self.rider.spin - state.spin).amax() > slack {
             physics.set_spin(&mut graph[body], self.rider.spin);
@@ -152,7 +142,7 @@ impl Pushed {
             return;
         }
         let rotation = scene::readable(self.rider.pose.rotation);
-        let position = self.centre() - rotation * self.balance;
+        let position = self.rider.pose.translation.vector;
         let noticed = (position - graph[body].global_position()).amax() > NOTICED
             || scene::angle_between(&rotation, &self.pose.rotation) > NOTICED;
         if noticed

@@ -54,8 +54,6 @@ struct Aboard {
     motion: Motion,
     groups: u32,
     on_leave: OnLeave,
-    /// Its body's parent moves.
-    unsettled: bool,
 }
 
 impl Aboard {
@@ -69,7 +67,6 @@ impl Aboard {
             motion: run.motion,
             groups: script.riders.groups.0,
             on_leave: *script.riders.on_leave,
-            unsettled: run.deck.is_unsettled(),
         })
     }
 
@@ -177,13 +174,7 @@ impl Ride {
         let now = self.aboard.map(|old| Aboard::read(tick.graph, old.berth));
         if let Some(Some(now)) = now {
             self.aboard = Some(now);
-            if now.unsettled {
-                // The parent's script may have run after the platform's.
-                let reseat = |run: &mut crate::platform::run::Run, _: &_, graph: &mut Graph| {
-                    run.deck.reseat(graph, &now.motion.from);
-                };
-                MovingPlatform::lift(tick.graph, now.berth.platform, |_| true, reseat);
-            }
+            MovingPlatform::undo_parent_move(tick.graph, now.berth.platform);
         }
         let goes_on = match &mut self.method {
             Method::Placed(placed) => placed.finish(tick.graph, &self.passenger, &pose),

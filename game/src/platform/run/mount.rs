@@ -44,13 +44,13 @@ impl Mount {
             parent: graph[node].parent(),
             parent_matrix: Matrix4::identity(),
             parent_rotation: UnitQuaternion::identity(),
-            placed: now,
+            placed: scene::local_pose(&graph[node]).unwrap_or_else(Pose::identity),
             home: now,
             frame: now,
             borrows_frame: false,
         };
         mount.read_parent(graph);
-        mount.placed = mount.to_parent(&now);
+        mount.home = mount.to_world(&mount.placed);
         let resumed = progress.and_then(|saved| {
             let motion = Motion {
                 from: mount.to_world(&saved.from.pose()?),

@@ -1,0 +1,16 @@
+//! MovingPlatform, in a real engine with real physics.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod characters;
+mod commands;
+mod crushing;
+mod leaving;
+mod mistakes;
+mod mounting;
+mod rig;
+mod saving;
+mod scenarios;
+mod slip;
+mod two_d;
