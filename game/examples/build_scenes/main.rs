@@ -4,6 +4,7 @@
 //!
 //! The saved scenes are the originals, and people edit them: this overwrites such edits.
 
+mod ghost;
 mod kit;
 mod time_trial;
 
@@ -12,7 +13,7 @@ use std::{error::Error, process::ExitCode};
 
 type Builder = fn() -> Scene;
 
-const SCENES: &[(&str, Builder)] = &[("scene", time_trial::build)];
+const SCENES: &[(&str, Builder)] = &[("scene", time_trial::build), ("ghost", ghost::build)];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let names: Vec<String> = std::env::args().skip(1).collect();
