@@ -12,33 +12,34 @@ use fyrox::{
 
 #[derive(Default)]
 pub(super) struct Cameras {
-    /// Every camera, in use or not, when the scene had `node_count` nodes.
-    known: Vec<Handle<Node>>,
-    node_count: u32,
+    in_use: Handle<Node>,
+    /// The scene's node count when a search found no camera at all, in use or not.
+    none_among: Option<u32>,
 }
 
 impl Cameras {
-    /// Searches again if no known camera is in use and the scene may have gained one.
+    /// Searches again if the known camera is no longer in use.
     pub fn review(&mut self, graph: &Graph) {
-        let is_gone = |camera: &Handle<Node>| !graph.is_valid_handle(*camera);
-        let may_differ = self.node_count != graph.node_count() || self.known.iter().any(is_gone);
-        if may_differ && self.in_use(graph).is_none() {
-            let cameras = graph.pair_iter().filter(|(_, node)| node.is_camera());
-            self.known = cameras.map(|(handle, _)| handle).collect();
-            self.node_count = graph.node_count();
+        if in_use(graph, self.in_use).is_some() || self.none_among == Some(graph.node_count()) {
+            return;
         }
+        let mut cameras = graph
+            .pair_iter()
+            .filter(|(_, node)| node.is_camera())
+            .peekable();
+        self.none_among = cameras.peek().is_none().then(|| graph.node_count());
+        let found = cameras.find(|(handle, _)| in_use(graph, *handle).is_some());
+        self.in_use = found.map_or(Handle::NONE, |(handle, _)| handle);
     }
 
     /// `None` for an orthographic camera too, since nothing looms large in one.
     pub fn eye(&self, graph: &Graph) -> Option<Vector3<f32>> {
-        let camera = self.in_use(graph)?;
+        let camera = in_use(graph, self.in_use)?;
         matches!(camera.projection(), Projection::Perspective(_)).then(|| camera.global_position())
     }
+}
 
-    fn in_use<'a>(&self, graph: &'a Graph) -> Option<&'a Camera> {
-        self.known.iter().find_map(|handle| {
-            let camera = graph.try_get_node(*handle).ok()?.cast::<Camera>()?;
-            (camera.is_enabled() && camera.is_globally_enabled()).then_some(camera)
-        })
-    }
+fn in_use(graph: &Graph, node: Handle<Node>) -> Option<&Camera> {
+    let camera = graph.try_get_node(node).ok()?.cast::<Camera>()?;
+    (camera.is_enabled() && camera.is_globally_enabled()).then_some(camera)
 }

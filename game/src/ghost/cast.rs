@@ -1,25 +1,17 @@
 //! The ghosts that are out, and the nodes that show them.
 
 use super::{
-    cameras::Cameras,
-    figure::{Figure, Likeness},
-    heading::Headings,
-    problems::own_ghost,
-    session::Tick,
-    target::is_flat,
-    Facing, Ghost, GhostEvent, GhostSource, Ghosts,
+    cameras::Cameras, figure::Figure, heading::Headings, lease, likeness::Likeness,
+    problems::own_ghost, session::Tick, target::is_flat, Facing, Ghost, GhostEvent, GhostSource,
+    Ghosts,
 };
-use crate::scene::{set_world_pose, world_matrix};
+use crate::scene::{is_in_world_space, set_world_pose};
 use fyrox::{
-    core::{
-        algebra::{Matrix4, Vector3},
-        color::Color,
-        pool::Handle,
-    },
+    core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
     scene::node::Node,
 };
-use motionkit_core::{ghost::Cursor, Pose};
+use motionkit_core::{ghost::Replay, Pose};
 
 enum Actor {
     /// The user's own ghost node, whose looks are left alone.
@@ -29,9 +21,10 @@ enum Actor {
 
 struct Runner {
     source: GhostSource,
-    recording: Ghost,
-    cursor: Cursor,
+    replay: Replay,
     actor: Actor,
+    /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
+    is_plain: bool,
     position: Vector3<f32>,
     /// The value last announced for each of the recording's numbers.
     channels: Vec<f32>,
@@ -47,11 +40,11 @@ impl Runner {
     }
 
     fn pose_at(&mut self, time: f64, tick: &Tick) -> Pose {
-        let mut pose = self.recording.pose_with(time, &mut self.cursor);
+        let mut pose = self.replay.pose_at(time);
         if *tick.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
                 let flat = is_flat(tick.graph, tick.target());
-                Box::new(Headings::of(&self.recording, flat))
+                Box::new(Headings::of(self.replay.ghost(), flat))
             });
             pose.rotation = headings.at(time);
         }
@@ -61,7 +54,9 @@ impl Runner {
 
     fn announce_channels(&mut self, time: f64, tick: &Tick) {
         let ghost = self.node();
-        for ((name, value), announced) in self.recording.numbers_at(time).zip(&mut self.channels) {
+        for ((name, value), announced) in
+            self.replay.ghost().numbers_at(time).zip(&mut self.channels)
+        {
             if std::mem::replace(announced, value) != value {
                 tick.announce(GhostEvent::Channel {
                     node: tick.node,
@@ -90,9 +85,7 @@ pub(super) struct Cast {
     spares: Vec<Figure>,
     has_markers: bool,
     has_copies: bool,
-    /// Whether a copy's local transform is its world pose, as it is unless the root was moved.
-    root_is_plain: bool,
-    /// Whether someone deleted a copy.
+    /// Whether someone deleted a ghost.
     is_broken: bool,
     cameras: Cameras,
     casting: Casting,
@@ -106,9 +99,7 @@ impl Cast {
 
     /// Returns whether the ghosts that are out must be replaced.
     pub fn review(&mut self, tick: &Tick) -> bool {
-        if self.has_copies {
-            self.review_scene(tick);
-        }
+        self.review_scene(tick);
         let ghosts = &tick.settings.ghosts;
         let casting = Casting {
             own_ghost: own_ghost(tick.settings, tick.graph, tick.node),
@@ -158,17 +149,15 @@ impl Cast {
             self.has_markers |= !recording.markers().is_empty();
             self.runners.push(Runner {
                 source,
-                cursor: Cursor::default(),
                 actor,
+                is_plain: false,
                 position: Vector3::zeros(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
-                recording,
+                replay: Replay::new(recording),
             });
         }
-        if self.has_copies {
-            self.review_scene(tick);
-        }
+        self.review_scene(tick);
     }
 
     /// Puts every ghost where it was at `time`.
@@ -176,15 +165,24 @@ impl Cast {
         let eye = self.eye(tick);
         for runner in &mut self.runners {
             let pose = runner.pose_at(time, tick);
-            match &mut runner.actor {
-                Actor::Own(node) => {
-                    set_world_pose(tick.graph, *node, &pose);
-                }
-                Actor::Copy(figure) => {
-                    self.is_broken |= !figure.place(&pose, self.root_is_plain, tick);
-                    let color = color(&tick.settings.ghosts, runner.source, runner.position, eye);
-                    figure.paint(color, tick.graph);
-                }
+            let (handle, root) = (runner.node(), tick.graph.root());
+            let Ok(node) = tick.graph.try_get_node_mut(handle) else {
+                self.is_broken = true;
+                continue;
+            };
+            if matches!(runner.actor, Actor::Copy(_)) {
+                lease::renew(node, tick.dt);
+            }
+            if runner.is_plain && node.parent() == root {
+                node.local_transform_mut()
+                    .set_position(pose.translation.vector)
+                    .set_rotation(pose.rotation);
+            } else {
+                set_world_pose(tick.graph, handle, &pose);
+            }
+            if let Actor::Copy(figure) = &mut runner.actor {
+                let color = color(&tick.settings.ghosts, runner.source, runner.position, eye);
+                figure.paint(color, tick.graph);
             }
             if !runner.channels.is_empty() {
                 runner.announce_channels(time, tick);
@@ -213,7 +211,7 @@ impl Cast {
             return;
         }
         for runner in &self.runners {
-            for marker in runner.recording.markers_between(from, to) {
+            for marker in runner.replay.ghost().markers_between(from, to) {
                 tick.announce(GhostEvent::Marker {
                     node: tick.node,
                     ghost: runner.node(),
@@ -229,8 +227,18 @@ impl Cast {
     }
 
     fn review_scene(&mut self, tick: &Tick) {
-        self.cameras.review(tick.graph);
-        self.root_is_plain = world_matrix(tick.graph, tick.graph.root()) == Matrix4::identity();
+        if self.has_copies {
+            self.cameras.review(tick.graph);
+        }
+        // Every copy hangs from the root, so one answers for them all.
+        let mut copies_are_plain = None;
+        for runner in &mut self.runners {
+            let check = || is_in_world_space(tick.graph, runner.node());
+            runner.is_plain = match runner.actor {
+                Actor::Own(_) => check(),
+                Actor::Copy(_) => *copies_are_plain.get_or_insert_with(check),
+            };
+        }
     }
 
     fn eye(&self, tick: &Tick) -> Option<Vector3<f32>> {

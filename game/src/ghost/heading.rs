@@ -2,7 +2,7 @@
 
 use super::Ghost;
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use motionkit_core::ghost::Cursor;
+use motionkit_core::ghost::Replay;
 use std::f32::consts::PI;
 
 const SAMPLE_SECONDS: f64 = 1.0 / 30.0;
@@ -19,12 +19,12 @@ pub(super) struct Headings {
 impl Headings {
     pub fn of(ghost: &Ghost, flat: bool) -> Self {
         let mut strides = Vec::new();
-        let mut cursor = Cursor::default();
+        let mut replay = Replay::new(ghost.clone());
         let mut cuts = ghost.cuts().iter().peekable();
         let mut anchor = (0.0, ghost.position_at(0.0));
         for sample in 1..=(ghost.duration() / SAMPLE_SECONDS).ceil() as u32 {
             let time = f64::from(sample) * SAMPLE_SECONDS;
-            let place = ghost.pose_with(time, &mut cursor).translation.vector;
+            let place = replay.pose_at(time).translation.vector;
             while cuts.next_if(|cut| **cut <= time).is_some() {
                 anchor = (time, place);
             }

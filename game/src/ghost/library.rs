@@ -1,6 +1,6 @@
 //! The recordings at hand: the last, the best and the files, and the best lap's place on disk.
 
-use super::{session::Tick, Ghost, GhostSource, Ghosts, Race};
+use super::{session::Tick, Ghost, GhostFile, GhostSource, Ghosts, Race};
 use directories::BaseDirs;
 use fyrox::core::log::Log;
 use motionkit_core::ghost::{self, BestLaps, WrongTrack};
@@ -124,7 +124,7 @@ impl Library {
                 continue;
             }
             changed = true;
-            let ghost = read_file(index, &file.path, &self.track_id)
+            let ghost = read_file(index, file, &self.track_id)
                 .map_err(|advice| Log::warn(tick.problem("ghosts.files", advice).to_string()));
             let entry = (file.path.clone(), ghost.ok());
             match self.files.get_mut(index) {
@@ -160,7 +160,8 @@ pub(super) fn check_track(ghost: &Ghost, track_id: &str) -> Result<(), WrongTrac
 }
 
 /// Reads entry `index` of `ghosts.files`. The error is advice for a problem of that field.
-pub(super) fn read_file(index: usize, path: &Path, track_id: &str) -> Result<Ghost, String> {
+pub(super) fn read_file(index: usize, file: &GhostFile, track_id: &str) -> Result<Ghost, String> {
+    let path = &file.location();
     if path.as_os_str().is_empty() {
         return Err(format!(
             "has no path in entry {index}. Pick a .ghost file, or remove it."

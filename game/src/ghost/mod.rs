@@ -13,6 +13,7 @@ mod heading;
 mod hud;
 mod lease;
 mod library;
+mod likeness;
 mod messages;
 mod playback;
 mod problems;

@@ -7,18 +7,13 @@ use super::{
     GhostMove,
 };
 use crate::{
-    scene::{is_within, world_pose},
+    scene::{is_within, world_pose, Physics},
     Problem,
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{
-        dim2,
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 
 pub(super) fn problem(
@@ -76,7 +71,7 @@ pub(super) fn all(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Vec<
         let course = Course::survey(graph);
         let track_id = course.track_id(&script.race);
         for (index, file) in script.ghosts.files.iter().enumerate() {
-            if let Err(advice) = library::read_file(index, &file.path, track_id) {
+            if let Err(advice) = library::read_file(index, file, track_id) {
                 problems.push(problem(graph, node, "ghosts.files", advice));
             }
         }
@@ -142,11 +137,10 @@ fn ghost_fault(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Option<
     let Ok(ghost) = graph.try_get_node(*script.ghost) else {
         return Some("was deleted, so a see-through copy is used. Pick another node, or none.");
     };
-    let solid = ghost.cast::<RigidBody>().map(RigidBody::body_type);
-    let flat = || Some(ghost.cast::<dim2::rigidbody::RigidBody>()?.body_type());
     if own_ghost(script, graph, node).is_none() {
         Some("is the target or contains it, so a see-through copy is used. Pick another node.")
-    } else if solid.or_else(flat) == Some(RigidBodyType::Dynamic) {
+    } else if <dyn Physics>::of(ghost).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
+    {
         Some("is a dynamic body, so physics pulls it off its route. Pick a mesh or a plain node.")
     } else {
         None

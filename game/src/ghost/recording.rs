@@ -7,8 +7,10 @@ use super::{
     session::{Session, Tick},
     Accuracy, Ghost, GhostEvent, GhostMove, StopReason,
 };
-use fyrox::core::{log::Log, pool::Handle};
-use fyrox::scene::node::Node;
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    scene::node::Node,
+};
 use motionkit_core::{
     ghost::{limits, GapTracker, RecordError, RecordSettings, Recorder},
     race::{Lap, Moment, Progress, Role},
@@ -148,7 +150,7 @@ impl Session {
             let result = take.recorder.set_number(name, *value);
             take.complain(name, result, tick);
         }
-        self.take = Some(take);
+        self.take = Some(Box::new(take));
         self.speed = 1.0;
         self.splits.clear();
         self.ribbon.begin(tick);
@@ -209,7 +211,7 @@ impl Session {
             role,
             crossing,
         } = passage;
-        if role > Role::Checkpoint(u32::MAX) {
+        if !matches!(role, Role::Checkpoint(_)) {
             self.review(tick);
         }
         let lap = self.take.as_mut().and_then(|take| take.lap.as_mut());

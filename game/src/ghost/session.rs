@@ -111,13 +111,13 @@ pub(super) struct Session {
     pub playback: Option<Playback>,
     /// The pace for the next Play.
     pub speed: f32,
-    pub take: Option<Take>,
+    pub take: Option<Box<Take>>,
     /// Those of the lap under way, or else of the last one.
     pub splits: Vec<Split>,
     pub channels: Vec<(String, f32)>,
     pub watch: Watch,
     pub course: Course,
-    pub library: Library,
+    pub library: Box<Library>,
     pub ribbon: Ribbon,
     pub commands: Vec<GhostCommand>,
     turn_requested: bool,

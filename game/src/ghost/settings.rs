@@ -132,6 +132,18 @@ impl GhostFile {
             color: Color::from_rgba(225, 90, 255, 140),
         }
     }
+
+    /// Where the file is read from. The inspector's picker can store an absolute path, which is
+    /// wrong on any other machine, so one that leads nowhere is taken from its `data` folder on.
+    pub fn location(&self) -> PathBuf {
+        // As text, since it may have been picked on a system with other separators.
+        let text = self.path.to_string_lossy().replace('\\', "/");
+        let here = text
+            .rfind("/data/")
+            .map(|at| PathBuf::from(&text[at + 1..]));
+        here.filter(|here| !self.path.exists() && here.exists())
+            .unwrap_or_else(|| self.path.clone())
+    }
 }
 
 impl Default for GhostFile {

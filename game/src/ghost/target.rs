@@ -1,16 +1,11 @@
 //! Reads the target's pose once a tick, with the time that the pose belongs to.
 
 use super::session::Tick;
-use crate::scene::world_pose;
+use crate::scene::{lineage, world_pose, Physics};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{
-        dim2,
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{dim2, graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::race::{JumpFinder, Moment};
 
@@ -84,15 +79,13 @@ impl Watch {
     }
 }
 
+/// A kinematic body whose transform is written by a script has no velocity.
 fn is_moved_by_physics(graph: &Graph, node: Handle<Node>) -> bool {
-    let mut is_moving_body = |node: &Node| {
-        let solid = node.cast::<RigidBody>().map(RigidBody::body_type);
-        let flat = || Some(node.cast::<dim2::rigidbody::RigidBody>()?.body_type());
-        solid
-            .or_else(flat)
-            .is_some_and(|kind| kind != RigidBodyType::Static)
-    };
-    graph.find_up(node, &mut is_moving_body).is_some()
+    let mut bodies = lineage(graph, node).filter_map(<dyn Physics>::of);
+    bodies.any(|(_, body)| {
+        let is_moving = body.velocity != Vector3::zeros() || body.spin != Vector3::zeros();
+        body.kind == RigidBodyType::Dynamic || is_moving
+    })
 }
 
 /// Whether the node belongs to a 2D game, which lies in the XY plane and is seen along Z.

@@ -162,7 +162,10 @@ impl Strip {
         }
         let color = *settings.color;
         if self.color.replace(color) != Some(color) {
-            self.material.data_ref().set_property("diffuseColor", color);
+            let linear = color.srgb_to_linear();
+            self.material
+                .data_ref()
+                .set_property("diffuseColor", linear);
         }
         if !tick.graph.is_valid_handle(self.node) {
             // A growing mesh keeps its first bounds, so it must not be culled by them.

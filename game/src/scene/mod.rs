@@ -15,7 +15,8 @@ pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use lines::OwnLines;
 pub(crate) use messages::{allow_unheard, announce, is_late_update, request_late_update};
 pub(crate) use pose::{
-    local_pose, pose_in_world, pose_under, set_world_pose, world_matrix, world_pose,
+    is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose, world_matrix,
+    world_pose,
 };
 pub(crate) use prime::prime_physics;
 pub(crate) use rotation::{angle_between, is_fragile, readable, Helm};

@@ -60,6 +60,18 @@ pub(crate) fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose)
     true
 }
 
+/// Whether the node's local position and rotation are its world pose, so that a caller in a hurry
+/// may write them directly.
+pub(crate) fn is_in_world_space(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.try_get_node(node).is_ok_and(|found| {
+        let transform = found.local_transform();
+        let unturned = UnitQuaternion::identity();
+        [**transform.pre_rotation(), **transform.post_rotation()] == [unturned; 2]
+            && !has_pivots(transform)
+            && world_matrix(graph, found.parent()) == Matrix4::identity()
+    })
+}
+
 /// A world pose, expressed in the space of `parent`.
 pub(crate) fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Option<Pose> {
     let matrix = world_matrix(graph, parent);

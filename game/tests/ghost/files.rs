@@ -2,7 +2,7 @@
 
 use crate::{
     rig::*,
-    support::{vec3, World},
+    support::{enter_scratch_folder, vec3, World},
 };
 use motionkit::{
     ghost::{GateKind, GhostCommand::*, GhostFile, GhostSource},
@@ -126,6 +126,21 @@ fn files_run_in_their_colours_and_are_the_rival_until_there_is_a_best() {
     rig.run(0.5);
     assert_eq!(rig.sources(), [GhostSource::File(0)]);
     assert_near(&rig.ghost_pose(), &winding(1.5));
+}
+
+#[test]
+fn a_path_picked_on_another_machine_is_found_in_the_data_folder() {
+    enter_scratch_folder();
+    save(Path::new("data/picked.ghost"), &ghost_of("", 1, straight)).unwrap();
+    let paths = [
+        "/no/such/game/data/picked.ghost",
+        r"C:\game\data\picked.ghost",
+    ];
+    let mut rig = Rig::new("Moved", |script| {
+        *script.ghosts.files = paths.map(GhostFile::new).to_vec();
+    });
+    rig.command(Play);
+    assert_eq!(rig.sources().len(), 2);
 }
 
 #[test]

@@ -128,6 +128,23 @@ fn a_target_with_no_meshes_still_has_a_ghost_to_see() {
 }
 
 #[test]
+fn the_copy_follows_a_change_of_model_and_outlasts_a_disabled_target() {
+    let mut rig = Rig::new("Garage", |_| {});
+    let spare = add_cube(&mut rig, at("Spoiler", Vector3::y()).with_enabled(false));
+    let car = add_cube(&mut rig, at("Car", Vector3::zeros()).with_child(spare));
+    *rig.settings().target = car;
+    rig.record(0.5, straight);
+    rig.command(Play);
+    assert_eq!(parts(&rig).len(), 1);
+
+    rig.graph_mut()[spare].set_enabled(true);
+    rig.graph_mut()[car].set_enabled(false);
+    rig.run(0.1);
+    rig.command(Play);
+    assert_eq!(parts(&rig).len(), 2);
+}
+
+#[test]
 fn a_ghost_fades_near_the_camera_moving_or_not() {
     let mut rig = Rig::new("Shy", |_| {});
     rig.record(4.0, straight);

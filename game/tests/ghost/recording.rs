@@ -76,6 +76,27 @@ fn a_spinning_body_is_stamped_with_the_time_of_its_physics_step() {
 }
 
 #[test]
+fn a_kinematic_body_whose_transform_is_written_is_stamped_with_this_tick() {
+    let mut world = World::new();
+    let base = at("Puppet", Vector3::zeros()).with_script(script());
+    let kind = RigidBodyType::KinematicPositionBased;
+    let body = world.add_body(base, kind, ColliderShape::ball(0.5));
+    let mut rig = Rig::around(world, body);
+    rig.command(Record);
+    let mut time = 0.0;
+    for tick in [TICK, TICK * 3.0, TICK].repeat(20) {
+        time += f64::from(tick);
+        rig.put(straight(time));
+        rig.step(tick);
+    }
+    rig.command(Stop);
+    let recording = rig.state().recording().unwrap();
+    for time in (0..100).map(|tick| f64::from(tick) / 60.0) {
+        assert_near(&recording.pose_at(time), &straight(time));
+    }
+}
+
+#[test]
 fn a_2d_body_is_recorded() {
     let mut world = World::new();
     let shape = dim2::collider::ColliderBuilder::new(at("Shape", Vector3::zeros()));

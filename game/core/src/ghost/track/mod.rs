@@ -26,7 +26,7 @@ pub(super) struct Key<Q: Quantity> {
 
 impl<Q: Quantity> Key<Q> {
     /// The value at `time` on the segment from `from` to this key.
-    #[inline]
+    #[inline(always)]
     pub fn value_since(&self, from: &Self, time: Nanos) -> Q::Value {
         let part = (time - from.time) as f32 / (self.time - from.time) as f32;
         Q::moved(from.value, self.offset(part))
