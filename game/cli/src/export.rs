@@ -1,7 +1,7 @@
 //! `ghost export`: a ghost becomes CSV.
 
 use crate::failure::{protect_input, Failure};
-use motionkit_core::ghost::{self, Cursor, Ghost};
+use motionkit_core::ghost::{self, Ghost, Replay};
 use nalgebra::Vector4;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -43,10 +43,10 @@ fn write_rows(ghost: &Ghost, rate: f64, out: &mut impl Write) -> io::Result<()> 
     writeln!(out, "time,x,y,z,qx,qy,qz,qw")?;
     // A duration that was rounded down must not lose its last row.
     let last_row = ((ghost.duration() + 5e-6) * rate) as u64;
-    let (mut cursor, mut previous) = (Cursor::default(), Vector4::w());
+    let (mut replay, mut previous) = (Replay::new(ghost.clone()), Vector4::w());
     for row in 0..=last_row {
         let time = row as f64 / rate;
-        let pose = ghost.pose_with(time, &mut cursor);
+        let pose = replay.pose_at(time);
         // q and -q are one rotation, but tools that blend the columns need them unbroken.
         let rotation = pose.rotation.coords;
         previous = rotation * rotation.dot(&previous).signum();

@@ -39,7 +39,7 @@ pub use file::{load, load_for_track, save, FileError, FileFault};
 pub use format::FormatError;
 pub use gap::GapTracker;
 pub use recorder::{RecordError, Recorder};
-pub use recording::{Cursor, Ghost, Marker, WrongTrack};
+pub use recording::{Ghost, Marker, WrongTrack};
 pub use replay::Replay;
 pub use settings::RecordSettings;
 pub use text::plain_text;

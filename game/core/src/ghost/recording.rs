@@ -45,13 +45,6 @@ pub struct Marker {
     pub name: String,
 }
 
-/// Remembers where a replay is, to spare a search for the keys. Any cursor suits any ghost.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cursor {
-    position: usize,
-    rotation: usize,
-}
-
 /// A ghost was recorded on another track.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this ghost was recorded on track \"{found}\", not on \"{expected}\"")]
@@ -112,16 +105,11 @@ impl Ghost {
         })
     }
 
-    /// The pose at `time`.
+    /// The pose at `time`. For one pose after another, a [`Replay`](super::Replay) is faster.
     pub fn pose_at(&self, time: f64) -> Pose {
-        self.pose_with(time, &mut Cursor::default())
-    }
-
-    /// The same as [`pose_at`](Self::pose_at), but in constant time while a replay moves forward.
-    pub fn pose_with(&self, time: f64, cursor: &mut Cursor) -> Pose {
         let time = self.clamped(time);
-        let position = self.0.position.value_at(time, &mut cursor.position);
-        let [x, y, z, w] = self.0.rotation.value_at(time, &mut cursor.rotation);
+        let position = self.0.position.value_at(time, &mut 0);
+        let [x, y, z, w] = self.0.rotation.value_at(time, &mut 0);
         let rotation = UnitQuaternion::new_unchecked(Quaternion::new(w, x, y, z));
         Pose::from_parts(position.into(), rotation)
     }
