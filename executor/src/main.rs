@@ -4,7 +4,7 @@ mod scene_file;
 
 use clap::Parser;
 use fyrox::{
-    core::log::Log,
+    core::{algebra::Vector2, log::Log},
     dpi::LogicalSize,
     engine::{executor::Executor, GraphicsContextParams},
     event_loop::EventLoop,
@@ -15,6 +15,8 @@ use std::{
     path::{Path, PathBuf},
     process::ExitCode,
 };
+
+const WINDOW_SIZE: Vector2<u32> = Vector2::new(1280, 720);
 
 /// Plays a scene with motionkit and its demo. Run it from the folder that holds `data`.
 #[derive(Parser)]
@@ -63,7 +65,7 @@ fn window() -> GraphicsContextParams {
     GraphicsContextParams {
         window_attributes: WindowAttributes::default()
             .with_title("motionkit")
-            .with_inner_size(LogicalSize::new(1280, 720)),
+            .with_inner_size(LogicalSize::new(WINDOW_SIZE.x, WINDOW_SIZE.y)),
         vsync: true,
         ..Default::default()
     }

@@ -4,7 +4,7 @@ use fyrox::{
     core::{futures::executor::block_on, log::Log},
     engine::Engine,
     graph::SceneGraph,
-    scene::{camera::Camera, Scene, SceneLoader},
+    scene::{camera::Camera, graph::GraphUpdateSwitches, Scene, SceneLoader},
 };
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -31,7 +31,7 @@ pub fn check_exists(path: &Path) -> Result<(), String> {
 
 pub fn load(engine: &Engine, path: &Path) -> Result<Scene, String> {
     engine.resource_manager.update_or_load_registry();
-    let scene = without_panic(|| block_on(read(engine, path))).map_err(|cause| {
+    let mut scene = without_panic(|| block_on(read(engine, path))).map_err(|cause| {
         format!(
             "{} is not a scene that Fyrox 1.0 can read. Save it again from the editor, or \
              restore it from a backup.\nCause: {cause}",
@@ -45,6 +45,14 @@ pub fn load(engine: &Engine, path: &Path) -> Result<Scene, String> {
             path.display()
         ));
     }
+    // The window draws once before the first tick, and a camera has no view until it is updated.
+    let frozen = GraphUpdateSwitches {
+        physics: false,
+        physics2d: false,
+        delete_dead_nodes: false,
+        ..Default::default()
+    };
+    scene.graph.update(crate::WINDOW_SIZE.cast(), 0.0, frozen);
     Ok(scene)
 }
 

@@ -6,6 +6,7 @@
 
 mod ghost;
 mod kit;
+mod minimal;
 mod time_trial;
 
 use fyrox::{core::visitor::Visitor, engine::executor::Executor, scene::Scene};
@@ -13,7 +14,11 @@ use std::{error::Error, process::ExitCode};
 
 type Builder = fn() -> Scene;
 
-const SCENES: &[(&str, Builder)] = &[("scene", time_trial::build), ("ghost", ghost::build)];
+const SCENES: &[(&str, Builder)] = &[
+    ("ghost", ghost::build),
+    ("minimal", minimal::build),
+    ("scene", time_trial::build),
+];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let names: Vec<String> = std::env::args().skip(1).collect();

@@ -1,22 +1,106 @@
 //! The marble time trial. The course runs along +Z.
 
-use crate::kit::{at, sized, vec3, Kit, BRICK, GRASS, STONE};
+use crate::kit::{at, sized, vec3, Kit, AMBER, BRICK, GRASS, STONE, TEAL, VIOLET, WHITE};
 use fyrox::{
-    core::{algebra::Vector3, color::Color, pool::Handle},
+    core::{
+        algebra::{Vector2, Vector3},
+        color::Color,
+        pool::Handle,
+    },
     graph::SceneGraph,
     scene::{mesh::surface, node::Node, rigidbody::RigidBodyType, Scene},
 };
+use motionkit::{
+    demo::Rules,
+    ghost::{GateKind, GhostFile},
+    CameraMovement, GhostMove, MovingPlatform, RaceGate, Waypoint,
+};
 
 const ISLAND_WIDTH: f32 = 9.0;
+const CLAY: Color = Color::opaque(236, 166, 112);
 const PINE: Color = Color::opaque(52, 130, 92);
 
 pub fn build() -> Scene {
     let mut kit = Kit::new();
     let start = vec3(0.0, 0.5, 0.0);
-    kit.marble(start);
-    kit.camera(at("Camera", start + vec3(0.0, 3.2, -7.0)), start);
+    let marble = kit.marble(start);
+    let mut follow = CameraMovement::default();
+    *follow.target = marble;
+    *follow.smooth = 4.0;
+    let camera = at("Camera", start + vec3(0.0, 3.0, -7.0));
+    kit.camera(camera.with_script(follow), start);
+    let mut ghost = GhostMove::default();
+    *ghost.target = marble;
+    *ghost.race.track_id = "motionkit-demo".into();
+    *ghost.race.save_folder = "motionkit-demo".into();
+    *ghost.ghosts.files = vec![GhostFile::new("data/rival.ghost")];
+    kit.pivot(at("Ghost", start).with_script(ghost));
+    kit.pivot(at("Rules", start).with_script(Rules::default()));
+    add_platforms(&mut kit);
+    add_gates(&mut kit);
     add_land(&mut kit);
     kit.scene
+}
+
+/// Timed so that a brisk player finds each one waiting.
+fn add_platforms(kit: &mut Kit) {
+    let stop = |x, y, z, wait| Waypoint::from(vec3(x, y, z)).with_wait(wait);
+    let mut deck = |name: &str, top: Vector3<f32>, script: MovingPlatform, color| {
+        let base = at(name, top - vec3(0.0, 0.2, 0.0)).with_script(script);
+        let kind = RigidBodyType::KinematicPositionBased;
+        kit.block(base, kind, vec3(3.9, 0.4, 3.9), color)
+    };
+    let along = |waypoints: &[Waypoint]| {
+        let mut platform = MovingPlatform::default();
+        *platform.speed = 3.0;
+        *platform.waypoints = waypoints.to_vec();
+        platform
+    };
+
+    let ferry = along(&[stop(0.0, 0.0, 0.0, 2.0), stop(0.0, 0.0, -8.0, 2.5)]);
+    deck("Ferry", vec3(0.0, 0.0, 30.0), ferry, AMBER);
+    let lift = along(&[stop(0.0, 0.0, 0.0, 1.8), stop(0.0, 4.0, 0.0, 1.5)]);
+    deck("Lift", vec3(0.0, 0.0, 41.0), lift, TEAL);
+
+    let corners = [(0.0, 0.0), (-5.0, 0.0), (-5.0, 8.0), (0.0, 8.0)];
+    let mut looping = along(&corners.map(|(x, z)| stop(x, 0.0, z, 0.0)));
+    *looping.looped = true;
+    *looping.path.show = true;
+    let first = deck("Loop 1", vec3(2.5, 4.0, 52.0), looping, VIOLET);
+    for (name, offset, x) in [("Loop 2", 1.0 / 3.0, -2.5), ("Loop 3", 2.0 / 3.0, 2.5)] {
+        let mut follower = along(&[]);
+        *follower.path.borrow_from = first;
+        *follower.timing.start_offset = offset;
+        deck(name, vec3(x, 4.0, 58.0), follower, VIOLET);
+    }
+}
+
+fn add_gates(kit: &mut Kit) {
+    let checkpoint = |order| GateKind::Checkpoint { order };
+    let gates = [
+        ("Start", GateKind::Start, 0.0, 4.0, WHITE),
+        ("Checkpoint 1", checkpoint(1), 0.0, 35.0, AMBER),
+        ("Checkpoint 2", checkpoint(2), 4.0, 46.0, AMBER),
+        ("Finish", GateKind::Finish, 4.0, 68.0, WHITE),
+    ];
+    let gates = gates.map(|(name, kind, ground, z, color)| {
+        let mut gate = RaceGate::default();
+        *gate.kind = kind;
+        *gate.size = Vector2::new(ISLAND_WIDTH + 1.0, 5.0);
+        let mut base = at(name, vec3(0.0, ground + 2.0, z)).with_script(gate);
+        let side = ISLAND_WIDTH / 2.0 - 0.3;
+        let line = sized("Line", vec3(0.0, -2.0, 0.0), vec3(2.0 * side, 0.02, 0.4));
+        base = base.with_child(kit.mesh(line, &surface::CUBE, color));
+        for x in [-side, side] {
+            let post = sized("Post", vec3(x, -2.0, 0.0), vec3(0.1, 2.4, 0.1));
+            let cap = sized("Cap", vec3(x, 0.6, 0.0), Vector3::repeat(0.3));
+            base = base
+                .with_child(kit.mesh(post, &surface::CYLINDER, WHITE))
+                .with_child(kit.mesh(cap, &surface::SPHERE, color));
+        }
+        kit.pivot(base)
+    });
+    kit.group("Gates", &gates);
 }
 
 fn add_land(kit: &mut Kit) {
@@ -27,9 +111,9 @@ fn add_land(kit: &mut Kit) {
         island(kit, "Finish island", 4.0, 62.0, 74.0),
     ];
     kit.group("Islands", &islands);
-    let walls = [(-1.75, 9.0), (1.75, 14.0)].map(|(x, z)| {
+    let walls = [(-1.75, 9.0, BRICK), (1.75, 14.0, CLAY)].map(|(x, z, color)| {
         let base = at("Wall", vec3(x, 1.25, z));
-        kit.block(base, RigidBodyType::Static, vec3(5.5, 2.5, 0.5), BRICK)
+        kit.block(base, RigidBodyType::Static, vec3(5.5, 2.5, 0.5), color)
     });
     kit.group("Walls", &walls);
     let islets = [

@@ -1,8 +1,9 @@
 //! The player: a ball that rolls, jumps, and comes back when it falls.
 
 use crate::{
+    ghost::GhostCommand,
     problem::{Problem, ProblemLog},
-    scene::{cast_shape, set_world_pose, world_pose},
+    scene::{allow_unheard, cast_shape, set_world_pose, world_pose},
 };
 use fyrox::{
     core::{
@@ -145,6 +146,8 @@ impl Marble {
             body.set_lin_vel(Vector3::zeros());
             body.set_ang_vel(Vector3::zeros());
         }
+        context.message_sender.send_global(GhostCommand::Teleported);
+        context.message_sender.send_global(GhostCommand::AbandonLap);
     }
 }
 
@@ -156,6 +159,7 @@ impl ScriptTrait for Marble {
         };
         let dispatcher = &mut context.message_dispatcher;
         dispatcher.subscribe_to::<MarbleCommand>(context.handle);
+        allow_unheard::<GhostCommand>(context);
         Ok(())
     }
 

@@ -3,8 +3,10 @@
 
 mod controls_text;
 mod marble;
+mod rules;
 
 pub use marble::{Marble, MarbleCommand};
+pub use rules::Rules;
 
 use crate::plugin::add_script;
 use fyrox::{
@@ -17,6 +19,7 @@ use fyrox::{
 /// Registers the demo's own scripts.
 pub fn register(scripts: &ScriptConstructorContainer) {
     add_script::<Marble>(scripts, "Demo Marble");
+    add_script::<Rules>(scripts, "Demo Rules");
 }
 
 /// The demo's plugin. It goes beside [`crate::MotionKit`]; the executor loads the scene.

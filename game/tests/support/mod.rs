@@ -3,6 +3,7 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code, unused_imports)]
 
+mod demo;
 mod files;
 mod log;
 mod nodes;
