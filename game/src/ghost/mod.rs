@@ -11,6 +11,7 @@ mod figure;
 mod gate;
 mod heading;
 mod hud;
+mod laps;
 mod lease;
 mod library;
 mod likeness;

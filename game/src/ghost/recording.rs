@@ -1,7 +1,7 @@
-//! Recordings and laps: what begins them, what goes into them, and what ends them.
+//! Recordings: what begins them, what goes into them, and what ends them.
 
 use super::{
-    course::Passage,
+    course::Course,
     problems::{or_default, positive_or},
     script::{DEFAULT_CYCLE, DEFAULT_MINUTES},
     session::{Session, Tick},
@@ -13,8 +13,11 @@ use fyrox::{
 };
 use motionkit_core::{
     ghost::{limits, GapTracker, RecordError, RecordSettings, Recorder},
-    race::{Lap, Moment, Progress, Role},
+    race::{Lap, Moment},
 };
+
+/// How far past a checkpoint, in the rival's time, another line through it may seem to be.
+const BEYOND_SECONDS: f64 = 1.0;
 
 /// A recording under way.
 pub(super) struct Take {
@@ -22,20 +25,34 @@ pub(super) struct Take {
     began: f64,
     pub elapsed: f64,
     /// `None` for a recording begun by hand.
-    lap: Option<Lap<Handle<Node>>>,
+    pub lap: Option<Lap<Handle<Node>>>,
     rival: Option<(Ghost, GapTracker)>,
     pub gap: Option<f64>,
     has_complained: bool,
 }
 
-/// The lap time at a checkpoint, and how far behind the rival that was.
-#[derive(Clone, Copy)]
-pub(super) struct Split {
-    pub time: f64,
-    pub gap: Option<f64>,
-}
-
 impl Take {
+    /// There is no gap while the racer is well beyond a checkpoint that is still due, or behind the
+    /// start of a circuit: by its place alone it would seem far ahead.
+    fn measure_gap(&mut self, now: &Moment, passed: usize, course: &Course) {
+        let Some((ghost, tracker)) = &mut self.rival else {
+            return;
+        };
+        let gap = tracker.update(self.elapsed, now.pose.translation.vector);
+        let due = rival_split(ghost, passed, course).unwrap_or(f64::INFINITY);
+        self.gap = (self.elapsed - gap <= due + BEYOND_SECONDS).then_some(gap);
+    }
+
+    /// Notes checkpoint `index` as passed now. Returns how far behind the rival that is.
+    pub fn split(&mut self, index: usize, course: &Course, tick: &Tick) -> Option<f64> {
+        let result = self.recorder.split(self.elapsed);
+        self.complain("split", result, tick);
+        let (ghost, tracker) = self.rival.as_mut()?;
+        let theirs = rival_split(ghost, index, course)?;
+        tracker.anchor(self.elapsed, theirs);
+        Some(self.elapsed - theirs)
+    }
+
     /// A game that sends something unusable tends to do so every tick.
     fn complain(&mut self, what: &str, result: Result<(), RecordError>, tick: &Tick) {
         if let Err(error) = result {
@@ -44,6 +61,13 @@ impl Take {
             }
         }
     }
+}
+
+/// Splits taken at other checkpoints than the course's say nothing about these.
+fn rival_split(rival: &Ghost, index: usize, course: &Course) -> Option<f64> {
+    let splits = rival.splits();
+    let fits = splits.len() == course.checkpoint_count();
+    splits.get(index).copied().filter(|_| fits)
 }
 
 fn record_settings(script: &GhostMove) -> RecordSettings {
@@ -135,7 +159,7 @@ impl Session {
         }
     }
 
-    fn begin(&mut self, first: Moment, lap: Option<Lap<Handle<Node>>>, tick: &mut Tick) {
+    pub(super) fn begin(&mut self, first: Moment, lap: Option<Lap<Handle<Node>>>, tick: &mut Tick) {
         let rival = self.library.rival().filter(|_| lap.is_some());
         let mut take = Take {
             recorder: Recorder::new(record_settings(tick.settings)),
@@ -182,9 +206,7 @@ impl Session {
         take.elapsed = now.time - take.began;
         match take.recorder.push(take.elapsed, now.pose) {
             Ok(()) => {
-                let position = now.pose.translation.vector;
-                let tracker = take.rival.as_mut().map(|(_, tracker)| tracker);
-                take.gap = tracker.map(|tracker| tracker.update(take.elapsed, position));
+                take.measure_gap(&now, self.splits.len(), &self.course);
                 self.ribbon.extend(&now, tick);
             }
             Err(RecordError::Full) => time_is_up = true,
@@ -203,85 +225,5 @@ impl Session {
             ));
             tick.announce(GhostEvent::TimeUp { node: tick.node });
         }
-    }
-
-    fn pass(&mut self, passage: Passage, at_gate: Moment, tick: &mut Tick) {
-        let Passage {
-            gate,
-            role,
-            crossing,
-        } = passage;
-        if !matches!(role, Role::Checkpoint(_)) {
-            self.review(tick);
-        }
-        let lap = self.take.as_mut().and_then(|take| take.lap.as_mut());
-        match lap.map(|lap| lap.cross((gate, role), crossing.forwards, self.course.in_use())) {
-            Some(Progress::Split) => self.split(tick),
-            Some(Progress::Finished) => self.finish_lap(tick),
-            Some(Progress::Missed) => self.miss_checkpoint(tick),
-            Some(Progress::Void) if role == Role::StartFinish && !self.splits.is_empty() => {
-                self.miss_checkpoint(tick);
-            }
-            _ => {}
-        }
-        if crossing.forwards && matches!(role, Role::Start | Role::StartFinish) {
-            self.stop_recording(StopReason::Abandoned, tick);
-            self.begin(at_gate, Some(Lap::default()), tick);
-            let elapsed = self.watch.clock - at_gate.time;
-            tick.announce(GhostEvent::LapStarted {
-                node: tick.node,
-                elapsed,
-            });
-            self.launch_rivals(elapsed + self.watch.lead, tick);
-        }
-    }
-
-    fn miss_checkpoint(&mut self, tick: &Tick) {
-        self.notify("Missed a checkpoint");
-        tick.announce(GhostEvent::CheckpointMissed { node: tick.node });
-    }
-
-    fn split(&mut self, tick: &Tick) {
-        let Some(take) = &mut self.take else {
-            return;
-        };
-        let (index, time) = (self.splits.len(), take.elapsed);
-        let result = take.recorder.split(time);
-        take.complain("split", result, tick);
-        let checkpoints = self.course.checkpoint_count();
-        let gap = take.rival.as_mut().and_then(|(ghost, tracker)| {
-            // Splits taken at other checkpoints than these say nothing about this one.
-            let theirs = Some(ghost.splits()).filter(|splits| splits.len() == checkpoints)?;
-            let theirs = *theirs.get(index)?;
-            tracker.anchor(time, theirs);
-            Some(time - theirs)
-        });
-        self.splits.push(Split { time, gap });
-        tick.announce(GhostEvent::Split {
-            node: tick.node,
-            index,
-            time,
-            gap,
-        });
-    }
-
-    fn finish_lap(&mut self, tick: &mut Tick) {
-        let Some(lap) = self.stop_recording(StopReason::Finished, tick) else {
-            return;
-        };
-        let (node, time) = (tick.node, lap.duration());
-        let previous = self.library.best.as_ref().map(Ghost::duration);
-        let is_best = previous.is_none_or(|previous| time < previous);
-        self.notify(super::hud::lap_notice(time, previous));
-        tick.announce(GhostEvent::Lap { node, time });
-        if is_best {
-            self.library.keep_best(lap.clone(), tick);
-            tick.announce(GhostEvent::NewBest {
-                node,
-                time,
-                previous,
-            });
-        }
-        self.library.last_lap = Some(lap);
     }
 }

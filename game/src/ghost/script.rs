@@ -103,7 +103,7 @@ impl GhostMove {
     }
 
     /// Seconds behind the rival ghost during a lap; negative is ahead. The rival is the best lap,
-    /// or with none, the first file.
+    /// or with none, the first file. `None` too while the target is well beyond a missed checkpoint.
     pub fn gap(&self) -> Option<f64> {
         self.session()?.take.as_ref()?.gap
     }

@@ -3,9 +3,10 @@
 use super::{
     cast::Cast,
     course::{Course, GateAdded},
+    laps::Split,
     library::Library,
     problems,
-    recording::{Split, Take},
+    recording::Take,
     target::Watch,
     trail::Ribbon,
     GhostCommand, GhostEvent, GhostMove, Playback, StopReason,

@@ -10,8 +10,9 @@ use fyrox::{
     scene::{collider::ColliderShape, rigidbody::RigidBodyType},
 };
 use motionkit::{
+    demo::Marble,
     ghost::{GateKind, GhostCommand::*, GhostEvent, GhostSource},
-    RaceGate,
+    GhostMove, RaceGate,
 };
 use motionkit_core::Pose;
 
@@ -165,6 +166,45 @@ fn the_gap_and_the_splits_say_who_leads() {
 
     rig.go(vec3(0.0, 0.0, 13.0), 3.0);
     assert!((rig.state().gap().unwrap() - 0.55).abs() < 0.01);
+}
+
+#[test]
+fn nobody_is_ahead_for_skipping_a_checkpoint() {
+    let mut rig = sprint_rig("Skipper");
+    rig.sprint(5.0);
+    rig.go(vec3(0.0, 0.0, 6.0), 5.0);
+    rig.teleport(vec3(0.0, 0.0, 28.0));
+    rig.run(1.0);
+    assert_eq!(rig.state().gap(), None);
+    rig.teleport(vec3(0.0, 0.0, 6.0));
+    rig.run(1.0);
+    assert!((rig.state().gap().unwrap() - 2.0).abs() < 0.01);
+}
+
+#[test]
+fn the_sample_scene_times_a_lap_and_draws_the_marbles_ghost() {
+    let mut world = World::new();
+    let scripts = &world.engine.serialization_context.script_constructors;
+    scripts.add::<Marble>("Marble");
+    let scene = world.read_scene("data/ghost.rgs");
+    world.replace_scene(scene);
+    let marble = world.find("Marble");
+    *world.script_mut::<GhostMove>(marble).race.save_best = false;
+    let mut rig = Rig::around(world, marble);
+    for (x, z) in [
+        (-7.5, -4.5),
+        (-7.5, 4.5),
+        (7.5, 4.5),
+        (7.5, -4.5),
+        (-3.0, -4.5),
+    ] {
+        rig.go(vec3(x, 0.5, z), 12.0);
+    }
+
+    assert_eq!(rig.state().best().unwrap().splits().len(), 2);
+    let parts = rig.graph().traverse_iter(rig.ghost());
+    let drawn = parts.filter(|(_, part)| part.is_mesh() && part.global_visibility());
+    assert_eq!(drawn.count(), 3);
 }
 
 #[test]
