@@ -29,6 +29,7 @@ fn main() -> ExitCode {
     }));
     editor.add_game_plugin(motionkit::MotionKit::default());
     editor.add_game_plugin(motionkit::demo::Game::default());
+    editor.add_editor_plugin(motionkit_editor::MotionKitEditor::default());
     editor.run(event_loop);
     ExitCode::SUCCESS
 }

@@ -1,1 +1,28 @@
-//! Editor tools for motionkit.
+//! Fyrox editor tools for motionkit: paths and waypoint handles in the viewport, a preview of
+//! platforms and ghosts, a menu that creates working set-ups, and a check for mistakes.
+//!
+//! ```no_run
+//! # let mut editor = fyroxed_base::Editor::new(None);
+//! editor.add_editor_plugin(motionkit_editor::MotionKitEditor::default());
+//! ```
+
+mod bar;
+mod camera;
+mod check;
+mod create;
+mod gates;
+mod ghosts;
+mod menu;
+mod overlay;
+mod paths;
+mod plugin;
+mod preview;
+mod sketch;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod view;
+mod waypoints;
+
+pub use plugin::MotionKitEditor;

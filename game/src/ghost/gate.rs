@@ -138,7 +138,8 @@ impl RaceGate {
         problems
     }
 
-    pub(super) fn usable_size(&self) -> Vector2<f32> {
+    /// The width and height in use: `size`, with the default for a side that is not above 0.
+    pub fn usable_size(&self) -> Vector2<f32> {
         self.size
             .map(|side| if side > 0.0 { side } else { DEFAULT_SIDE })
     }

@@ -5,7 +5,7 @@ mod cast;
 mod hierarchy;
 mod lines;
 mod messages;
-mod pose;
+pub(crate) mod pose;
 mod prime;
 mod rotation;
 

@@ -23,7 +23,7 @@ pub(crate) fn world_matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
 }
 
 /// Where the node is and how it is turned. `None` if it is deleted or its pose is not finite.
-pub(crate) fn world_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
+pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
     let mut links = lineage(graph, node).map(|link| link.local_transform());
     let own = links.next()?;
     let mut position = origin(own);
@@ -39,7 +39,7 @@ pub(crate) fn world_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
 /// Writes the local transform that puts the node at `pose`, keeping its scale. To a body, this is
 /// a teleport. Returns false and writes nothing if the node is deleted, an ancestor has a scale of
 /// zero, or the result would not be finite.
-pub(crate) fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> bool {
+pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> bool {
     let Some(local) = graph
         .try_get_node(node)
         .ok()

@@ -1,0 +1,96 @@
+//! Creates a working set-up around the selected node, as one undo step.
+
+mod parts;
+mod site;
+
+use crate::stage::{scene_mut, Stage};
+use fyrox::{
+    core::{log::Log, pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
+    scene::{camera::Camera, node::Node},
+};
+use fyroxed_base::{
+    command::{Command, CommandGroup, SetPropertyCommand},
+    scene::{
+        commands::{graph::AddModelCommand, ChangeSelectionCommand, GameSceneContext},
+        Selection,
+    },
+    world::selection::GraphSelection,
+    Editor,
+};
+use motionkit::editor_support::set_world_pose;
+use site::Site;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Starter {
+    Platform,
+    Camera,
+    Recorder,
+    Gate,
+}
+
+pub(crate) fn add(starter: Starter, editor: &mut Editor) {
+    let Some(stage) = Stage::of(editor) else {
+        return;
+    };
+    let (site, root) = (Site::survey(stage), stage.root);
+    let mut commands = match starter {
+        Starter::Camera => turn_off_cameras(stage),
+        _ => Vec::new(),
+    };
+    let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
+        return;
+    };
+    let mut parts = vec![match starter {
+        Starter::Platform => parts::platform(graph, &site),
+        Starter::Camera => parts::camera(graph, &site),
+        Starter::Recorder => parts::recorder(graph, &site),
+        Starter::Gate => parts::gate(graph, &site),
+    }];
+    // Gates time nobody until the scene has a recorder.
+    if starter == Starter::Gate && !site.has_recorder && site.subject.is_some() {
+        parts.push(parts::recorder(graph, &site));
+    }
+    let created = parts[0].0;
+    let name = format!("Create {}", graph[created].name());
+    for (node, pose) in parts {
+        graph.link_nodes(node, root);
+        set_world_pose(graph, node, &pose);
+        let nodes = graph.take_reserve_sub_graph(node);
+        commands.push(Command::new(AddModelCommand::new(nodes)));
+    }
+    let selection = Selection::new(GraphSelection::single_or_empty(created));
+    commands.push(Command::new(ChangeSelectionCommand::new(selection)));
+    let step = CommandGroup::from(commands).with_custom_name(name);
+    editor.message_sender.do_command(step);
+}
+
+/// Cameras that fill the window draw over each other. Split screens and render targets stay on.
+fn turn_off_cameras(stage: Stage) -> Vec<Command> {
+    let fills_window = |camera: &Camera| {
+        let viewport = camera.viewport().size;
+        camera.is_enabled() && camera.render_target().is_none() && viewport.min() >= 1.0
+    };
+    let rivals = stage
+        .nodes()
+        .filter(|(_, node)| node.cast().is_some_and(fills_window));
+    let commands = rivals.map(|(handle, node)| {
+        let name = node.name();
+        Log::info(format!(
+            "The camera {name:?} is turned off, so that the new one is seen."
+        ));
+        turn_off(handle)
+    });
+    commands.collect()
+}
+
+fn turn_off(camera: Handle<Node>) -> Command {
+    Command::new(SetPropertyCommand::new(
+        "enabled".to_owned(),
+        Box::new(false),
+        move |context| {
+            let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+            Some(graph.try_get_node_mut(camera).ok()? as &mut dyn Reflect)
+        },
+    ))
+}

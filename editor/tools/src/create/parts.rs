@@ -1,0 +1,106 @@
+//! The nodes of each set-up. Each function returns their root, and the world pose that it goes to.
+
+use super::site::Site;
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        color::Color,
+        pool::Handle,
+    },
+    material::{Material, MaterialResource},
+    scene::{
+        base::BaseBuilder,
+        camera::{CameraBuilder, OrthographicProjection, Projection},
+        collider::{ColliderBuilder, ColliderShape},
+        dim2,
+        graph::Graph,
+        mesh::{
+            surface::{SurfaceBuilder, CUBE},
+            MeshBuilder,
+        },
+        node::Node,
+        pivot::PivotBuilder,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        transform::TransformBuilder,
+    },
+};
+use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use motionkit_core::Pose;
+
+const DECK_SIZE: Vector3<f32> = Vector3::new(3.0, 0.5, 3.0);
+const DECK_COLOR: Color = Color::opaque(160, 124, 230);
+const BODY_TYPE: RigidBodyType = RigidBodyType::KinematicPositionBased;
+
+pub(super) fn platform(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+    let body = named("Moving Platform").with_script(MovingPlatform::default());
+    let look = TransformBuilder::new().with_local_scale(DECK_SIZE).build();
+    let look = named("Deck").with_local_transform(look);
+    let half = DECK_SIZE / 2.0;
+    let node = if site.flat {
+        let look = dim2::rectangle::RectangleBuilder::new(look).with_color(DECK_COLOR);
+        let collider = dim2::collider::ColliderBuilder::new(named("Collider"))
+            .with_shape(dim2::collider::ColliderShape::cuboid(half.x, half.y));
+        let body = body
+            .with_child(look.build(graph))
+            .with_child(collider.build(graph));
+        let body = dim2::rigidbody::RigidBodyBuilder::new(body).with_body_type(BODY_TYPE);
+        body.build(graph).to_base()
+    } else {
+        let mut material = Material::standard();
+        material.set_property("diffuseColor", DECK_COLOR);
+        let surface = SurfaceBuilder::new(CUBE.resource())
+            .with_material(MaterialResource::new_embedded(material));
+        let look = MeshBuilder::new(look).with_surfaces(vec![surface.build()]);
+        let collider = ColliderBuilder::new(named("Collider"))
+            .with_shape(ColliderShape::cuboid(half.x, half.y, half.z));
+        let body = body
+            .with_child(look.build(graph))
+            .with_child(collider.build(graph));
+        let body = RigidBodyBuilder::new(body).with_body_type(BODY_TYPE);
+        body.build(graph).to_base()
+    };
+    (
+        node,
+        (site.shore + Vector3::new(half.x, -half.y, 0.0)).into(),
+    )
+}
+
+pub(super) fn camera(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+    let mut script = CameraMovement::default();
+    *script.target = site.subject;
+    let mut camera = CameraBuilder::new(named("Follow Camera").with_script(script));
+    let mut offset = Vector3::new(0.0, 4.0, -7.0);
+    if site.flat {
+        offset.y = 0.0;
+        camera = camera.with_projection(Projection::Orthographic(OrthographicProjection {
+            z_far: 16.0,
+            ..Default::default()
+        }));
+    }
+    let aim = UnitQuaternion::face_towards(&-offset, &Vector3::y());
+    let pose = Pose::from_parts((site.focus + offset).into(), aim);
+    (camera.build(graph).to_base(), pose)
+}
+
+pub(super) fn recorder(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+    let mut script = GhostMove::default();
+    *script.target = site.subject;
+    let node = PivotBuilder::new(named("Ghost Recorder").with_script(script)).build(graph);
+    (node.to_base(), site.focus.into())
+}
+
+pub(super) fn gate(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+    let mut script = RaceGate::default();
+    *script.kind = site.gate_kind;
+    let mut pose = site.gate_pose;
+    if site.flat {
+        *script.direction = Vector3::x();
+        pose.rotation = UnitQuaternion::identity();
+    }
+    let node = PivotBuilder::new(named("Race Gate").with_script(script)).build(graph);
+    (node.to_base(), pose)
+}
+
+fn named(name: &str) -> BaseBuilder {
+    BaseBuilder::new().with_name(name)
+}

@@ -1,0 +1,142 @@
+//! What the scene and the selection say about where a new set-up goes, and what it is wired to.
+
+use crate::stage::Stage;
+use fyrox::{
+    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    graph::SceneGraph,
+    scene::{dim2, node::Node},
+};
+use motionkit::{editor_support::world_pose, ghost::GateKind, CameraMovement, GhostMove, RaceGate};
+use motionkit_core::Pose;
+
+/// Metres from the editor's camera to something that is made with nothing selected.
+const VIEW_DISTANCE: f32 = 10.0;
+/// Metres from the selected gate to the next.
+const GATE_SPACING: f32 = 10.0;
+/// Metres. The edge of anything larger, such as a whole level, is probably out of sight.
+const LARGEST_NEIGHBOUR: f32 = 60.0;
+
+pub(super) struct Site {
+    /// Whether this is a 2D scene.
+    pub flat: bool,
+    /// The node to follow or record. May be none.
+    pub subject: Handle<Node>,
+    /// The subject's position, or with none, the middle of the view.
+    pub focus: Vector3<f32>,
+    /// Where the near edge of a platform's top goes.
+    pub shore: Vector3<f32>,
+    pub gate_pose: Pose,
+    pub gate_kind: GateKind,
+    pub has_recorder: bool,
+}
+
+impl Site {
+    pub fn survey(stage: Stage) -> Self {
+        let flat = is_flat(stage);
+        let position = |node| Some(world_pose(stage.graph, node)?.translation.vector);
+        let selected = selected_thing(stage);
+        let subject = subject(stage, selected).unwrap_or_default();
+        let in_view = in_view(stage, flat);
+        let spot = selected.and_then(|node| position(node.handle()));
+        Self {
+            flat,
+            subject,
+            focus: position(subject).unwrap_or(in_view),
+            shore: selected
+                .and_then(|node| shore(stage, node))
+                .unwrap_or(in_view),
+            gate_pose: beyond_selected_gate(stage).unwrap_or(spot.unwrap_or(in_view).into()),
+            gate_kind: missing_gate(stage),
+            has_recorder: stage.scripts::<GhostMove>().next().is_some(),
+        }
+    }
+}
+
+/// By its content, since 3D scenes are edited in orthographic views too.
+fn is_flat(stage: Stage) -> bool {
+    let has = |test: fn(&Node) -> bool| stage.nodes().any(|(_, node)| test(node));
+    if has(Node::is_rigid_body2d) != has(Node::is_rigid_body) {
+        return has(Node::is_rigid_body2d);
+    }
+    let has_sprites = has(|node| node.cast::<dim2::rectangle::Rectangle>().is_some());
+    !has(Node::is_mesh) && (has_sprites || stage.camera.projection().is_orthographic())
+}
+
+/// The selected node, or the body that it is part of.
+fn selected_thing(stage: Stage<'_>) -> Option<&Node> {
+    let &selected = stage.selection.iter().find(|&&node| node != stage.root)?;
+    let body =
+        (stage.lineage(selected)).find(|node| node.is_rigid_body() || node.is_rigid_body2d());
+    body.or(stage.graph.try_get_node(selected).ok())
+}
+
+/// Each new set-up is selected in turn, so a camera, recorder or gate stands for its target.
+fn subject(stage: Stage, selected: Option<&Node>) -> Option<Handle<Node>> {
+    let meant = selected.map(|node| {
+        if let Some(camera) = node.try_get_script::<CameraMovement>() {
+            *camera.target
+        } else if let Some(recorder) = node.try_get_script::<GhostMove>() {
+            Some(*recorder.target)
+                .filter(|target| target.is_some())
+                .unwrap_or(node.handle())
+        } else if node.has_script::<RaceGate>() || node.is_camera() {
+            Handle::NONE
+        } else {
+            node.handle()
+        }
+    });
+    meant
+        .filter(|&node| stage.graph.is_valid_handle(node))
+        .or_else(|| {
+            let tag = CameraMovement::default().target_tag;
+            let player = stage.nodes().find(|(_, node)| node.tag() == *tag);
+            player.map(|(handle, _)| handle)
+        })
+}
+
+fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
+    let ahead = stage.camera.look_vector().normalize() * VIEW_DISTANCE;
+    let mut point = (stage.camera.global_position() + ahead).map(f32::round);
+    if flat {
+        point.z = 0.0;
+    }
+    point
+}
+
+/// The middle of the top edge on the +X side of whatever can be seen of `node`.
+fn shore(stage: Stage, node: &Node) -> Option<Vector3<f32>> {
+    let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
+    for (_, part) in stage.graph.traverse_iter(node.handle()) {
+        if part.is_mesh() || part.is_rectangle() {
+            bounds.add_box(part.world_bounding_box());
+        }
+    }
+    let is_small = (bounds.max - bounds.min).norm() <= LARGEST_NEIGHBOUR;
+    is_small.then(|| Vector3::new(bounds.max.x, bounds.max.y, bounds.center().z))
+}
+
+fn beyond_selected_gate(stage: Stage) -> Option<Pose> {
+    let (node, gate) = stage.selected::<RaceGate>().next()?;
+    Some(gate.opening(stage.graph, node)? * Pose::translation(0.0, 0.0, GATE_SPACING))
+}
+
+/// Whatever completes the course, and after that the next checkpoint.
+fn missing_gate(stage: Stage) -> GateKind {
+    let kinds: Vec<GateKind> = stage
+        .scripts::<RaceGate>()
+        .map(|(_, gate)| *gate.kind)
+        .collect();
+    let has = |kind| kinds.contains(&kind) || kinds.contains(&GateKind::StartFinish);
+    let orders = kinds.iter().filter_map(|kind| match kind {
+        GateKind::Checkpoint { order, .. } => Some(*order),
+        _ => None,
+    });
+    match (has(GateKind::Start), has(GateKind::Finish)) {
+        (false, false) => GateKind::StartFinish,
+        (false, true) => GateKind::Start,
+        (true, false) => GateKind::Finish,
+        (true, true) => GateKind::Checkpoint {
+            order: orders.max().unwrap_or(0).saturating_add(1),
+        },
+    }
+}

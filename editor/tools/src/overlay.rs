@@ -1,0 +1,125 @@
+//! The widget that lies over the viewport and draws a sketch's marks.
+//!
+//! The scene's own debug lines are one pixel wide, carry no text, and vanish inside the very
+//! platform that they describe.
+
+use crate::sketch::Mark;
+use fyrox::{
+    core::{
+        algebra::Vector2, color::Color, math::Rect, pool::Handle, reflect::prelude::*,
+        type_traits::prelude::*, visitor::prelude::*,
+    },
+    gui::{
+        brush::Brush,
+        define_widget_deref,
+        draw::{CommandTexture, Draw, DrawingContext, Vertex},
+        font::FontResource,
+        formatted_text::FormattedTextBuilder,
+        image::Image,
+        message::UiMessage,
+        widget::{Widget, WidgetBuilder, WidgetMessage},
+        Control, UiNode, UserInterface,
+    },
+};
+
+const LABEL_BACKGROUND: Color = Color::from_rgba(16, 20, 28, 190);
+
+#[derive(Clone, Debug, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "7c0f5f0e-53c9-4a59-9f43-0b6a1de2c871")]
+#[reflect(derived_type = "UiNode")]
+pub(crate) struct Overlay {
+    widget: Widget,
+    font: FontResource,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub marks: Vec<Mark>,
+}
+
+define_widget_deref!(Overlay);
+
+impl Overlay {
+    pub fn add(ui: &mut UserInterface, viewport: Handle<Image>) -> Handle<Self> {
+        let context = &mut ui.build_ctx();
+        let overlay = Self {
+            widget: WidgetBuilder::new()
+                .with_hit_test_visibility(false)
+                .build(context),
+            font: context.default_font(),
+            marks: Vec::new(),
+        };
+        let overlay = context.add(overlay);
+        ui.send(overlay, WidgetMessage::link_with(viewport));
+        overlay
+    }
+
+    pub fn show(&mut self, marks: Vec<Mark>) {
+        if marks != self.marks {
+            self.marks = marks;
+            self.invalidate_visual();
+        }
+    }
+
+    fn commit(&self, context: &mut DrawingContext, color: Color) {
+        let (bounds, brush) = (self.clip_bounds(), Brush::Solid(color));
+        context.commit(bounds, brush, CommandTexture::None, &self.material, None);
+    }
+
+    fn draw_label(&self, context: &mut DrawingContext, place: Vector2<f32>, text: &str) {
+        let mut label = FormattedTextBuilder::new(self.font.clone())
+            .with_text(text.to_owned())
+            .with_brush(Brush::Solid(Color::WHITE))
+            .with_constraint(Vector2::repeat(f32::INFINITY))
+            .with_super_sampling_scaling(self.visual_max_scaling())
+            .build();
+        let size = label.measure_and_arrange();
+        let corner = (place + Vector2::new(11.0, -8.0 - size.y)).map(f32::round);
+        let plate = Rect::new(corner.x, corner.y, size.x, size.y).inflate(3.0, 1.0);
+        context.push_rect_filled(&plate, None);
+        self.commit(context, LABEL_BACKGROUND);
+        context.draw_text(self.clip_bounds(), corner, &self.material, &label);
+    }
+}
+
+impl Control for Overlay {
+    fn draw(&self, context: &mut DrawingContext) {
+        for mark in &self.marks {
+            if let Mark::Label { place, text } = mark {
+                self.draw_label(context, *place, text);
+            }
+        }
+        for mark in &self.marks {
+            match *mark {
+                Mark::Line { ends, width, color } => push_line(context, ends, width, color),
+                Mark::Dot {
+                    center,
+                    radius,
+                    color,
+                } => context.push_circle_filled(center, radius, 16, color),
+                Mark::Label { .. } => {}
+            }
+        }
+        self.commit(context, Color::WHITE);
+    }
+
+    fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
+        self.widget.handle_routed_message(ui, message);
+    }
+}
+
+/// The colour is in the vertices, so that all lines and dots take one draw call.
+fn push_line(context: &mut DrawingContext, ends: [Vector2<f32>; 2], width: f32, color: Color) {
+    let Some(along) = (ends[1] - ends[0]).try_normalize(0.0) else {
+        return;
+    };
+    let across = Vector2::new(-along.y, along.x) * width / 2.0;
+    let first = context.last_vertex_index();
+    for pos in ends.iter().flat_map(|end| [end - across, end + across]) {
+        context.push_vertex_raw(Vertex {
+            pos,
+            tex_coord: Vector2::zeros(),
+            color,
+        });
+    }
+    context.push_triangle(first, first + 1, first + 2);
+    context.push_triangle(first + 1, first + 3, first + 2);
+}

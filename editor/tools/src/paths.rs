@@ -1,0 +1,166 @@
+//! Every platform's route, and its picture.
+
+use crate::{sketch::Sketch, stage::Stage};
+use fyrox::{
+    core::{
+        algebra::{Matrix4, Vector3},
+        color::Color,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        debug::{Line, SceneDrawingContext},
+        graph::Graph,
+        node::Node,
+    },
+};
+use motionkit::MovingPlatform;
+use motionkit_core::platform::Route;
+
+pub(crate) const DIM: Color = Color::opaque(20, 110, 150);
+pub(crate) const BRIGHT: Color = Color::opaque(90, 235, 255);
+pub(crate) const WAIT: Color = Color::opaque(255, 170, 40);
+
+/// How far along each segment its arrowhead is. The handle that inserts a waypoint is half way.
+const ARROW_SHARE: f32 = 0.75;
+
+pub(crate) struct Path {
+    pub node: Handle<Node>,
+    pub route: Route,
+    /// The platform whose waypoints these are: `node`, unless it borrows another's path.
+    pub owner: Handle<Node>,
+    /// The global transforms of `node` and `owner` that the route was built for.
+    placement: [Matrix4<f32>; 2],
+    lines: Vec<Line>,
+}
+
+impl Path {
+    pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+        let platform: &MovingPlatform = graph.try_get_node(node).ok()?.try_get_script()?;
+        let route = platform.route(graph, node);
+        let owner = platform.path_owner(graph, node);
+        Some(Self {
+            node,
+            owner,
+            placement: placement(graph, [node, owner]),
+            lines: lines(&route),
+            route,
+        })
+    }
+
+    pub fn figures(&self, stage: Stage) -> String {
+        let (length, period) = (self.route.length(), self.route.period());
+        let figures = format!("Length {length:.2} m, period {period:.2} s");
+        match stage.graph.try_get_node(self.owner) {
+            Ok(owner) if self.owner != self.node => {
+                format!("{figures}, on the path of {:?}", owner.name())
+            }
+            _ => figures,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Paths {
+    /// Parents come before their children.
+    all: Vec<Path>,
+    /// Indices into `all`.
+    selected: Vec<usize>,
+}
+
+impl Paths {
+    pub fn read(stage: Stage) -> Self {
+        let paths = stage.nodes().map(|(node, _)| Path::read(stage.graph, node));
+        let all: Vec<Path> = paths.flatten().collect();
+        let selected = stage
+            .selected::<MovingPlatform>()
+            .filter_map(|(node, _)| all.iter().position(|path| path.node == node))
+            .collect();
+        Self { all, selected }
+    }
+
+    /// Keeps up with drags, which send no command until they end.
+    pub fn follow(&mut self, stage: Stage) {
+        let edited = self.selected().next().map(|path| path.owner);
+        for path in &mut self.all {
+            let now = placement(stage.graph, [path.node, path.owner]);
+            if Some(path.owner) == edited || now != path.placement {
+                if let Some(fresh) = Path::read(stage.graph, path.node) {
+                    *path = fresh;
+                }
+            }
+        }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Path> {
+        self.all.iter()
+    }
+
+    pub fn selected(&self) -> impl Iterator<Item = &Path> {
+        self.selected.iter().map(|&index| &self.all[index])
+    }
+
+    pub fn longest_period(&self) -> f64 {
+        let periods = self.iter().map(|path| path.route.period());
+        periods.fold(0.0, f64::max)
+    }
+
+    pub fn draw_all(&self, context: &mut SceneDrawingContext) {
+        for path in &self.all {
+            context.lines.extend_from_slice(&path.lines);
+        }
+    }
+
+    pub fn sketch_selected(&self, sketch: &mut Sketch) {
+        for Path { route, .. } in self.selected() {
+            sketch.curve(&route.outline().collect::<Vec<_>>(), 2.5, BRIGHT);
+            for [tail, tip] in arrows(route) {
+                sketch.arrowhead(tail, tip, BRIGHT);
+            }
+        }
+    }
+}
+
+fn placement(graph: &Graph, nodes: [Handle<Node>; 2]) -> [Matrix4<f32>; 2] {
+    nodes.map(|node| {
+        let found = graph.try_get_node(node);
+        found.map_or_else(|_| Matrix4::zeros(), |node| node.global_transform())
+    })
+}
+
+/// A short piece of each segment, in the direction of travel.
+fn arrows(route: &Route) -> impl Iterator<Item = [Vector3<f32>; 2]> + '_ {
+    (0..route.segment_count()).map(|segment| {
+        [ARROW_SHARE - 0.05, ARROW_SHARE].map(|share| route.point_on_segment(segment, share))
+    })
+}
+
+/// The path with an arrowhead on each segment, and a cross at each waypoint: a larger one, in
+/// another colour, where the platform waits.
+fn lines(route: &Route) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut add = |begin, end, color| lines.push(Line { begin, end, color });
+    route.outline().reduce(|from, to| {
+        add(from, to, DIM);
+        to
+    });
+    for [tail, tip] in arrows(route) {
+        let Some(ahead) = (tip - tail).try_normalize(1e-6) else {
+            continue;
+        };
+        // In the XY plane where possible, so that it shows in 2D too.
+        let side = Vector3::z().cross(&ahead).try_normalize(0.1);
+        let side = side.unwrap_or_else(Vector3::y) * 0.18;
+        for wing in [side, -side] {
+            add(tip, tip - ahead * 0.35 + wing, DIM);
+        }
+    }
+    for (point, wait) in route.waypoints().zip(route.waits()) {
+        let (reach, color) = if wait > 0.0 { (0.4, WAIT) } else { (0.2, DIM) };
+        for axis in 0..3 {
+            let arm = Vector3::ith(axis, reach);
+            add(point - arm, point + arm, color);
+        }
+    }
+    lines
+}

@@ -1,0 +1,56 @@
+use super::{desk::Desk, scenes::*};
+use fyrox::{
+    gui::message::KeyCode,
+    scene::{camera::CameraBuilder, rigidbody::RigidBodyBuilder, Scene},
+};
+use motionkit::{
+    ghost::{GateKind, GhostFile},
+    CameraMovement, GhostMove, MovingPlatform, RaceGate,
+};
+
+#[test]
+fn each_mistake_is_listed_selects_its_node_and_goes_when_the_node_does() {
+    let (mut scene, origin) = (Scene::new(), v(0.0, 0.0, 0.0));
+    let (mut recorder, mut gate) = (GhostMove::default(), RaceGate::default());
+    recorder
+        .ghosts
+        .files
+        .push(GhostFile::new("data/lost.ghost"));
+    *gate.kind = GateKind::Start;
+    let camera = CameraBuilder::new(at("Eye", origin).with_script(CameraMovement::default()));
+    let hollow = RigidBodyBuilder::new(at("Hollow", origin).with_script(MovingPlatform::default()));
+    let short = ferry(&mut scene, origin);
+    script(&mut scene, short).waypoints.clear();
+    let mistakes = [
+        (
+            "CameraMovement on \"Eye\"",
+            camera.build(&mut scene.graph).to_base(),
+        ),
+        (
+            "MovingPlatform on \"Hollow\"",
+            hollow.build(&mut scene.graph).to_base(),
+        ),
+        ("MovingPlatform on \"Ferry\": `waypoints`", short),
+        (
+            "RaceGate on \"Line\"",
+            pivot(&mut scene, at("Line", origin).with_script(gate)),
+        ),
+        (
+            "GhostMove on \"Tape\"",
+            pivot(&mut scene, at("Tape", origin).with_script(recorder)),
+        ),
+    ];
+    let desk = Desk::with(scene);
+    desk.menu("Check Set-up");
+    assert!(desk.shows("5 mistakes."));
+
+    for (start, node) in mistakes {
+        desk.click_text(start);
+        assert_eq!(desk.selected(), node);
+        desk.key(KeyCode::Delete);
+        assert!(!desk.shows(start));
+    }
+    assert!(desk.shows("No mistakes found."));
+    desk.control(KeyCode::KeyZ);
+    assert!(desk.shows("1 mistake."));
+}

@@ -1,0 +1,95 @@
+use super::{desk::Desk, scenes::*};
+use fyrox::{
+    core::pool::Handle,
+    gui::message::KeyCode,
+    scene::{camera::CameraBuilder, node::Node, Scene},
+};
+use motionkit::{ghost::GateKind, CameraMovement, GhostMove, RaceGate};
+
+/// A scene with a camera and a body, whose collider is selected.
+fn hero() -> (Desk, Handle<Node>) {
+    let mut scene = Scene::new();
+    let hero = block(&mut scene, at("Hero", v(2.0, 1.0, 3.0)), v(0.5, 0.5, 0.5));
+    let collider = scene.graph[hero].children()[0];
+    CameraBuilder::new(at("Old", v(0.0, 0.0, 0.0))).build(&mut scene.graph);
+    let desk = Desk::with(scene);
+    desk.select(collider);
+    (desk, hero)
+}
+
+fn cameras_that_are_on(desk: &Desk) -> Vec<String> {
+    desk.look(|stage| {
+        let nodes = stage.nodes().map(|(_, node)| node);
+        let on = nodes.filter(|node| node.is_camera() && node.as_camera().is_enabled());
+        on.map(|node| node.name_owned()).collect()
+    })
+}
+
+#[test]
+fn each_set_up_is_free_of_mistakes_and_is_one_undo_step() {
+    let (desk, _) = hero();
+    let count = || desk.look(|stage| stage.nodes().count());
+    let (before, selected) = (count(), desk.selected());
+    desk.menu("Check Set-up");
+    for name in [
+        "Moving Platform",
+        "Follow Camera",
+        "Ghost Recorder",
+        "Race Gate",
+    ] {
+        desk.menu(&format!("Create {name}"));
+        assert_eq!(
+            desk.look(|stage| stage.graph[stage.selection[0]].name_owned()),
+            name
+        );
+        let after = count();
+        desk.control(KeyCode::KeyZ);
+        assert_eq!((count(), desk.selected()), (before, selected));
+        desk.control(KeyCode::KeyY);
+        assert_eq!(count(), after);
+        assert!(desk.shows("No mistakes found."), "{name}");
+        desk.control(KeyCode::KeyZ);
+    }
+}
+
+#[test]
+fn a_camera_and_then_a_recorder_are_wired_to_the_selected_body() {
+    let (desk, hero) = hero();
+    desk.menu("Create Follow Camera");
+    desk.menu("Create Ghost Recorder");
+    let targets = desk.look(|stage| {
+        let (_, camera) = stage.scripts::<CameraMovement>().next().unwrap();
+        let (_, recorder) = stage.scripts::<GhostMove>().next().unwrap();
+        [*camera.target, *recorder.target]
+    });
+    assert_eq!(targets, [hero; 2]);
+    assert_eq!(cameras_that_are_on(&desk), ["Follow Camera"]);
+
+    desk.control(KeyCode::KeyZ);
+    desk.control(KeyCode::KeyZ);
+    assert_eq!(cameras_that_are_on(&desk), ["Old"]);
+}
+
+#[test]
+fn gates_line_up_into_a_course_that_times_the_selected_body() {
+    let (desk, hero) = hero();
+    let checkpoint = |order| GateKind::Checkpoint { order };
+    for (z, wanted) in [
+        (3.0, GateKind::StartFinish),
+        (13.0, checkpoint(1)),
+        (23.0, checkpoint(2)),
+    ] {
+        desk.menu("Create Race Gate");
+        let (position, kind) = desk.look(|stage| {
+            let (node, gate) = stage.selected::<RaceGate>().next().unwrap();
+            (stage.graph[node].global_position(), *gate.kind)
+        });
+        assert_near(position, v(2.0, 1.0, z));
+        assert_eq!(kind, wanted);
+    }
+    let timed: Vec<_> = desk.look(|stage| {
+        let recorders = stage.scripts::<GhostMove>();
+        recorders.map(|(_, recorder)| *recorder.target).collect()
+    });
+    assert_eq!(timed, [hero]);
+}

@@ -1,0 +1,336 @@
+//! Runs an editor on a thread of its own, and acts on it between frames.
+
+use crate::{sketch::Mark, stage::Stage, MotionKitEditor};
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        color::Color,
+        log::Log,
+        pool::Handle,
+    },
+    engine::ApplicationLoopController,
+    graph::{SceneGraph, SceneGraphNode},
+    gui::{
+        message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
+        text::Text,
+    },
+    scene::{node::Node, Scene},
+};
+use fyroxed_base::{
+    plugin::EditorPlugin,
+    scene::{commands::ChangeSelectionCommand, Selection},
+    settings::{scene::SceneCameraSettings, Settings},
+    world::selection::GraphSelection,
+    Editor, Message, StartupData,
+};
+use std::{
+    env, fs,
+    sync::{
+        mpsc::{channel, Receiver, Sender},
+        Mutex, MutexGuard, PoisonError,
+    },
+    thread::{self, JoinHandle},
+};
+use tempfile::TempDir;
+
+pub const SCENE_FILE: &str = "data/scene.rgs";
+
+/// An editor works in the current folder, which the whole process shares.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+type Job = Box<dyn FnOnce(&mut Editor) + Send>;
+
+/// Does one job at the end of each frame, when the scene is as the renderer would see it.
+struct Hands(Receiver<Job>);
+
+impl EditorPlugin for Hands {
+    fn on_post_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
+        match self.0.recv() {
+            Ok(job) => job(editor),
+            Err(_) => controller.exit(),
+        }
+    }
+}
+
+pub struct Desk {
+    jobs: Option<Sender<Job>>,
+    editor: Option<JoinHandle<()>>,
+    _folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desk {
+    /// An editor with no scene, in an empty project.
+    pub fn new() -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        Log::enable_writing_to_stdout(env::var_os("MOTIONKIT_TEST_LOG").is_some());
+        let folder = TempDir::new().unwrap();
+        env::set_current_dir(&folder).unwrap();
+        fs::create_dir("data").unwrap();
+        let (jobs, received) = channel();
+        let editor = thread::Builder::new().stack_size(16 << 20);
+        Self {
+            jobs: Some(jobs),
+            editor: Some(editor.spawn(|| run(Hands(received))).unwrap()),
+            _folder: folder,
+            _turn: turn,
+        }
+    }
+
+    /// Opens `scene`, seen from above and from -Z, with the origin in the middle.
+    pub fn with(scene: Scene) -> Self {
+        let desk = Self::new();
+        desk.open(scene, SCENE_FILE, from_above());
+        desk
+    }
+
+    pub fn open(&self, scene: Scene, path: &'static str, camera: SceneCameraSettings) {
+        self.act(move |editor| {
+            let settings = editor.settings.scene_settings.entry(path.into());
+            settings.or_default().camera_settings = camera;
+            let path = path.into();
+            editor
+                .message_sender
+                .send(Message::AddScene { scene, path });
+        });
+        self.settle();
+    }
+
+    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce(&mut Editor) -> T + Send + 'static) -> T {
+        let (answer, answered) = channel();
+        let job = move |editor: &mut Editor| answer.send(job(editor)).unwrap();
+        self.jobs.as_ref().unwrap().send(Box::new(job)).unwrap();
+        answered.recv().expect("the editor panicked")
+    }
+
+    pub fn look<T: Send + 'static>(&self, job: impl FnOnce(Stage) -> T + Send + 'static) -> T {
+        self.ask(|editor| job(Stage::of(editor).unwrap()))
+    }
+
+    pub fn act(&self, job: impl FnOnce(&mut Editor) + Send + 'static) {
+        self.ask(job);
+        self.settle();
+    }
+
+    /// The editor runs three more frames after any input, and then idles.
+    fn settle(&self) {
+        for _ in 0..2 {
+            self.ask(|_| {});
+        }
+    }
+
+    pub fn select(&self, node: Handle<Node>) {
+        self.act(move |editor| {
+            let selection = Selection::new(GraphSelection::single_or_empty(node));
+            let command = ChangeSelectionCommand::new(selection);
+            editor.message_sender.do_command(command);
+        });
+    }
+
+    pub fn selected(&self) -> Handle<Node> {
+        self.look(|stage| stage.selection.first().copied().unwrap_or_default())
+    }
+
+    /// How many steps can be undone.
+    pub fn undo_steps(&self) -> usize {
+        let top = self.ask(|editor| editor.scenes.current_scene_entry_ref().command_stack.top);
+        top.map_or(0, |top| top + 1)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.ask(|editor| editor.scenes.current_scene_entry_ref().has_unsaved_changes)
+    }
+
+    /// Saves with Ctrl+S, and returns the file.
+    pub fn save(&self) -> String {
+        fs::write(SCENE_FILE, "").unwrap();
+        self.control(KeyCode::KeyS);
+        let saved = fs::read_to_string(SCENE_FILE).unwrap();
+        assert!(!saved.is_empty());
+        saved
+    }
+
+    /// Where a point of the world is on the screen.
+    pub fn screen(&self, point: Vector3<f32>) -> Vector2<f32> {
+        self.ask(move |editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let bounds = editor.scene_viewer.frame_bounds(ui);
+            // `Camera::project` refuses the nearer half of an orthographic view.
+            let matrix = Stage::of(editor).unwrap().camera.view_projection_matrix();
+            let seen = matrix.transform_point(&point.into());
+            bounds.center() + Vector2::new(seen.x, -seen.y).component_mul(&bounds.size) / 2.0
+        })
+    }
+
+    pub fn move_to(&self, position: Vector2<f32>) {
+        self.input(OsEvent::CursorMoved { position });
+    }
+
+    pub fn press(&self, position: Vector2<f32>) {
+        self.move_to(position);
+        self.left_button(ButtonState::Pressed);
+    }
+
+    pub fn release(&self) {
+        self.left_button(ButtonState::Released);
+    }
+
+    pub fn click(&self, position: Vector2<f32>) {
+        self.press(position);
+        self.release();
+    }
+
+    /// Between the places where two points of the world are seen.
+    pub fn drag(&self, from: Vector3<f32>, to: Vector3<f32>) {
+        self.press(self.screen(from));
+        self.move_to(self.screen(to));
+        self.release();
+    }
+
+    pub fn key(&self, button: KeyCode) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let text = String::new();
+            self.input(OsEvent::KeyboardInput {
+                button,
+                state,
+                text,
+            });
+        }
+    }
+
+    pub fn control(&self, key: KeyCode) {
+        self.input(OsEvent::KeyboardModifiers(KeyboardModifiers {
+            control: true,
+            ..Default::default()
+        }));
+        self.key(key);
+        self.input(OsEvent::KeyboardModifiers(Default::default()));
+    }
+
+    /// Every text on the screen, and its middle.
+    pub fn texts(&self) -> Vec<(String, Vector2<f32>)> {
+        self.ask(|editor| {
+            let widgets = editor.engine.user_interfaces.first().linear_iter();
+            let shown = widgets.filter(|widget| widget.is_globally_visible());
+            let texts = shown.filter_map(|widget| widget.component_ref::<Text>());
+            texts
+                .map(|text| (text.text(), text.screen_bounds().center()))
+                .collect()
+        })
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(part))
+    }
+
+    /// Clicks the highest text on the screen that starts so.
+    pub fn click_text(&self, start: &str) {
+        let texts = self.texts().into_iter();
+        let places = texts
+            .filter(|(text, _)| text.starts_with(start))
+            .map(|(_, place)| place);
+        let highest = places.min_by(|a, b| a.y.total_cmp(&b.y));
+        self.click(highest.unwrap_or_else(|| panic!("nothing on the screen says {start:?}")));
+    }
+
+    pub fn menu(&self, item: &str) {
+        self.click_text("MotionKit");
+        self.click_text(item);
+    }
+
+    /// What is drawn over the viewport, with places measured from the screen's corner.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.ask(|editor| {
+            let tools = editor
+                .plugins
+                .get::<MotionKitEditor>()
+                .tools
+                .as_ref()
+                .unwrap();
+            let overlay = &editor.engine.user_interfaces.first()[tools.overlay];
+            let mut marks = overlay.marks.clone();
+            for mark in &mut marks {
+                if let Mark::Dot { center, .. } = mark {
+                    *center += overlay.screen_position();
+                }
+            }
+            marks
+        })
+    }
+
+    /// Where the dots of one colour are on the screen.
+    pub fn dots(&self, wanted: Color) -> Vec<Vector2<f32>> {
+        let dots = self.marks().into_iter().filter_map(|mark| match mark {
+            Mark::Dot { center, color, .. } if color == wanted => Some(center),
+            _ => None,
+        });
+        dots.collect()
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        let labels = self.marks().into_iter().filter_map(|mark| match mark {
+            Mark::Label { text, .. } => Some(text),
+            _ => None,
+        });
+        labels.collect()
+    }
+
+    /// The ends of the scene's own lines of one colour.
+    pub fn line_ends(&self, color: Color) -> Vec<Vector3<f32>> {
+        self.ask(move |editor| {
+            let lines = &crate::stage::scene_mut(editor)
+                .unwrap()
+                .drawing_context
+                .lines;
+            let lines = lines.iter().filter(|line| line.color == color);
+            lines.flat_map(|line| [line.begin, line.end]).collect()
+        })
+    }
+
+    fn left_button(&self, state: ButtonState) {
+        let button = MouseButton::Left;
+        self.input(OsEvent::MouseInput { button, state });
+    }
+
+    fn input(&self, event: OsEvent) {
+        self.act(move |editor| {
+            let ui = editor.engine.user_interfaces.first_mut();
+            ui.process_os_event(&event);
+        });
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        self.jobs = None;
+        let outcome = self.editor.take().unwrap().join();
+        env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+        assert!(outcome.is_ok() || thread::panicking());
+    }
+}
+
+pub fn from_above() -> SceneCameraSettings {
+    SceneCameraSettings {
+        position: Vector3::new(0.0, 14.0, -8.0),
+        pitch: 1.05,
+        ..Default::default()
+    }
+}
+
+fn run(hands: Hands) {
+    let mut settings = Settings::default();
+    settings.windows.window_size = Vector2::new(1600.0, 1000.0);
+    settings.general.generate_previews = false;
+    let startup = StartupData {
+        working_directory: Default::default(),
+        scenes: Vec::new(),
+        named_objects: false,
+    };
+    let mut editor = Editor::new_with_settings(Some(startup), settings);
+    editor.add_game_plugin(motionkit::MotionKit::default());
+    // Twice, as a host might by mistake.
+    editor.add_editor_plugin(MotionKitEditor::default());
+    editor.add_editor_plugin(MotionKitEditor::default());
+    editor.add_editor_plugin(hands);
+    editor.run_headless();
+}

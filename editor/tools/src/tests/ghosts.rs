@@ -1,0 +1,93 @@
+use super::{desk::Desk, preview::seek, scenes::*};
+use crate::{
+    gates::GATE,
+    ghosts::{FAST, SLOW},
+    sketch::Mark,
+};
+use fyrox::{core::algebra::Vector2, scene::Scene};
+use motionkit::{
+    ghost::{GateKind, GhostFile},
+    GhostMove, RaceGate,
+};
+use motionkit_core::{
+    ghost::{RecordSettings, Recorder},
+    Pose,
+};
+use std::fs;
+
+/// Two seconds along X: at 1 m/s, and then at `speed` from a place 3 m to the side.
+fn write_ghost(speed: f32) {
+    let mut recorder = Recorder::new(RecordSettings::default());
+    for tick in 0..=120 {
+        let time = tick as f32 / 60.0;
+        if tick == 61 {
+            recorder.cut();
+        }
+        let pose = match tick <= 60 {
+            true => Pose::translation(time - 1.0, 0.0, 0.0),
+            false => Pose::translation((time - 1.0) * speed, 0.0, 3.0),
+        };
+        recorder.push(time.into(), pose).unwrap();
+    }
+    let ghost = recorder.finish("", "Lap").unwrap();
+    fs::write("data/lap.ghost", ghost.to_bytes()).unwrap();
+}
+
+#[test]
+fn a_ghost_file_is_a_route_coloured_by_speed_with_a_marker_on_the_slider() {
+    let mut script = GhostMove::default();
+    *script.ghosts.files = ["data/none.ghost", "data/lap.ghost"]
+        .map(GhostFile::new)
+        .into();
+    let marker = script.ghosts.files[1].color.to_opaque();
+    let mut scene = Scene::new();
+    let recorder = pivot(
+        &mut scene,
+        at("Recorder", v(0.0, 0.0, 0.0)).with_script(script),
+    );
+    let desk = Desk::with(scene);
+    write_ghost(4.0);
+    desk.select(recorder);
+
+    assert!(desk.shows("Ghosts: 2.00 s. Blue is 1.0 m/s, red is 4.0 m/s"));
+    let colors = desk.marks().into_iter().filter_map(|mark| match mark {
+        Mark::Line { color, .. } => Some(color.as_frgb()),
+        _ => None,
+    });
+    let colors: Vec<_> = colors.collect();
+    assert!((colors[0] - SLOW.as_frgb()).norm() < 0.05);
+    assert!((colors[colors.len() - 1] - FAST.as_frgb()).norm() < 0.05);
+
+    seek(&desk, 0.75);
+    assert!((desk.dots(marker)[0] - desk.screen(v(2.0, 0.0, 3.0))).norm() < 1.5);
+    assert_eq!(desk.labels(), ["lap, 4.0 m/s"]);
+
+    desk.act(|editor| editor.focused = false);
+    write_ghost(2.0);
+    desk.act(|editor| editor.focused = true);
+    assert_eq!(desk.labels(), ["lap, 2.0 m/s"]);
+}
+
+#[test]
+fn gates_show_their_size_direction_and_order() {
+    let mut scene = Scene::new();
+    for (x, kind) in [
+        (0.0, GateKind::StartFinish),
+        (3.0, GateKind::Checkpoint { order: 7 }),
+    ] {
+        let mut gate = RaceGate::default();
+        (*gate.kind, *gate.size, *gate.direction) =
+            (kind, Vector2::new(6.0, 2.0), v(-1.0, 0.0, 0.0));
+        pivot(&mut scene, at("Gate", v(x, 0.0, 0.0)).with_script(gate));
+    }
+    let desk = Desk::with(scene);
+
+    let mut labels = desk.labels();
+    labels.sort();
+    assert_eq!(labels, ["Checkpoint 7", "Start and finish"]);
+    let ends = desk.line_ends(GATE);
+    let (corner, opposite, tip) = (v(3.0, 1.0, 3.0), v(3.0, -1.0, -3.0), v(2.0, 0.0, 0.0));
+    for point in [corner, opposite, tip] {
+        assert!(ends.iter().any(|end| (end - point).norm() < 1e-3));
+    }
+}

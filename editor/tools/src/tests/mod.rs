@@ -1,0 +1,10 @@
+//! The tools in a real editor with no window, worked by mouse and keyboard.
+
+mod camera;
+mod check;
+mod create;
+mod desk;
+mod ghosts;
+mod preview;
+mod scenes;
+mod waypoints;

@@ -1,0 +1,199 @@
+//! Runs the tools together.
+
+use crate::{
+    bar::{Bar, Readout, Request},
+    camera::CameraView,
+    check::CheckWindow,
+    create,
+    gates::Gates,
+    ghosts::GhostRoutes,
+    menu::{Choice, Menu},
+    overlay::Overlay,
+    paths::Paths,
+    preview::{self, Preview},
+    sketch::Sketch,
+    stage::{scene_mut, Stage},
+    waypoints::WaypointTool,
+};
+use fyrox::{
+    core::pool::Handle,
+    gui::{message::UiMessage, widget::WidgetMessage},
+    scene::node::Node,
+};
+use fyroxed_base::{
+    scene::{commands::ChangeSelectionCommand, Selection},
+    world::selection::GraphSelection,
+    Editor, Message,
+};
+use std::{mem, time::Instant};
+
+pub(crate) struct Tools {
+    pub waypoints: WaypointTool,
+    pub preview: Preview,
+    pub overlay: Handle<Overlay>,
+    menu: Menu,
+    bar: Bar,
+    check: CheckWindow,
+    paths: Paths,
+    gates: Gates,
+    camera: CameraView,
+    ghosts: GhostRoutes,
+    /// The scene must be read again. Reading it on every frame would slow large ones.
+    stale: bool,
+    focused: bool,
+}
+
+impl Tools {
+    pub fn new(editor: &mut Editor) -> Self {
+        let viewport = editor.scene_viewer.frame();
+        let ui = editor.engine.user_interfaces.first_mut();
+        Self {
+            waypoints: WaypointTool::default(),
+            preview: Preview::default(),
+            overlay: Overlay::add(ui, viewport),
+            menu: Menu::new(ui, &editor.menu),
+            bar: Bar::new(ui, viewport),
+            check: CheckWindow::new(ui),
+            paths: Paths::default(),
+            gates: Gates::default(),
+            camera: CameraView::default(),
+            ghosts: GhostRoutes::default(),
+            stale: true,
+            focused: true,
+        }
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.stale = true;
+    }
+
+    /// Drops everything that holds a node of the scene: in the next one, the handle is another's.
+    pub fn leave_scene(&mut self, editor: &mut Editor) {
+        self.waypoints.leave_scene(editor);
+        self.preview.stop();
+        self.paths = Paths::default();
+        self.gates = Gates::default();
+        self.camera = CameraView::default();
+        self.stale = true;
+    }
+
+    pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
+        let mistake = self.check.on_ui_message(message);
+        if !editor.mode.is_edit() {
+            return;
+        }
+        self.waypoints.on_ui_message(message, editor);
+        let (choice, request) = (self.menu.choice(message), self.bar.request(message));
+        if mistake.is_some() || choice.is_some() || request.is_some() {
+            // Ctrl+Z and Ctrl+S are lost while the focus is on a menu item or a removed widget.
+            let ui = editor.engine.user_interfaces.first();
+            ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+        }
+        if let Some(node) = mistake {
+            select(editor, node);
+        }
+        match choice {
+            Some(Choice::Create(starter)) => create::add(starter, editor),
+            Some(Choice::Preview) => self.preview.play_or_pause(Instant::now()),
+            Some(Choice::Check) => {
+                self.check.open(editor.engine.user_interfaces.first());
+                self.stale = true;
+            }
+            None => {}
+        }
+        match request {
+            Some(Request::PlayOrPause) => self.preview.play_or_pause(Instant::now()),
+            Some(Request::Stop) => self.preview.stop(),
+            Some(Request::Seek(share)) => self.preview.seek(share),
+            Some(Request::AddWaypoint) => self.waypoints.append(editor),
+            Some(Request::DeleteWaypoint) => self.waypoints.delete(editor),
+            None => {}
+        }
+    }
+
+    /// Runs before the editor draws its interface, with the camera that this frame is drawn from.
+    pub fn update(&mut self, editor: &mut Editor) {
+        // Prefabs and ghost files change while the user is in another window.
+        self.stale |= mem::replace(&mut self.focused, editor.focused) != editor.focused;
+        if mem::take(&mut self.stale) {
+            self.read_scene(editor);
+        }
+        self.waypoints.update(editor);
+        let (marks, readout) = match Stage::of(editor) {
+            Some(stage) => {
+                self.paths.follow(stage);
+                self.preview.advance(Instant::now());
+                let readout = self.readout(stage, editor.mode.is_edit());
+                (self.sketch(stage).marks, readout)
+            }
+            None => Default::default(),
+        };
+        let ui = editor.engine.user_interfaces.first_mut();
+        ui[self.overlay].show(marks);
+        self.bar.show(ui, readout);
+    }
+
+    /// Runs after the editor has cleared the scene's lines, and just before the scene is drawn.
+    pub fn prepare_frame(&self, editor: &mut Editor) {
+        let Some(scene) = scene_mut(editor) else {
+            return;
+        };
+        self.paths.draw_all(&mut scene.drawing_context);
+        self.gates
+            .draw_all(&scene.graph, &mut scene.drawing_context);
+        if let Some(time) = self.preview.time() {
+            preview::pose_for_one_frame(&mut scene.graph, &self.paths, time);
+        }
+    }
+
+    fn read_scene(&mut self, editor: &mut Editor) {
+        let stage = Stage::of(editor);
+        let ui = editor.engine.user_interfaces.first();
+        self.menu
+            .set_enabled(ui, stage.is_some() && editor.mode.is_edit());
+        if let Some(stage) = stage {
+            self.paths = Paths::read(stage);
+            self.gates = Gates::read(stage);
+            self.ghosts.read(stage);
+            self.camera.read(stage);
+            let own_period = self.paths.selected().map(|path| path.route.period());
+            let whole = own_period.fold(self.ghosts.duration(), f64::max);
+            self.preview.fit(self.paths.longest_period(), whole);
+        }
+        self.check.refresh(editor);
+    }
+
+    fn sketch(&self, stage: Stage) -> Sketch {
+        let mut sketch = Sketch::new(stage.view);
+        self.ghosts.sketch(self.preview.time(), &mut sketch);
+        self.gates.sketch(stage, &mut sketch);
+        self.camera.sketch(stage, &mut sketch);
+        self.paths.sketch_selected(&mut sketch);
+        self.waypoints.sketch(&mut sketch);
+        sketch
+    }
+
+    fn readout(&self, stage: Stage, editing: bool) -> Readout {
+        let path = self.paths.selected().next().map(|path| path.figures(stage));
+        let figures: Vec<String> = path.into_iter().chain(self.ghosts.figures()).collect();
+        Readout {
+            visible: editing && (!figures.is_empty() || self.preview.time().is_some()),
+            playing: self.preview.is_playing(),
+            slider: self.preview.share(),
+            clock: self.preview.clock(),
+            figures: figures.join("\n"),
+            can_add: self.waypoints.can_edit(),
+            can_delete: self.waypoints.can_delete(),
+        }
+    }
+}
+
+fn select(editor: &Editor, node: Handle<Node>) {
+    let selection = Selection::new(GraphSelection::single_or_empty(node));
+    let sender = &editor.message_sender;
+    if selection != editor.scenes.current_scene_entry_ref().selection {
+        sender.do_command(ChangeSelectionCommand::new(selection));
+    }
+    let handle = node.into();
+    sender.send(Message::LocateObject { handle });
+}
