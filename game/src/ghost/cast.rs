@@ -25,7 +25,7 @@ struct Runner {
     actor: Actor,
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
     is_plain: bool,
-    position: Vector3<f32>,
+    pose: Pose,
     /// The value last announced for each of the recording's numbers.
     channels: Vec<f32>,
     headings: Option<Box<Headings>>,
@@ -39,17 +39,15 @@ impl Runner {
         }
     }
 
-    fn pose_at(&mut self, time: f64, tick: &Tick) -> Pose {
-        let mut pose = self.replay.pose_at(time);
+    fn sample(&mut self, time: f64, tick: &Tick) {
+        self.pose = self.replay.pose_at(time);
         if *tick.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
                 let flat = is_flat(tick.graph, tick.target());
                 Box::new(Headings::of(self.replay.ghost(), flat))
             });
-            pose.rotation = headings.at(time);
+            self.pose.rotation = headings.at(time);
         }
-        self.position = pose.translation.vector;
-        pose
     }
 
     fn announce_channels(&mut self, time: f64, tick: &Tick) {
@@ -151,7 +149,7 @@ impl Cast {
                 source,
                 actor,
                 is_plain: false,
-                position: Vector3::zeros(),
+                pose: Pose::identity(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
                 replay: Replay::new(recording),
@@ -163,8 +161,12 @@ impl Cast {
     /// Puts every ghost where it was at `time`.
     pub fn pose(&mut self, time: f64, tick: &mut Tick) {
         let eye = self.eye(tick);
+        // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for runner in &mut self.runners {
-            let pose = runner.pose_at(time, tick);
+            runner.sample(time, tick);
+        }
+        for runner in &mut self.runners {
+            let pose = &runner.pose;
             let (handle, root) = (runner.node(), tick.graph.root());
             let Ok(node) = tick.graph.try_get_node_mut(handle) else {
                 self.is_broken = true;
@@ -178,10 +180,10 @@ impl Cast {
                     .set_position(pose.translation.vector)
                     .set_rotation(pose.rotation);
             } else {
-                set_world_pose(tick.graph, handle, &pose);
+                set_world_pose(tick.graph, handle, pose);
             }
             if let Actor::Copy(figure) = &mut runner.actor {
-                let color = color(&tick.settings.ghosts, runner.source, runner.position, eye);
+                let color = color(&tick.settings.ghosts, runner.source, &runner.pose, eye);
                 figure.paint(color, tick.graph);
             }
             if !runner.channels.is_empty() {
@@ -196,7 +198,7 @@ impl Cast {
         for runner in &mut self.runners {
             if let Actor::Copy(figure) = &mut runner.actor {
                 self.is_broken |= !figure.renew(tick);
-                let color = color(&tick.settings.ghosts, runner.source, runner.position, eye);
+                let color = color(&tick.settings.ghosts, runner.source, &runner.pose, eye);
                 figure.paint(color, tick.graph);
             }
         }
@@ -246,12 +248,7 @@ impl Cast {
     }
 }
 
-fn color(
-    settings: &Ghosts,
-    source: GhostSource,
-    position: Vector3<f32>,
-    eye: Option<Vector3<f32>>,
-) -> Color {
+fn color(settings: &Ghosts, source: GhostSource, pose: &Pose, eye: Option<Vector3<f32>>) -> Color {
     let color = match source {
         GhostSource::Last => *settings.last_color,
         GhostSource::Best => *settings.best_color,
@@ -261,7 +258,7 @@ fn color(
         }
     };
     let reach = *settings.fade_distance;
-    match eye.map(|eye| (position - eye).norm()) {
+    match eye.map(|eye| (pose.translation.vector - eye).norm()) {
         Some(distance) if distance < reach && reach.is_finite() => {
             let solid = (1.5 * distance / reach - 0.5).max(0.0);
             color.with_new_alpha((f32::from(color.a) * solid) as u8)

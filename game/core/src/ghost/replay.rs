@@ -33,6 +33,7 @@ impl Replay {
     }
 
     /// The pose at `time`, in seconds. Allocates nothing.
+    #[inline(always)]
     pub fn pose_at(&mut self, time: f64) -> Pose {
         let (time, recording) = (nanos(time), &self.ghost.0);
         let position = match self.position.value_at(time) {
