@@ -95,13 +95,18 @@ impl Fleet {
             dt: context.dt,
             found: Vec::new(),
         };
-        tick.census.find_boarders(tick.graph, &mut tick.found);
+        tick.census.find_touching(tick.graph, &mut tick.found);
         self.rides.retain_mut(|ride| ride.review(&mut tick));
         // Each new rider may turn up more, stacked on it.
-        while let Some(body) = tick.found.pop() {
-            let ride = Ride::new(&tick, body);
-            self.rides
-                .extend(ride.and_then(|mut ride| ride.review(&mut tick).then_some(ride)));
+        loop {
+            let known = self.rides.len();
+            tick.census.find_hovering(tick.graph, &mut tick.found);
+            while let Some(body) = tick.found.pop() {
+                self.rides.extend(Ride::board(&mut tick, body));
+            }
+            if self.rides.len() == known {
+                break;
+            }
         }
         self.rides.retain_mut(|ride| ride.lead(&mut tick));
     }

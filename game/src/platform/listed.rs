@@ -65,6 +65,9 @@ impl Listed {
         to: &Pose,
     ) -> bool {
         let from = std::mem::replace(&mut self.deck, *to);
+        if entries.is_empty() && self.seats.is_empty() {
+            return false;
+        }
         let refused = |node: Handle<Node>| objection(graph, platform, node).is_some();
         let changed = !self.seats.iter().map(|seat| &seat.node).eq(entries)
             || self.seats.iter().any(|s| s.refused != refused(s.node));

@@ -9,8 +9,9 @@ use motionkit_core::platform::{self as core, Ending, Plan, Stop};
 
 /// A longer chain of borrowed paths is taken for a circle.
 const MOST_LENDERS: usize = 32;
-/// How many waypoints are compared each tick, so that a long path costs no more than a short one.
-const WAYPOINTS_A_TICK: usize = 8;
+/// How many waypoints are compared at a time, so that a long path costs no more than a short one.
+const WAYPOINTS_A_LOOK: usize = 8;
+const TICKS_BETWEEN_LOOKS: u8 = 32;
 
 /// The platform whose waypoints are followed.
 pub(super) struct Source<'a> {
@@ -51,6 +52,7 @@ pub(super) struct Recipe {
     /// Where the waypoints were stored: assigning a new list leaves no other trace.
     address: usize,
     next: usize,
+    ticks: u8,
 }
 
 impl Recipe {
@@ -62,6 +64,7 @@ impl Recipe {
             waypoints: source.waypoints.to_vec(),
             address: source.waypoints.as_ptr() as usize,
             next: 0,
+            ticks: 0,
         }
     }
 
@@ -70,7 +73,8 @@ impl Recipe {
     pub fn refresh(&mut self, script: &MovingPlatform, source: Option<&MovingPlatform>) -> bool {
         // Reads and clears the flag that any edit sets.
         let edited = script.waypoints.try_sync_model(drop);
-        if let Some(source) = source.filter(|source| !self.has_path_of(source, edited)) {
+        let borrowed = script.path.borrow_from.is_some();
+        if let Some(source) = source.filter(|source| !self.has_path_of(source, edited, borrowed)) {
             *self = Self::new(script, source);
             return true;
         }
@@ -78,20 +82,26 @@ impl Recipe {
         std::mem::replace(&mut self.numbers, numbers) != numbers
     }
 
-    fn has_path_of(&mut self, source: &MovingPlatform, edited: bool) -> bool {
+    fn has_path_of(&mut self, source: &MovingPlatform, edited: bool, borrowed: bool) -> bool {
         let list = source.waypoints.as_slice();
         let shape = (*source.looped, *source.path.smooth, list.len());
         let address = list.as_ptr() as usize;
         let replaced = std::mem::replace(&mut self.address, address) != address;
-        // A lender clears its own flag, so its borrowers rely on this slow round.
+        if shape != (self.looped, self.smooth, self.waypoints.len()) {
+            return false;
+        }
+        // A lender clears its own flag, and a silent edit sets none: they rely on this slow round.
         let start = if self.next < list.len() { self.next } else { 0 };
-        self.next = list.len().min(start + WAYPOINTS_A_TICK);
-        let mut range = match edited || replaced {
-            true => 0..list.len(),
-            false => start..self.next,
+        self.ticks = self.ticks.wrapping_add(1);
+        let mut range = if edited || replaced {
+            0..list.len()
+        } else if borrowed || self.ticks.is_multiple_of(TICKS_BETWEEN_LOOKS) {
+            self.next = list.len().min(start + WAYPOINTS_A_LOOK);
+            start..self.next
+        } else {
+            return true;
         };
-        shape == (self.looped, self.smooth, self.waypoints.len())
-            && range.all(|index| bits(&self.waypoints[index]) == bits(&list[index]))
+        range.all(|index| bits(&self.waypoints[index]) == bits(&list[index]))
     }
 
     pub fn plan(&self, script: &MovingPlatform, planar: bool) -> Plan {

@@ -104,6 +104,55 @@ fn a_stack_is_carried_whole() {
 }
 
 #[test]
+fn crates_placed_by_eye_a_little_too_high_still_ride_from_the_first_tick() {
+    for friction in [0.0, 1.0] {
+        let mut world = World::new();
+        let stack = [1.11, 0.06].map(|above| world.add_crate(0.0, ON_DECK + above, 0.0));
+        let deck = world.add_deck(platform(10.0, &[[0.0; 3], [40.0, -30.0, 0.0]]));
+        world.set_friction(&[deck, stack[0], stack[1]], friction);
+        world.run(2.0);
+        assert_near(
+            world.place_on(deck, stack[0]),
+            [0.0, ON_DECK + 1.0, 0.0],
+            CENTIMETRE,
+        );
+        assert_near(
+            world.place_on(deck, stack[1]),
+            [0.0, ON_DECK, 0.0],
+            CENTIMETRE,
+        );
+    }
+}
+
+#[test]
+fn a_hitch_of_a_fifth_of_a_second_does_not_shift_a_rider() {
+    for friction in [0.0, 1.0] {
+        for script in [slanted_loop(10.0), turntable(90.0)] {
+            let mut world = World::new();
+            let deck = world.add_deck(script);
+            let rider = world.add_crate(3.0, ON_DECK, 0.0);
+            world.set_friction(&[deck, rider], friction);
+            let ticks = (1..).map(|tick| if tick % 50 == 0 { 0.2 } else { TICK });
+            let slip = world.slip(deck, &[rider], 60.0, ticks);
+            assert!(slip < CENTIMETRE, "friction {friction}: {slip} m");
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_rolls_across_a_turntable_keeps_to_its_line() {
+    let mut world = World::new();
+    let deck = world.add_deck(turntable(60.0));
+    let base = at("Ball", vec3(-3.0, ON_DECK, 1.0));
+    let ball = world.add_body(base, RigidBodyType::Dynamic, ColliderShape::ball(0.5));
+    world.set_friction(&[deck, ball], 1.0);
+    world.body(ball).set_lin_vel(vec3(0.0, 0.0, -0.5));
+    world.body(ball).set_ang_vel(vec3(-1.0, 0.0, 0.0));
+    world.run(6.0);
+    assert_near(world.place_on(deck, ball), [-3.0, ON_DECK, -2.0], 0.2);
+}
+
+#[test]
 fn damping_does_not_drag_a_rider_off() {
     let mut world = World::new();
     let mut script = slanted_loop(6.0);

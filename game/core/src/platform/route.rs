@@ -146,9 +146,8 @@ impl Route {
             Facing::Waypoints { .. } => Some(self.waypoint_rotation(station)),
         };
         let mut rotation = turned.map_or(self.placed.rotation, |turn| self.frame.rotation * turn);
-        let spin_angle = spin_angle % TAU;
-        if spin_angle.abs() > 0.0 {
-            rotation *= from_rotation_vector(self.spin_axis * spin_angle as f32);
+        if spin_angle != 0.0 && spin_angle.is_finite() {
+            rotation *= from_rotation_vector(self.spin_axis * (spin_angle % TAU) as f32);
         }
         Pose::from_parts(position.into(), rotation)
     }

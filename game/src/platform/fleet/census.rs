@@ -20,6 +20,8 @@ use std::sync::mpsc::{channel, Receiver};
 /// Every node is looked at again within this many ticks, since a change of body type sends no event.
 const TICKS_A_ROUND: u32 = 64;
 const LEAST_NODES_A_TICK: u32 = 16;
+/// A body is a newcomer until a deck that appeared with it has got its colliders.
+const TICKS_AS_NEWCOMER: u8 = 3;
 
 /// The platform that a body is part of, or that carries it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,8 @@ pub(super) struct Census {
     characters: Vec<Member>,
     /// Everything in the two lists above.
     counted: FxHashSet<Handle<Node>>,
+    /// Dynamic bodies that have just appeared, perhaps a little above a deck, and their age in ticks.
+    newcomers: Vec<(Member, u8)>,
     events: Option<Receiver<GraphEvent>>,
     next_index: u32,
 }
@@ -71,7 +75,9 @@ impl Census {
     }
 
     pub fn record(&mut self, rider: Handle<Node>, berth: Option<Berth>) {
-        self.berths.insert(rider, berth);
+        if !self.is_deck(rider) {
+            self.berths.insert(rider, berth);
+        }
     }
 
     pub fn forget(&mut self, rider: Handle<Node>) {
@@ -83,17 +89,22 @@ impl Census {
     /// Catches up with nodes that were added, removed or changed.
     pub fn update(&mut self, graph: &mut Graph) {
         let capacity = graph.capacity();
-        let mut count = (capacity / TICKS_A_ROUND).max(LEAST_NODES_A_TICK);
+        self.newcomers.retain_mut(|(_, age)| {
+            *age += 1;
+            *age < TICKS_AS_NEWCOMER
+        });
         let events = self.events.take().unwrap_or_else(|| {
             let (sender, receiver) = channel();
             graph.event_broadcaster.subscribe(sender);
-            count = capacity;
+            for (node, _) in graph.pair_iter() {
+                self.greet(graph, node);
+            }
             receiver
         });
         let mut lost = false;
         for event in events.try_iter() {
             match event {
-                GraphEvent::Added(node) => self.inspect(graph, node),
+                GraphEvent::Added(node) => self.greet(graph, node),
                 GraphEvent::Removed(node) => {
                     self.berths.remove(&node);
                     lost |= self.counted.remove(&node);
@@ -112,9 +123,21 @@ impl Census {
                 self.inspect(graph, child);
             }
         }
-        for _ in 0..count.min(capacity) {
+        for _ in 0..(capacity / TICKS_A_ROUND)
+            .max(LEAST_NODES_A_TICK)
+            .min(capacity)
+        {
             self.next_index = (self.next_index + 1) % capacity;
             self.inspect(graph, graph.handle_from_index(self.next_index));
+        }
+    }
+
+    fn greet(&mut self, graph: &Graph, node: Handle<Node>) {
+        match graph.try_get_node(node).ok().and_then(<dyn Physics>::of) {
+            Some((physics, body)) if body.kind == RigidBodyType::Dynamic => {
+                self.newcomers.push(((node, physics), 0));
+            }
+            _ => self.inspect(graph, node),
         }
     }
 
@@ -139,8 +162,8 @@ impl Census {
         }
     }
 
-    /// Adds to `found` the bodies that seem to stand on a deck and are not yet riding.
-    pub fn find_boarders(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
+    /// Adds to `found` the bodies that touch the top of a deck and are not yet riding.
+    pub fn find_touching(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
         for &(collider, physics) in &self.deck_colliders {
             physics.contacts(graph, collider, &mut |contact| {
                 if !self.knows(contact.body) && -contact.normal.dot(&physics.up(graph)) > STANDING {
@@ -148,8 +171,13 @@ impl Census {
                 }
             });
         }
+    }
+
+    /// The same for those that make no contact, but are just above a deck or a rider.
+    pub fn find_hovering(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
         let carries = |body: Handle<Node>| self.berth(body).is_some();
-        for &(body, physics) in &self.characters {
+        let newcomers = self.newcomers.iter().map(|(member, _)| member);
+        for &(body, physics) in self.characters.iter().chain(newcomers) {
             if !self.knows(body) && stance::underfoot(graph, physics, body, &carries).is_some() {
                 found.push(body);
             }

@@ -13,6 +13,8 @@ use motionkit_core::{
 
 /// The engine ignores a change to a body's transform that is smaller than this.
 const NOTICED: f32 = 1.1e-3;
+/// A rider that rises from the deck faster than this, in metres a second, has jumped.
+const JUMPING: f32 = 0.5;
 /// A change of velocity smaller than this is not worth keeping a body awake for.
 const NEGLIGIBLE: f32 = 1e-4;
 
@@ -63,8 +65,8 @@ impl Pushed {
         self.carry.velocity()
     }
 
-    pub fn own_velocity(&self) -> Vector3<f32> {
-        self.rider.velocity - self.carried()
+    pub fn is_jumping(&self, up: &Vector3<f32>) -> bool {
+        (self.rider.velocity - self.carried()).dot(up) > JUMPING
     }
 
     /// Takes in the result of a physics step. Returns false if the body was teleported since.

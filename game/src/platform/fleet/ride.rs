@@ -18,10 +18,8 @@ use fyrox::{
 };
 use motionkit_core::{platform::Motion, Pose};
 
-/// Ticks for which a rider may lose touch, over a seam or in a small bounce, and still be aboard.
+/// Ticks for which a rider may have nothing under it, as over a seam, and still be aboard.
 const GRACE: u8 = 3;
-/// One that rises from the deck faster than this, in metres a second, has jumped, and gets none.
-const JUMPING: f32 = 0.5;
 /// Seconds after which one that has not landed is taken to be flying, and is left to itself.
 const LONGEST_JUMP: f32 = 4.0;
 /// Two riders that fall off leaning on each other each seem to stand on the other, ever higher.
@@ -98,15 +96,15 @@ pub(super) struct Ride {
 }
 
 impl Ride {
-    /// `None` for a body that cannot ride, or already does. It boards in [`Ride::review`].
-    pub fn new(tick: &Tick, body: Handle<Node>) -> Option<Self> {
+    /// `None` for a body that does not stand on a deck, cannot ride, or already does.
+    pub fn board(tick: &mut Tick, body: Handle<Node>) -> Option<Self> {
         let (physics, state) = <dyn Physics>::of(tick.graph.try_get_node(body).ok()?)?;
         if tick.census.knows(body) || belongs_to_platform(tick.graph, body) {
             return None;
         }
         let up = physics.up(tick.graph);
         let passenger = Passenger { body, physics, up };
-        Some(Self {
+        let mut ride = Self {
             passenger,
             kind: state.kind,
             method: match state.kind {
@@ -117,7 +115,8 @@ impl Ride {
             aboard: None,
             ticks_out_of_touch: 0,
             seconds_in_air: f32::INFINITY,
-        })
+        };
+        ride.review(tick).then_some(ride)
     }
 
     /// Before the game's scripts: sees what the body stands on, and leaves it its own velocity.
@@ -216,10 +215,18 @@ impl Ride {
             centre,
             carried,
         };
-        match is_kinematic(self.kind) {
-            true => stance::from_sweeps(tick.graph, tick.census, &subject),
-            false => stance::from_contacts(tick.graph, tick.census, &subject, &mut tick.found),
+        let (Method::Pushed(pushed), false) = (&self.method, is_kinematic(self.kind)) else {
+            return stance::from_sweeps(tick.graph, tick.census, &subject);
+        };
+        let mut stance = stance::from_contacts(tick.graph, tick.census, &subject, &mut tick.found);
+        // One that was placed just above the deck, or that hops a little, is as good as on it.
+        let may_hover = self.aboard.is_some() || self.seconds_in_air.is_infinite();
+        if stance.support.is_none() && may_hover && !pushed.is_jumping(&subject.up) {
+            let below = stance::from_sweeps(tick.graph, tick.census, &subject).support;
+            stance.support = below.filter(|below| tick.census.berth(below.body).is_some());
+            stance.hovering = true;
         }
+        stance
     }
 
     /// Boards, changes decks or leaves. Returns the normal of its footing, if it stands on a deck.
@@ -246,14 +253,14 @@ impl Ride {
             }
             self.set_aboard(tick, Some(aboard));
             (self.ticks_out_of_touch, self.seconds_in_air) = (0, 0.0);
-            return Some(normal);
+            return (!stance.hovering).then_some(normal);
         }
         let aboard = self.aboard?;
         self.ticks_out_of_touch += 1;
         let (up, kept) = (self.passenger.up, aboard.kept(self.passenger.up));
         let off = stance.support.is_some() || self.ticks_out_of_touch > GRACE;
         match &mut self.method {
-            Method::Pushed(pushed) if off || pushed.own_velocity().dot(&up) > JUMPING => {
+            Method::Pushed(pushed) if off || pushed.is_jumping(&up) => {
                 pushed.leave(kept);
             }
             Method::Pushed(_) => return None,
@@ -284,12 +291,8 @@ impl Ride {
 
     /// Returns false, for the callers to pass on.
     fn end(&mut self, tick: &mut Tick) -> bool {
-        let became_deck = tick.census.berth(self.passenger.body);
         self.set_aboard(tick, None);
-        match became_deck.filter(|berth| berth.level == 0) {
-            Some(berth) => tick.census.record(self.passenger.body, Some(berth)),
-            None => tick.census.forget(self.passenger.body),
-        }
+        tick.census.forget(self.passenger.body);
         false
     }
 }

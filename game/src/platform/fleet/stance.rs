@@ -9,7 +9,7 @@ use fyrox::{
 
 /// The cosine of the steepest slope that can be stood on, about 53 degrees.
 pub(super) const STANDING: f32 = 0.6;
-/// How far a kinematic character may hover above its ground, in metres.
+/// How far a body may hover above its ground, in metres.
 const HOVER: f32 = 0.1;
 /// Metres by which it is shrunk for the test, so that it may lean on a wall or sink in a little.
 const SKIN: f32 = 0.05;
@@ -19,13 +19,15 @@ const PREFERENCE: f32 = 0.05;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Support {
     pub body: Handle<Node>,
-    /// Zero under a kinematic body, which physics does not hold up.
+    /// Zero under a body that physics does not hold up.
     pub normal: Vector3<f32>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Stance {
     pub support: Option<Support>,
+    /// A dynamic body is above its support, and does not touch it.
+    pub hovering: bool,
     /// The normal of the wall that most opposes the way it is carried.
     pub wall: Option<Vector3<f32>>,
     /// The collision groups that it is a member of.
@@ -92,7 +94,7 @@ pub(super) fn from_contacts(
     stance
 }
 
-/// For a kinematic body. What is under its centre counts, or failing that, under any of it.
+/// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
 pub(super) fn from_sweeps(graph: &Graph, census: &Census, subject: &Subject) -> Stance {
     let Subject { body, physics, .. } = *subject;
     let carries = |other: Handle<Node>| census.berth(other).is_some();
@@ -120,12 +122,13 @@ pub(super) fn from_sweeps(graph: &Graph, census: &Census, subject: &Subject) -> 
             body: touch.body,
             normal: Vector3::zeros(),
         }),
+        hovering: false,
         wall: None,
         groups: memberships.fold(0, |all, groups| all | groups),
     }
 }
 
-/// Something that `accepts` allows, just under any part of a kinematic body.
+/// Something that `accepts` allows, just under any part of a body.
 pub(super) fn underfoot(
     graph: &Graph,
     physics: &'static dyn Physics,

@@ -63,6 +63,7 @@ impl Mount {
             mount.home = mount.to_world(&mount.placed);
             Some(motion)
         });
+        mount.frame = mount.home;
         mount.update(graph, node, Some(source));
         (mount, resumed)
     }
@@ -77,7 +78,11 @@ impl Mount {
         } else if moved {
             self.home = self.to_world(&self.placed);
         }
+        let borrowed = self.borrows_frame;
         self.borrows_frame = source.map_or(self.borrows_frame, |source| source.node != node);
+        if !self.borrows_frame && !borrowed && !moved && !relinked {
+            return false;
+        }
         let frame = match source {
             _ if !self.borrows_frame => self.home,
             Some(source) => source.script.placed(graph, source.node),
