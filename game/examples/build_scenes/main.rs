@@ -7,6 +7,7 @@
 mod ghost;
 mod kit;
 mod minimal;
+mod platforms;
 mod time_trial;
 
 use fyrox::{core::visitor::Visitor, engine::executor::Executor, scene::Scene};
@@ -17,6 +18,7 @@ type Builder = fn() -> Scene;
 const SCENES: &[(&str, Builder)] = &[
     ("ghost", ghost::build),
     ("minimal", minimal::build),
+    ("platforms", platforms::build),
     ("scene", time_trial::build),
 ];
 

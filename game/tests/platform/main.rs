@@ -10,6 +10,7 @@ mod leaving;
 mod mistakes;
 mod mounting;
 mod rig;
+mod sample;
 mod saving;
 mod scenarios;
 mod slip;
