@@ -29,12 +29,14 @@ pub struct Sample {
 }
 
 #[derive(Debug)]
-struct Lap;
+struct Lap {
+    is_last: bool,
+}
 
 impl ScriptMessagePayload for Lap {}
 
-/// Notes when its message arrives. Messages arrive in the order of their senders' nodes, so one
-/// on either side of the camera brackets the camera's late update.
+/// Notes when its message arrives for the second time. The camera works then too, and messages
+/// keep the order of their senders' nodes, so a stopwatch on either side of it brackets its work.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3a9e5d17-84c2-4b70-a6f1-d20c7e48b395")]
 struct Stopwatch {
@@ -48,16 +50,26 @@ impl ScriptTrait for Stopwatch {
         context
             .message_dispatcher
             .subscribe_to::<Lap>(context.handle);
-        context.message_sender.send_to_target(context.handle, Lap);
+        context
+            .message_sender
+            .send_to_target(context.handle, Lap { is_last: false });
         Ok(())
     }
 
     fn on_message(
         &mut self,
-        _: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
     ) -> GameResult {
         self.read_at = Some(Instant::now());
+        if message
+            .downcast_ref::<Lap>()
+            .is_some_and(|lap| !lap.is_last)
+        {
+            context
+                .message_sender
+                .send_to_target(context.handle, Lap { is_last: true });
+        }
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //!
 //! The saved scenes are the originals, and people edit them: this overwrites such edits.
 
+mod camera_course;
 mod ghost;
 mod kit;
 mod minimal;
@@ -16,6 +17,7 @@ use std::{error::Error, process::ExitCode};
 type Builder = fn() -> Scene;
 
 const SCENES: &[(&str, Builder)] = &[
+    ("camera_course", camera_course::build),
     ("ghost", ghost::build),
     ("minimal", minimal::build),
     ("platforms", platforms::build),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     problem::Problem,
-    scene::{allow_unheard, is_late_update, request_late_update},
+    scene::{allow_unheard, is_last_update, request_last_update},
 };
 use fyrox::{
     core::{
@@ -127,7 +127,7 @@ impl ScriptTrait for CameraMovement {
         // Renewed each time: removing any script from a node ends all the node's subscriptions.
         let dispatcher = &mut context.message_dispatcher;
         dispatcher.subscribe_to::<CameraCommand>(context.handle);
-        request_late_update(context);
+        request_last_update(context);
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl ScriptTrait for CameraMovement {
         };
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
             running.obey(command);
-        } else if is_late_update(message, context) {
+        } else if is_last_update(message, context) {
             running.update(self, context);
         }
         self.running = Some(running);

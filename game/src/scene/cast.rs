@@ -71,9 +71,15 @@ pub(crate) fn cast_shape(
         predicate: Some(&predicate),
         ..Default::default()
     };
-    let (collider, touch) = graph
-        .physics
-        .cast_shape(graph, shape, start, &direction, length, true, filter)?;
+    let (collider, touch) = graph.physics.cast_shape(
+        graph,
+        shape,
+        start,
+        &direction,
+        length.max(1e-6),
+        true,
+        filter,
+    )?;
     let normal = touch.normal1.into_inner();
     Some(Hit {
         collider,

@@ -47,3 +47,35 @@ pub(crate) fn is_late_update(
         .downcast_ref::<LateUpdate>()
         .is_some_and(|late| late.script_index == context.script_index)
 }
+
+#[derive(Debug)]
+struct LastUpdate {
+    script_index: usize,
+}
+
+impl ScriptMessagePayload for LastUpdate {}
+
+/// Like [`request_late_update`], but after the late updates too, and after the messages that
+/// scripts sent from `on_update`. For a script that must see every node's final pose.
+pub(crate) fn request_last_update(context: &mut ScriptContext) {
+    context
+        .message_dispatcher
+        .subscribe_to::<LastUpdate>(context.handle);
+    request_late_update(context);
+}
+
+/// Whether `message` is the last update that this script asked for. It must be shown every
+/// message, since it answers the late update by going to the back of the queue.
+pub(crate) fn is_last_update(
+    message: &dyn ScriptMessagePayload,
+    context: &ScriptMessageContext,
+) -> bool {
+    let script_index = context.script_index;
+    if is_late_update(message, context) {
+        let last = LastUpdate { script_index };
+        context.message_sender.send_to_target(context.handle, last);
+    }
+    message
+        .downcast_ref::<LastUpdate>()
+        .is_some_and(|last| last.script_index == script_index)
+}

@@ -13,7 +13,10 @@ pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use cast::{cast_ray, cast_shape, Hit};
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use lines::OwnLines;
-pub(crate) use messages::{allow_unheard, announce, is_late_update, request_late_update};
+pub(crate) use messages::{
+    allow_unheard, announce, is_last_update, is_late_update, request_last_update,
+    request_late_update,
+};
 pub(crate) use pose::{
     is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose, world_matrix,
     world_pose,

@@ -1,9 +1,11 @@
 //! CameraMovement in a real engine.
 
 mod bad_settings;
+mod course;
 mod following;
 mod geometry;
 mod messages;
+mod riding;
 mod saving;
 mod scenarios;
 mod seeing;

@@ -106,8 +106,22 @@ fn it_comes_closer_in_a_tunnel_across_its_view_and_eases_out() {
     );
     assert!(deepest_fall(&distances(20.5, 48.0)) < 0.01);
     assert!(least(distances(26.0, 48.0)) > 6.0);
-    let eyes: Vec<_> = ticks.iter().map(|tick| tick.2).collect();
-    assert!(longest_step(&eyes) < 0.7, "{}", longest_step(&eyes));
+    // The way in is too long to glide, so it is one cut.
+    let steps = ticks.windows(2).map(|pair| (pair[1].2 - pair[0].2).norm());
+    assert_eq!(steps.filter(|step| *step > 0.45).count(), 1);
+}
+
+#[test]
+fn it_glides_closer_as_the_target_backs_into_a_dead_end() {
+    let mut stage = Stage::new();
+    stage.wall(9.0, 3.0);
+    stage.block(vec3(0.0, 3.15, 0.0), vec3(60.0, 0.3, 60.0));
+    let eyes = stage.walk(vec3(0.0, 0.0, -4.0), 2.0, |stage| {
+        stage.assert_sound();
+        stage.eye()
+    });
+    assert!(stage.distance() < 1.5);
+    assert!(longest_step(&eyes) < 0.2, "{}", longest_step(&eyes));
 }
 
 #[test]

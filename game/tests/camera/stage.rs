@@ -182,8 +182,17 @@ impl Stage {
         self.boxes.iter().map(gap).fold(f32::INFINITY, f32::min)
     }
 
+    /// Whether the line touches no box. It advances by the clearance, so it skips nothing.
     pub fn is_open(&self, from: Vector3<f32>, to: Vector3<f32>) -> bool {
-        (1..=200).all(|step| self.clearance(from.lerp(&to, step as f32 / 200.0)) > 0.0)
+        let (length, mut travelled) = ((to - from).norm(), 0.0);
+        while travelled < length {
+            let clearance = self.clearance(from.lerp(&to, travelled / length));
+            if clearance < 1e-4 {
+                return false;
+            }
+            travelled += clearance;
+        }
+        true
     }
 
     pub fn sees_target(&self) -> bool {

@@ -2,48 +2,16 @@
 
 use super::{
     arm::{Arm, Place},
-    ease::{Glide, Pace},
+    ease::Glide,
     outlook::Outlook,
+    pacing::{self, Held},
     search::{bisect, least_swing, Search, SQUEEZE_SECONDS},
     Surroundings, Sweep, Tuning, Vec3,
 };
 
-// Accelerations are in arm lengths per second squared, so they suit a camera at any distance.
-const BRISK: Pace = Pace {
-    acceleration: 7.0,
-    rate: 14.0,
-};
-const MOST_ACCELERATION: f32 = 30.0;
-const RETURN_ACCELERATION: f32 = 2.0;
-const EASE_OUT: Pace = Pace {
-    acceleration: 12.0,
-    rate: 8.0,
-};
-
-/// A goal that gives way at once to a greater need, and to a lesser one only after a while.
-#[derive(Clone, Copy, Debug, Default)]
-struct Held {
-    goal: f32,
-    unneeded_seconds: f32,
-}
-
-impl Held {
-    fn update(&mut self, needed: f32, still_works: bool, seconds: f32, hold: f32) {
-        const GROWTH: f32 = 0.005;
-        const SLACK: f32 = 0.03;
-        let releasing = self.unneeded_seconds > hold;
-        let outwards = needed.abs() > self.goal.abs() + GROWTH || needed * self.goal < 0.0;
-        if self.goal == 0.0 || (!still_works && (outwards || !releasing)) {
-            (self.goal, self.unneeded_seconds) = (needed, 0.0);
-        } else if releasing {
-            self.goal = needed;
-        } else if needed != 0.0 && (needed - self.goal).abs() < SLACK {
-            self.unneeded_seconds = 0.0;
-        } else {
-            self.unneeded_seconds += seconds;
-        }
-    }
-}
+/// The most that the camera glides closer by, in home distances. It could make a longer move in
+/// time only by lunging at the target, so it keeps its view for as long as it can, and then cuts.
+const LONGEST_GLIDE_IN: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Avoidance {
@@ -61,7 +29,10 @@ pub(super) struct Avoidance {
     blocked_at: Vec3,
     /// How long home has been clear with something in the way back to it.
     stranded_seconds: f32,
+    /// Whether the chosen place is clear at the full distance.
     fits: bool,
+    /// Whether the chosen place is too close to glide to.
+    awaits_cut: bool,
 }
 
 impl Avoidance {
@@ -115,7 +86,7 @@ impl Avoidance {
             self.swing_goal.goal = least_swing(world, outlook, 0.0, tuning.max_swing);
         }
         let choice = self.search(world, outlook, tuning).choose(None, 0.0);
-        (self.lift_goal.goal, self.fits) = (choice.lift, choice.fits);
+        (self.lift_goal.goal, self.fits) = (choice.lift, choice.reach >= 1.0);
         self.lift = Glide::resting_at(choice.lift);
         self.swing = Glide::resting_at(self.swing_goal.goal);
         if !self.fits {
@@ -132,7 +103,7 @@ impl Avoidance {
     ) {
         let arm = &outlook.now;
         let growth = arm.length() - std::mem::replace(&mut self.last_length, arm.length());
-        if !self.fits && self.shortfall.value > 0.0 {
+        if !self.fits && !self.awaits_cut && self.shortfall.value > 0.0 {
             // Walls set the distance now, so lag must not change it.
             self.shortfall.value = (self.shortfall.value + growth / arm.home.distance).max(0.0);
         }
@@ -146,19 +117,16 @@ impl Avoidance {
 
         let clear_for = outlook.clear_for(world, self.place(), self.length(arm));
         let seconds_left = (clear_for < 1.0).then_some(clear_for * outlook.seconds);
-        let unhurried = Pace {
-            acceleration: RETURN_ACCELERATION * (tuning.return_rate / 1.5).max(1.0),
-            rate: tuning.return_rate,
-        };
+
         for (glide, goal) in [
             (&mut self.lift, self.lift_goal.goal),
             (&mut self.swing, self.swing_goal.goal),
         ] {
             let returning = goal.abs() < glide.value.abs() && goal * glide.value >= 0.0;
             let pace = match seconds_left {
-                Some(left) => pace_to_cover(goal - glide.value, left),
-                None if returning && self.fits => unhurried,
-                None => BRISK,
+                Some(left) => pacing::to_cover(goal - glide.value, left),
+                None if returning && self.fits => pacing::homeward(tuning.return_rate),
+                None => pacing::STEADY,
             };
             glide.advance(goal, pace, seconds);
         }
@@ -188,11 +156,18 @@ impl Avoidance {
         let held = self.lift_goal.goal.min(outlook.now.home.top_lift());
         let mut search = self.search(world, outlook, tuning);
         let choice = search.choose(Some(self.lift.value), held);
-        let works = choice.fits && search.clear_for(held) >= 1.0;
+        self.fits = choice.reach >= 1.0;
+        let works = self.fits && search.clear_for(held) >= 1.0;
+        let arm = &outlook.now;
+        let closer_by = self.length(arm) - choice.reach * arm.length();
+        self.awaits_cut = closer_by > LONGEST_GLIDE_IN * arm.home.distance;
+        if self.awaits_cut {
+            return;
+        }
         self.lift_goal.goal = held;
         self.lift_goal
             .update(choice.lift, works, waited, tuning.hold);
-        self.fits = choice.fits;
+
         if home_lasts && choice.lift != 0.0 && self.swing_goal.goal == 0.0 {
             self.stranded_seconds += waited;
         } else {
@@ -221,7 +196,7 @@ impl Avoidance {
             return;
         }
         let mut goal = self.needed_shortfall(world, outlook);
-        if self.fits {
+        if self.fits || self.awaits_cut {
             goal = goal.min(present);
         }
         if goal >= present {
@@ -236,8 +211,8 @@ impl Avoidance {
             goal = goal.max(present);
         }
         let pace = match seconds_left {
-            Some(left) if goal > present => pace_to_cover(goal - present, left),
-            _ => EASE_OUT,
+            Some(left) if goal > present => pacing::to_cover(goal - present, left),
+            _ => pacing::BRISK,
         };
         self.shortfall.advance(goal, pace, seconds);
         self.shortfall.value = self.shortfall.value.max(0.0);
@@ -271,14 +246,5 @@ impl Avoidance {
             swing: self.swing_goal.goal,
             places: tuning.places,
         }
-    }
-}
-
-/// A pace that covers `gap` in `seconds`, as far as that is bearable.
-fn pace_to_cover(gap: f32, seconds: f32) -> Pace {
-    let acceleration = 4.0 * gap.abs() / (seconds + 0.05).powi(2);
-    Pace {
-        acceleration: acceleration.clamp(BRISK.acceleration, MOST_ACCELERATION),
-        rate: 25.0,
     }
 }

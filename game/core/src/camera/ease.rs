@@ -65,7 +65,7 @@ pub(super) struct Glide {
 
 impl Glide {
     /// Slowing down is always allowed this much, so that a gentler pace never overshoots.
-    const BRAKING: f32 = 14.0;
+    const BRAKING: f32 = 8.0;
     const STEP_SECONDS: f32 = 1.0 / 240.0;
 
     pub fn resting_at(value: f32) -> Self {

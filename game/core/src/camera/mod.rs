@@ -7,7 +7,7 @@
 //! | `tracker` | how the target moved, on which clock, and whether it teleported |
 //! | `orbit`, `follow` | where the camera would be in an empty world |
 //! | `outlook` | where the target is heading |
-//! | `search`, `avoid` | which place on the arc to move to, and how fast |
+//! | `search`, `avoid`, `pacing` | which place on the arc to move to, and how fast |
 //! | `guard` | where the camera may really be |
 //! | `aim`, `shake` | which way it looks |
 
@@ -19,11 +19,14 @@ mod follow;
 mod guard;
 mod orbit;
 mod outlook;
+mod pacing;
 mod rig;
 mod search;
 mod shake;
 mod surroundings;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod tracker;
 mod tuning;
 

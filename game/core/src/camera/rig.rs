@@ -43,7 +43,7 @@ pub struct Rig {
 
 impl Rig {
     /// How long the target may be hidden by something that the camera is about to clear.
-    const PATIENCE_SECONDS: f32 = 0.1;
+    const PATIENCE_SECONDS: f32 = 0.11;
     /// The widest turn that is foreseen: the search takes the way there to be straight.
     const MOST_COMING_TURN: f32 = 0.7;
 
@@ -152,8 +152,12 @@ impl Rig {
         home: Home,
         tuning: &Tuning,
     ) -> Outlook {
-        let (travel, seconds) =
-            room.travel(world, motion.focus, motion.velocity, tuning.anticipation);
+        let (travel, seconds) = room.travel(
+            world,
+            motion.focus,
+            motion.coming_velocity,
+            tuning.anticipation,
+        );
         let mut follow = self.follow;
         follow.travel(travel, tuning, seconds);
         let turn = self.orbit.coming_turn(seconds);

@@ -58,8 +58,8 @@ impl Rung {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
     pub lift: f32,
-    /// Whether the camera can keep its distance there.
-    pub fits: bool,
+    /// The share of its distance that the camera can keep there.
+    pub reach: f32,
 }
 
 /// One tick's search, at one swing.
@@ -93,7 +93,7 @@ impl<World: Surroundings> Search<'_, World> {
         let lasting = within_reach.iter().filter(|rung| rung.clear_for >= 1.0);
         if let Some(best) = lasting.min_by(|a, b| a.rank().total_cmp(&b.rank())) {
             let lift = self.refine(best.lift, ladder);
-            return Choice { lift, fits: true };
+            return Choice { lift, reach: 1.0 };
         }
         let merit = |rung: &&Rung| {
             let bonus = if rung.lift == held { 0.1 } else { 0.0 };
@@ -112,13 +112,10 @@ impl<World: Surroundings> Search<'_, World> {
         {
             return Choice {
                 lift: longest.lift,
-                fits: true,
+                reach: 1.0,
             };
         }
-        Choice {
-            fits: false,
-            ..self.roomiest(held, just_after)
-        }
+        self.roomiest(held, just_after)
     }
 
     pub fn clear_for(&mut self, lift: f32) -> f32 {
@@ -164,10 +161,7 @@ impl<World: Surroundings> Search<'_, World> {
         } else {
             best
         };
-        Choice {
-            lift,
-            fits: reach >= 1.0,
-        }
+        Choice { lift, reach }
     }
 
     fn reach(&mut self, lift: f32, share: f32) -> f32 {

@@ -61,6 +61,8 @@ pub(super) struct Motion {
     pub jumped: Vec3,
     /// Smoothed.
     pub velocity: Vec3,
+    /// The velocity to expect in the coming moments, if it goes on speeding up or turning.
+    pub coming_velocity: Vec3,
     pub teleported: bool,
 }
 
@@ -84,11 +86,14 @@ pub(super) struct Tracker {
     /// The point that was watched, which during a blend lies between two targets.
     focus: Option<Vec3>,
     velocity: Vec3,
+    /// Trails `velocity`; the gap between them shows how that is changing.
+    older_velocity: Vec3,
     blend: Option<Blend>,
 }
 
 impl Tracker {
     const VELOCITY_RATE: f32 = 12.0;
+    const OLDER_VELOCITY_RATE: f32 = 4.0;
 
     /// The next subject is another one: move over to it in `seconds`.
     pub fn change_target(&mut self, seconds: f32) {
@@ -138,17 +143,27 @@ impl Tracker {
         let teleported = last_focus.is_none() || jump.is_some_and(is_cut);
         let jumped = jump.unwrap_or_default();
         let moved = focus - last_focus.unwrap_or(focus) - jumped;
-        self.velocity = if teleported {
-            Vec3::zeros()
+        if teleported {
+            (self.velocity, self.older_velocity) = (Vec3::zeros(), Vec3::zeros());
         } else {
-            (moved / seconds).lerp(&self.velocity, decay(Self::VELOCITY_RATE, seconds))
-        };
+            let ease = |from: Vec3, to: Vec3, rate: f32| to.lerp(&from, decay(rate, seconds));
+            self.velocity = ease(self.velocity, moved / seconds, Self::VELOCITY_RATE);
+            self.older_velocity = ease(
+                self.older_velocity,
+                self.velocity,
+                Self::OLDER_VELOCITY_RATE,
+            );
+        }
+        // Capped, so that braking is not taken for reversing, nor fidgeting for setting off.
+        let speed = self.velocity.norm();
+        let trend = (self.velocity - self.older_velocity).cap_magnitude(speed * speed.min(1.0));
         Motion {
             focus,
             seconds,
             moved,
             jumped,
             velocity: self.velocity,
+            coming_velocity: self.velocity + trend,
             teleported,
         }
     }

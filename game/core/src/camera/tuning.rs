@@ -80,7 +80,7 @@ impl Default for Tuning {
             avoid: true,
             radius: 0.3,
             places: 5,
-            anticipation: 0.8,
+            anticipation: 1.0,
             hold: 0.8,
             return_rate: 1.5,
             max_swing: 0.0,

@@ -1,0 +1,139 @@
+//! The solver alone, among balls. The engine's tests cover behaviour in levels.
+
+use super::*;
+use crate::Pose;
+use fastrand::Rng;
+use nalgebra::UnitQuaternion;
+
+/// Centres and radii, measured slowly and obviously.
+struct Balls(Vec<(Vec3, f32)>);
+
+impl Balls {
+    fn scattered(rng: &mut Rng) -> Self {
+        Self(
+            (0..12)
+                .map(|_| (point(rng, 9.0), 0.5 + 2.0 * rng.f32()))
+                .collect(),
+        )
+    }
+
+    fn gap(&self, [near, far]: [Vec3; 2]) -> Contact {
+        let along = far - near;
+        let contacts = self.0.iter().map(|(centre, radius)| {
+            let share = (centre - near).dot(&along) / along.norm_squared().max(1e-12);
+            let away = near + along * share.clamp(0.0, 1.0) - centre;
+            Contact {
+                distance: away.norm() - radius,
+                normal: away.normalize(),
+            }
+        });
+        contacts
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+            .unwrap()
+    }
+}
+
+impl Surroundings for Balls {
+    fn sweep(&mut self, sweep: &Sweep) -> Option<Hit> {
+        let moved = |end: usize| (sweep.to[end] - sweep.from[end]).norm();
+        let mut fraction = 0.0;
+        while fraction <= 1.0 {
+            let Contact { distance, normal } = self.gap(sweep.ends_at(fraction));
+            if distance - sweep.radius < 1e-3 {
+                return Some(Hit { fraction, normal });
+            }
+            fraction += (distance - sweep.radius) / moved(0).max(moved(1));
+        }
+        None
+    }
+
+    fn nearest(&mut self, point: Vec3, within: f32) -> Option<Contact> {
+        Some(self.gap([point; 2])).filter(|contact| contact.distance < within)
+    }
+
+    fn touches_thin(&mut self, _: Vec3, _: f32) -> bool {
+        false
+    }
+}
+
+fn point(rng: &mut Rng, size: f32) -> Vec3 {
+    Vec3::from_fn(|_, _| (2.0 * rng.f32() - 1.0) * size)
+}
+
+/// Each value is at an end of its range, or usual.
+fn extreme_tuning(rng: &mut Rng) -> Tuning {
+    let mut pick = |values: [f32; 3]| values[rng.usize(0..3)];
+    Tuning {
+        smooth: pick([0.001, 1.5, 1e6]),
+        frame: [Frame::World, Frame::Heading, Frame::Travel][pick([0.0, 1.0, 2.0]) as usize],
+        turn_rate: pick([0.001, 3.0, 1e6]),
+        min_speed: pick([0.0, 1.0, 1e6]),
+        max_lag: pick([0.0, 1e-30, 3.0]),
+        cut_distance: pick([0.0, 10.0, 1e6]),
+        look_ahead: pick([0.0, 0.5, 1e6]),
+        aim_rate: pick([0.001, 1.5, 1e6]),
+        radius: pick([0.1, 0.3, 2.0]),
+        places: pick([2.0, 5.0, 17.0]) as usize,
+        anticipation: pick([0.0, 1.0, 5.0]),
+        hold: pick([0.0, 0.8, 1e6]),
+        return_rate: pick([0.001, 1.5, 1e6]),
+        max_swing: pick([0.0, 0.5, 1.57]),
+        pitch_limits: [pick([-1.58, -0.2, 1.0]), pick([1.0, 1.4, 1.58])],
+        ..Tuning::default()
+    }
+}
+
+#[test]
+fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        let (mut world, mut tuning) = (Balls::scattered(rng), extreme_tuning(rng));
+        let mut subject = Subject::new(Pose::identity(), Mover::Script);
+        let placed = [point(rng, 8.0), Vec3::y(), -Vec3::y() * 5.0][rng.usize(0..3)];
+        let home = Home::placed(&Pose::from(placed), Vec3::zeros()).unwrap();
+        let mut rig = Rig::new(home, &subject, &tuning);
+        let mut velocity = Vec3::zeros();
+        let allocations = allocation_counter::measure(|| {
+            for tick in 0..300 {
+                match rng.u32(0..100) {
+                    0 => rig.cut(),
+                    1 => rig.change_target(rng.f32()),
+                    2 => rig.shake(rng.f32(), rng.f32()),
+                    3 => tuning = extreme_tuning(rng),
+                    4 => subject.pose = Pose::from(point(rng, 9.0)),
+                    5..=8 => rig.orbit(6.0 * rng.f32() - 3.0, rng.f32() - 0.5, 2.0 * rng.f32()),
+                    9..=12 => velocity = point(rng, 8.0) - subject.pose.translation.vector,
+                    _ => {}
+                }
+                let seconds = [0.0, 0.004, 0.016, 0.016, 0.016, 0.3][rng.usize(0..6)];
+                subject.pose.translation.vector += velocity * seconds;
+                subject.pose.rotation *= UnitQuaternion::from_scaled_axis(point(rng, 0.2));
+                let view = rig.update(&subject, &tuning, &mut world, seconds);
+                assert!(view.pose.to_homogeneous().norm().is_finite(), "seed {seed}");
+                let gap = world.gap([view.pose.translation.vector; 2]).distance;
+                assert!(gap > 0.0, "seed {seed}, tick {tick}: {gap}");
+            }
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+}
+
+#[test]
+fn a_climb_takes_the_same_course_at_any_tick_length() {
+    let after_climb = |ticks_a_second: u32| {
+        let mut world = Balls(vec![(Vec3::new(10.0, 0.0, -3.0), 2.0)]);
+        let tuning = Tuning::default();
+        let at =
+            |seconds: f32| Subject::new(Pose::translation(4.0 * seconds, 0.0, 0.0), Mover::Script);
+        let mut rig = Rig::new(Home::default(), &at(0.0), &tuning);
+        let tick = 1.0 / ticks_a_second as f32;
+        let views = (0..=4 * ticks_a_second)
+            .map(|index| rig.update(&at(index as f32 * tick), &tuning, &mut world, tick));
+        views.fold(Vec3::zeros(), |_, view| view.pose.translation.vector)
+    };
+    let usual = after_climb(60);
+    assert!(usual.y > 3.0, "it must still be up: {usual:?}");
+    for other in [30, 240] {
+        assert!((after_climb(other) - usual).norm() < 0.15, "{other}");
+    }
+}
