@@ -55,6 +55,7 @@ pub struct Race {
     /// Left empty, it is made from where the gates are, so moving one starts a new record.
     pub track_id: InheritableVariable<String>,
     /// The name stored in each recording, and shown by the HUD of whoever races it.
+    #[reflect(display_name = "Player")]
     pub player_name: InheritableVariable<String>,
     /// Whether the best lap is kept on disk and loaded on the next run.
     pub save_best: InheritableVariable<bool>,
@@ -94,7 +95,7 @@ pub struct Ghosts {
     pub facing: InheritableVariable<Facing>,
     /// Metres. A see-through ghost nearer than this to the camera fades, and is gone at a third
     /// of it. With 0 it never fades.
-    #[reflect(min_value = 0.0, step = 0.5)]
+    #[reflect(min_value = 0.0, step = 0.5, display_name = "Fade")]
     pub fade_distance: InheritableVariable<f32>,
 }
 
@@ -263,11 +264,15 @@ pub enum HudMode {
 #[non_exhaustive]
 pub struct CustomHud {
     /// The name of a Text that shows the time.
+    #[reflect(display_name = "Time")]
     pub time_text: String,
     /// The name of a Text that shows the gap, the best lap, the splits and notices, a line each.
+    #[reflect(display_name = "Status")]
     pub status_text: String,
     /// The name of a Button that starts and stops recording.
+    #[reflect(display_name = "Record")]
     pub record_button: String,
     /// The name of a Button that plays the ghosts.
+    #[reflect(display_name = "Play")]
     pub play_button: String,
 }
