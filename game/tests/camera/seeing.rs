@@ -73,6 +73,18 @@ fn it_returns_home_when_the_wall_is_removed() {
 }
 
 #[test]
+fn it_does_not_stay_stranded_above_a_beam() {
+    let mut stage = Stage::new();
+    stage.block(vec3(0.0, 4.5, -3.0), vec3(60.0, 1.0, 1.0));
+    let wall = stage.wall(3.0, 4.0);
+    stage.wait(1.0, Stage::assert_sound);
+    assert!(stage.pitch() > 55.0);
+    stage.remove(wall);
+    stage.wait(8.0, Stage::assert_sound);
+    assert_near(stage.offset(), home(), 0.01);
+}
+
+#[test]
 fn it_goes_lower_under_a_ceiling_and_keeps_its_distance() {
     let mut stage = Stage::new();
     stage.block(vec3(0.0, 2.65, 0.0), vec3(60.0, 0.3, 60.0));

@@ -40,11 +40,12 @@ impl Orbit {
         self.asked.x -= whole_turns;
         self.shown.x -= whole_turns;
 
-        self.idle_seconds += seconds;
         if tuning.return_after > 0.0 {
             let rate = Self::RETURN_RATE * smoothstep(self.idle_seconds - tuning.return_after);
             self.asked *= decay(rate, seconds);
         }
+        // Counted last, so that one very long tick does not undo the input that it brought.
+        self.idle_seconds += seconds;
         let last_yaw = self.shown.x;
         self.shown = self
             .asked

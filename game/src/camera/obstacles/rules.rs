@@ -12,7 +12,8 @@ use fyrox::{
 
 #[derive(Clone, Copy)]
 pub(in crate::camera) struct Rules<'a> {
-    /// The camera, its target and the target's body. Nothing in them blocks it.
+    /// The camera, its target, the target's body, and a target that it is blending away from.
+    /// Nothing under them blocks it.
     pub own: [Handle<Node>; 4],
     pub ignored: &'a [Handle<Node>],
     pub blocking_groups: BitMask,
