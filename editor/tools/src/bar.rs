@@ -1,5 +1,9 @@
 //! The strip along the bottom of the viewport: the preview's controls and the selection's figures.
 
+use crate::{
+    preview::Preview,
+    slider::{Seek, Slider},
+};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -9,7 +13,6 @@ use fyrox::{
         grid::{Column, GridBuilder, Row},
         image::Image,
         message::UiMessage,
-        scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage},
         stack_panel::{StackPanel, StackPanelBuilder},
         style::{resource::StyleResourceExt, Style},
         text::{Text, TextBuilder, TextMessage},
@@ -24,8 +27,7 @@ use fyrox::{
 pub(crate) enum Request {
     PlayOrPause,
     Stop,
-    /// The slider's place, from 0 to 1.
-    Seek(f32),
+    Seek(Seek),
     AddWaypoint,
     DeleteWaypoint,
 }
@@ -35,8 +37,6 @@ pub(crate) enum Request {
 pub(crate) struct Readout {
     pub visible: bool,
     pub playing: bool,
-    pub slider: f32,
-    pub clock: String,
     pub figures: String,
     pub can_add: bool,
     pub can_delete: bool,
@@ -46,8 +46,7 @@ pub(crate) struct Bar {
     root: Handle<Border>,
     play: Handle<Button>,
     stop: Handle<Button>,
-    slider: Handle<ScrollBar>,
-    clock: Handle<Text>,
+    slider: Slider,
     figures: Handle<Text>,
     waypoint_buttons: Handle<StackPanel>,
     add: Handle<Button>,
@@ -60,12 +59,10 @@ impl Bar {
         let context = &mut ui.build_ctx();
         let play = button(context, 0, "Play", "Previews all platforms together.");
         let stop = button(context, 1, "Stop", "Ends the preview.");
-        let slider = ScrollBarBuilder::new(cell(2))
-            .with_max(1.0)
-            .with_step(0.002)
+        let slider = Slider::new(context, cell(2));
+        let figures = TextBuilder::new(cell(0).with_vertical_alignment(VerticalAlignment::Center))
+            .with_wrap(WrapMode::Word)
             .build(context);
-        let clock = text(context, cell(3).with_width(104.0));
-        let figures = text(context, cell(0));
         let add = button(context, 0, "Add Point", "Adds a waypoint at the end.");
         let delete = button(context, 0, "Delete Point", "Deletes the picked waypoint.");
         let waypoint_buttons = WidgetBuilder::new()
@@ -77,12 +74,7 @@ impl Bar {
             .build(context);
 
         let upper = [figures.to_base(), waypoint_buttons.to_base()];
-        let lower = [
-            play.to_base(),
-            stop.to_base(),
-            slider.to_base(),
-            clock.to_base(),
-        ];
+        let lower = [play.to_base(), stop.to_base(), slider.widget.to_base()];
         let rows = [row(context, &upper, 0), row(context, &lower, 2)];
         let rows = WidgetBuilder::new()
             .with_margin(Thickness::uniform(2.0))
@@ -99,7 +91,6 @@ impl Bar {
             play,
             stop,
             slider,
-            clock,
             figures,
             waypoint_buttons,
             add,
@@ -108,9 +99,9 @@ impl Bar {
         }
     }
 
-    pub fn request(&self, message: &UiMessage) -> Option<Request> {
-        if let Some(&ScrollBarMessage::Value(share)) = message.data_from(self.slider) {
-            return Some(Request::Seek(share));
+    pub fn request(&self, message: &UiMessage, ui: &mut UserInterface) -> Option<Request> {
+        if let Some(seek) = self.slider.seek(message, ui) {
+            return Some(Request::Seek(seek));
         }
         let buttons = [
             (self.play, Request::PlayOrPause),
@@ -124,7 +115,8 @@ impl Bar {
     }
 
     /// Sends nothing unless something changed: any message keeps the editor from idling.
-    pub fn show(&mut self, ui: &UserInterface, readout: Readout) {
+    pub fn show(&mut self, ui: &mut UserInterface, readout: Readout, preview: &Preview) {
+        self.slider.show(ui, preview.share(), preview.clock());
         if self.shown.as_ref() == Some(&readout) {
             return;
         }
@@ -134,8 +126,6 @@ impl Bar {
             ui.send_sync(self.play, ButtonMessage::Content(content));
         }
         ui.send_sync(self.root, WidgetMessage::Visibility(readout.visible));
-        ui.send_sync(self.slider, ScrollBarMessage::Value(readout.slider));
-        ui.send_sync(self.clock, TextMessage::Text(readout.clock.clone()));
         ui.send_sync(self.figures, TextMessage::Text(readout.figures.clone()));
         let editing = WidgetMessage::Visibility(readout.can_add);
         ui.send_sync(self.waypoint_buttons, editing);
@@ -156,12 +146,6 @@ fn button(context: &mut BuildContext, column: usize, caption: &str, tip: &str) -
         .with_height(22.0)
         .with_tooltip(make_simple_tooltip(context, tip));
     ButtonBuilder::new(widget).with_text(caption).build(context)
-}
-
-fn text(context: &mut BuildContext, widget: WidgetBuilder) -> Handle<Text> {
-    TextBuilder::new(widget.with_vertical_alignment(VerticalAlignment::Center))
-        .with_wrap(WrapMode::Word)
-        .build(context)
 }
 
 /// The cell at `wide` takes whatever width the others leave.

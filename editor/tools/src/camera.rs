@@ -41,7 +41,6 @@ impl CameraView {
 fn sketch_survey(survey: &Survey, sketch: &mut Sketch) {
     sketch.curve(&survey.arc, 2.0, Color::WHITE);
     sketch.dot(survey.chosen, 9.0, Color::WHITE);
-    sketch.label(survey.chosen, "Settles here");
     for place in &survey.places {
         let color = if place.sees_target { SEEN } else { HIDDEN };
         sketch.line(survey.focus, place.position, 1.5, color);

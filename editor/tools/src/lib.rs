@@ -18,6 +18,7 @@ mod paths;
 mod plugin;
 mod preview;
 mod sketch;
+mod slider;
 mod stage;
 #[cfg(test)]
 mod tests;

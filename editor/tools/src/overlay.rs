@@ -1,4 +1,4 @@
-//! The widget that lies over the viewport and draws a sketch's marks.
+//! A widget that draws marks, and the one that lies over the viewport.
 //!
 //! The scene's own debug lines are one pixel wide, carry no text, and vanish inside the very
 //! platform that they describe.
@@ -18,7 +18,7 @@ use fyrox::{
         image::Image,
         message::UiMessage,
         widget::{Widget, WidgetBuilder, WidgetMessage},
-        Control, UiNode, UserInterface,
+        BuildContext, Control, UiNode, UserInterface,
     },
 };
 
@@ -38,16 +38,19 @@ pub(crate) struct Overlay {
 define_widget_deref!(Overlay);
 
 impl Overlay {
-    pub fn add(ui: &mut UserInterface, viewport: Handle<Image>) -> Handle<Self> {
-        let context = &mut ui.build_ctx();
+    pub fn build(context: &mut BuildContext, widget: WidgetBuilder) -> Handle<Self> {
         let overlay = Self {
-            widget: WidgetBuilder::new()
-                .with_hit_test_visibility(false)
-                .build(context),
+            widget: widget.build(context),
             font: context.default_font(),
             marks: Vec::new(),
         };
-        let overlay = context.add(overlay);
+        context.add(overlay)
+    }
+
+    /// One that fills the viewport and lets clicks through.
+    pub fn cover(ui: &mut UserInterface, viewport: Handle<Image>) -> Handle<Self> {
+        let widget = WidgetBuilder::new().with_hit_test_visibility(false);
+        let overlay = Self::build(&mut ui.build_ctx(), widget);
         ui.send(overlay, WidgetMessage::link_with(viewport));
         overlay
     }
@@ -64,7 +67,7 @@ impl Overlay {
         context.commit(bounds, brush, CommandTexture::None, &self.material, None);
     }
 
-    fn draw_label(&self, context: &mut DrawingContext, place: Vector2<f32>, text: &str) {
+    fn draw_label(&self, context: &mut DrawingContext, corner: Vector2<f32>, text: &str) {
         let mut label = FormattedTextBuilder::new(self.font.clone())
             .with_text(text.to_owned())
             .with_brush(Brush::Solid(Color::WHITE))
@@ -72,7 +75,7 @@ impl Overlay {
             .with_super_sampling_scaling(self.visual_max_scaling())
             .build();
         let size = label.measure_and_arrange();
-        let corner = (place + Vector2::new(11.0, -8.0 - size.y)).map(f32::round);
+        let corner = (corner - Vector2::y() * size.y).map(f32::round);
         let plate = Rect::new(corner.x, corner.y, size.x, size.y).inflate(3.0, 1.0);
         context.push_rect_filled(&plate, None);
         self.commit(context, LABEL_BACKGROUND);
@@ -81,21 +84,34 @@ impl Overlay {
 }
 
 impl Control for Overlay {
+    /// Labels cover lines, and dots cover both, since dots are what the user clicks.
     fn draw(&self, context: &mut DrawingContext) {
         for mark in &self.marks {
-            if let Mark::Label { place, text } = mark {
-                self.draw_label(context, *place, text);
+            if let Mark::Line { ends, width, color } = *mark {
+                push_line(context, ends, width, color);
+            }
+        }
+        self.commit(context, Color::WHITE);
+        for mark in &self.marks {
+            if let Mark::Label { corner, text } = mark {
+                self.draw_label(context, *corner, text);
             }
         }
         for mark in &self.marks {
             match *mark {
-                Mark::Line { ends, width, color } => push_line(context, ends, width, color),
                 Mark::Dot {
                     center,
                     radius,
                     color,
-                } => context.push_circle_filled(center, radius, 16, color),
-                Mark::Label { .. } => {}
+                } => {
+                    context.push_circle_filled(center, radius, 16, color);
+                }
+                Mark::Plus { center, color } => {
+                    for arm in [Vector2::x() * 4.0, Vector2::y() * 4.0] {
+                        push_line(context, [center - arm, center + arm], 2.0, color);
+                    }
+                }
+                Mark::Line { .. } | Mark::Label { .. } => {}
             }
         }
         self.commit(context, Color::WHITE);
@@ -106,7 +122,7 @@ impl Control for Overlay {
     }
 }
 
-/// The colour is in the vertices, so that all lines and dots take one draw call.
+/// The colour is in the vertices, so that all lines take one draw call.
 fn push_line(context: &mut DrawingContext, ends: [Vector2<f32>; 2], width: f32, color: Color) {
     let Some(along) = (ends[1] - ends[0]).try_normalize(0.0) else {
         return;

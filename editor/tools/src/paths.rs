@@ -16,13 +16,19 @@ use fyrox::{
 };
 use motionkit::MovingPlatform;
 use motionkit_core::platform::Route;
+use std::cell::OnceCell;
 
-pub(crate) const DIM: Color = Color::opaque(20, 110, 150);
+pub(crate) const DIM: Color = Color::opaque(0, 185, 195);
 pub(crate) const BRIGHT: Color = Color::opaque(90, 235, 255);
 pub(crate) const WAIT: Color = Color::opaque(255, 170, 40);
 
 /// How far along each segment its arrowhead is. The handle that inserts a waypoint is half way.
 const ARROW_SHARE: f32 = 0.75;
+
+/// Metres by which the line of a path that is not selected may stray.
+const THINNING: f32 = 0.03;
+/// In a row, which keeps the time for thinning in proportion to the points.
+const MOST_DROPPED: usize = 16;
 
 pub(crate) struct Path {
     pub node: Handle<Node>,
@@ -31,7 +37,7 @@ pub(crate) struct Path {
     pub owner: Handle<Node>,
     /// The global transforms of `node` and `owner` that the route was built for.
     placement: [Matrix4<f32>; 2],
-    lines: Vec<Line>,
+    lines: OnceCell<Vec<Line>>,
 }
 
 impl Path {
@@ -43,8 +49,8 @@ impl Path {
             node,
             owner,
             placement: placement(graph, [node, owner]),
-            lines: lines(&route),
             route,
+            lines: OnceCell::new(),
         })
     }
 
@@ -79,12 +85,12 @@ impl Paths {
         Self { all, selected }
     }
 
-    /// Keeps up with drags, which send no command until they end.
-    pub fn follow(&mut self, stage: Stage) {
-        let edited = self.selected().next().map(|path| path.owner);
+    /// Keeps up with drags, which send no command until they end. `reshaped` is a platform whose
+    /// waypoints have just changed.
+    pub fn follow(&mut self, stage: Stage, reshaped: Option<Handle<Node>>) {
         for path in &mut self.all {
             let now = placement(stage.graph, [path.node, path.owner]);
-            if Some(path.owner) == edited || now != path.placement {
+            if Some(path.owner) == reshaped || now != path.placement {
                 if let Some(fresh) = Path::read(stage.graph, path.node) {
                     *path = fresh;
                 }
@@ -107,7 +113,8 @@ impl Paths {
 
     pub fn draw_all(&self, context: &mut SceneDrawingContext) {
         for path in &self.all {
-            context.lines.extend_from_slice(&path.lines);
+            let lines = path.lines.get_or_init(|| lines(&path.route));
+            context.lines.extend_from_slice(lines);
         }
     }
 
@@ -135,15 +142,36 @@ fn arrows(route: &Route) -> impl Iterator<Item = [Vector3<f32>; 2]> + '_ {
     })
 }
 
+/// Drops points that the line passes close to without them. The editor copies and uploads every
+/// line on every frame.
+fn thinned(points: &[Vector3<f32>]) -> Vec<Vector3<f32>> {
+    let mut kept = Vec::new();
+    let mut rest = points;
+    while let Some(&start) = rest.first() {
+        kept.push(start);
+        let can_reach = |&end: &usize| {
+            let chord = rest[end] - start;
+            rest[1..end].iter().all(|point| {
+                let share = ((point - start).dot(&chord) / chord.norm_squared()).clamp(0.0, 1.0);
+                (start + chord * share - point).norm() <= THINNING
+            })
+        };
+        let stride = (2..rest.len().min(MOST_DROPPED))
+            .take_while(can_reach)
+            .last();
+        rest = &rest[stride.unwrap_or(1)..];
+    }
+    kept
+}
+
 /// The path with an arrowhead on each segment, and a cross at each waypoint: a larger one, in
 /// another colour, where the platform waits.
 fn lines(route: &Route) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut add = |begin, end, color| lines.push(Line { begin, end, color });
-    route.outline().reduce(|from, to| {
-        add(from, to, DIM);
-        to
-    });
+    for pair in thinned(&route.outline().collect::<Vec<_>>()).windows(2) {
+        add(pair[0], pair[1], DIM);
+    }
     for [tail, tip] in arrows(route) {
         let Some(ahead) = (tip - tail).try_normalize(1e-6) else {
             continue;
@@ -163,4 +191,26 @@ fn lines(route: &Route) -> Vec<Line> {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinning_keeps_ends_corners_and_turning_points() {
+        let line = |points: &[[f32; 2]]| -> Vec<_> {
+            points
+                .iter()
+                .map(|&[x, y]| Vector3::new(x, y, 0.0))
+                .collect()
+        };
+        let full = line(&[[0., 0.], [1., 0.01], [2., 0.], [2., 3.], [2., 1.]]);
+        assert_eq!(
+            thinned(&full),
+            line(&[[0., 0.], [2., 0.], [2., 3.], [2., 1.]])
+        );
+        let there_and_back = line(&[[0., 0.], [4., 0.], [0., 0.]]);
+        assert_eq!(thinned(&there_and_back), there_and_back);
+    }
 }

@@ -1,6 +1,6 @@
 //! The preview's clock, and the way it shows platforms without changing them.
 
-use crate::paths::Paths;
+use crate::{paths::Paths, slider::Seek};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use motionkit::editor_support::set_world_pose;
 use std::time::Instant;
@@ -50,8 +50,12 @@ impl Preview {
         (self.time, self.played) = (None, None);
     }
 
-    pub fn seek(&mut self, share: f32) {
-        (self.time, self.played) = (Some(f64::from(share) * self.span), None);
+    pub fn seek(&mut self, seek: Seek) {
+        let time = match seek {
+            Seek::To(share) => f64::from(share) * self.span,
+            Seek::By(seconds) => self.time.unwrap_or(0.0) + seconds,
+        };
+        (self.time, self.played) = (Some(time.clamp(0.0, self.span)), None);
     }
 
     /// Covers two cycles of the slowest platform, and all of the `whole` seconds that the selected
@@ -132,7 +136,7 @@ mod tests {
     fn a_slow_platform_stretches_the_slider_only_when_it_is_selected() {
         let mut preview = Preview::default();
         preview.fit(900.0, 900.0);
-        preview.seek(1.0);
+        preview.seek(Seek::To(1.0));
         assert_eq!(preview.time(), Some(900.0));
         preview.fit(900.0, 4.0);
         assert_eq!(preview.time(), Some(LONGEST_USUAL_SPAN));

@@ -7,7 +7,7 @@ use fyrox::core::{
 };
 
 /// Keeps marks readable on a background of their own colour.
-const RIM: Color = Color::opaque(16, 20, 28);
+pub(crate) const RIM: Color = Color::opaque(16, 20, 28);
 
 /// Sizes and places are in UI units.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +22,15 @@ pub(crate) enum Mark {
         radius: f32,
         color: Color,
     },
-    /// Stands above and to the right of its place.
-    Label { place: Vector2<f32>, text: String },
+    Plus {
+        center: Vector2<f32>,
+        color: Color,
+    },
+    Label {
+        /// The bottom left one.
+        corner: Vector2<f32>,
+        text: String,
+    },
 }
 
 /// Takes world points, and keeps a mark for whatever is in sight.
@@ -86,16 +93,14 @@ impl Sketch {
     pub fn plus(&mut self, point: Vector3<f32>, color: Color) {
         self.dot(point, 5.0, RIM);
         if let Some(center) = self.view.point(point) {
-            for arm in [Vector2::x() * 4.0, Vector2::y() * 4.0] {
-                self.stroke([center - arm, center + arm], 2.0, color);
-            }
+            self.marks.push(Mark::Plus { center, color });
         }
     }
 
     pub fn label(&mut self, point: Vector3<f32>, text: impl Into<String>) {
         if let Some(place) = self.view.point(point) {
-            let text = text.into();
-            self.marks.push(Mark::Label { place, text });
+            let (corner, text) = (place + Vector2::new(11.0, -8.0), text.into());
+            self.marks.push(Mark::Label { corner, text });
         }
     }
 

@@ -50,7 +50,7 @@ impl Tools {
         Self {
             waypoints: WaypointTool::default(),
             preview: Preview::default(),
-            overlay: Overlay::add(ui, viewport),
+            overlay: Overlay::cover(ui, viewport),
             menu: Menu::new(ui, &editor.menu),
             bar: Bar::new(ui, viewport),
             check: CheckWindow::new(ui),
@@ -83,10 +83,10 @@ impl Tools {
             return;
         }
         self.waypoints.on_ui_message(message, editor);
-        let (choice, request) = (self.menu.choice(message), self.bar.request(message));
+        let ui = editor.engine.user_interfaces.first_mut();
+        let (choice, request) = (self.menu.choice(message), self.bar.request(message, ui));
         if mistake.is_some() || choice.is_some() || request.is_some() {
             // Ctrl+Z and Ctrl+S are lost while the focus is on a menu item or a removed widget.
-            let ui = editor.engine.user_interfaces.first();
             ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
         }
         if let Some(node) = mistake {
@@ -104,7 +104,7 @@ impl Tools {
         match request {
             Some(Request::PlayOrPause) => self.preview.play_or_pause(Instant::now()),
             Some(Request::Stop) => self.preview.stop(),
-            Some(Request::Seek(share)) => self.preview.seek(share),
+            Some(Request::Seek(seek)) => self.preview.seek(seek),
             Some(Request::AddWaypoint) => self.waypoints.append(editor),
             Some(Request::DeleteWaypoint) => self.waypoints.delete(editor),
             None => {}
@@ -118,10 +118,10 @@ impl Tools {
         if mem::take(&mut self.stale) {
             self.read_scene(editor);
         }
-        self.waypoints.update(editor);
+        let reshaped = self.waypoints.update(editor);
         let (marks, readout) = match Stage::of(editor) {
             Some(stage) => {
-                self.paths.follow(stage);
+                self.paths.follow(stage, reshaped);
                 self.preview.advance(Instant::now());
                 let readout = self.readout(stage, editor.mode.is_edit());
                 (self.sketch(stage).marks, readout)
@@ -130,7 +130,7 @@ impl Tools {
         };
         let ui = editor.engine.user_interfaces.first_mut();
         ui[self.overlay].show(marks);
-        self.bar.show(ui, readout);
+        self.bar.show(ui, readout, &self.preview);
     }
 
     /// Runs after the editor has cleared the scene's lines, and just before the scene is drawn.
@@ -179,8 +179,6 @@ impl Tools {
         Readout {
             visible: editing && (!figures.is_empty() || self.preview.time().is_some()),
             playing: self.preview.is_playing(),
-            slider: self.preview.share(),
-            clock: self.preview.clock(),
             figures: figures.join("\n"),
             can_add: self.waypoints.can_edit(),
             can_delete: self.waypoints.can_delete(),

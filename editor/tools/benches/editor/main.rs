@@ -34,18 +34,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::create_dir("data")?;
 
     println!("{PLATFORMS} platforms, no window: everything but the rendering");
-    editor(10).run_headless();
+    editor(12, 10).run_headless();
     match EventLoop::new() {
         Ok(event_loop) => {
             println!("\n{PLATFORMS} platforms, in a window: whole frames");
-            editor(4).run(event_loop);
+            editor(5, 3).run(event_loop);
         }
         Err(_) => println!("\nThere is no display, so whole frames were not timed."),
     }
     Ok(())
 }
 
-fn editor(frames_a_round: usize) -> Editor {
+fn editor(rounds: usize, frames_a_round: usize) -> Editor {
     let mut settings = Settings::default();
     settings.windows.window_size = [1280.0, 800.0].into();
     settings.windows.window_maximized = false;
@@ -61,7 +61,7 @@ fn editor(frames_a_round: usize) -> Editor {
     let mut editor = Editor::new_with_settings(Some(startup), settings);
     editor.add_game_plugin(MotionKit::default());
     editor.add_editor_plugin(MotionKitEditor::default());
-    editor.add_editor_plugin(Stopwatch::new(frames_a_round));
+    editor.add_editor_plugin(Stopwatch::new(rounds, frames_a_round));
     let (scene, path) = (scene(), SCENE_FILE.into());
     editor
         .message_sender

@@ -21,7 +21,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-const ROUNDS: usize = 12;
 /// Frames at the start of each round that are not timed.
 const SETTLING: usize = 3;
 
@@ -46,6 +45,8 @@ const ACTIVITIES: [Activity; 4] = [
 
 /// Must come straight after the plugin in the editor's list.
 pub struct Stopwatch {
+    /// After one more that warms up.
+    rounds: usize,
     frames_a_round: usize,
     frame: usize,
     last: Instant,
@@ -57,8 +58,9 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn new(frames_a_round: usize) -> Self {
+    pub fn new(rounds: usize, frames_a_round: usize) -> Self {
         Self {
+            rounds,
             frames_a_round,
             frame: 0,
             last: Instant::now(),
@@ -99,13 +101,12 @@ impl Stopwatch {
         }
     }
 
-    fn report(&mut self) {
+    fn report(&self) {
         println!("| Activity | Without, ms | With, ms | Ratio |\n|---|---|---|---|");
-        for (activity, times) in ACTIVITIES.iter().zip(&mut self.times) {
-            let [without, with] = times.each_mut().map(|times| {
-                times.sort();
-                times[times.len() / 2].as_secs_f64() * 1e3
-            });
+        for (activity, times) in ACTIVITIES.iter().zip(&self.times) {
+            // The shortest, which other programs have disturbed least.
+            let shortest = |times: &Vec<Duration>| times.iter().min().unwrap().as_secs_f64() * 1e3;
+            let [without, with] = times.each_ref().map(shortest);
             println!(
                 "| {activity:?} | {without:.2} | {with:.2} | {:.2} |",
                 with / without
@@ -127,7 +128,7 @@ impl EditorPlugin for Stopwatch {
         let (turn, step) = (self.frame / length, self.frame % length);
         let (round, activity, with) = (turn / 8, turn / 2 % ACTIVITIES.len(), turn % 2);
         let is_previewing = ACTIVITIES[activity] == Activity::Previewing && with == 1;
-        if round > ROUNDS {
+        if round > self.rounds {
             if self.frame.is_multiple_of(length) && turn.is_multiple_of(8) {
                 self.report();
             }

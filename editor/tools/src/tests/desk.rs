@@ -292,7 +292,7 @@ impl Desk {
         self.input(OsEvent::MouseInput { button, state });
     }
 
-    fn input(&self, event: OsEvent) {
+    pub fn input(&self, event: OsEvent) {
         self.act(move |editor| {
             let ui = editor.engine.user_interfaces.first_mut();
             ui.process_os_event(&event);

@@ -1,19 +1,39 @@
 use super::{desk::Desk, scenes::*};
+use crate::{overlay::Overlay, sketch::Mark};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
-    gui::scroll_bar::{ScrollBar, ScrollBarMessage},
+    gui::message::OsEvent,
     scene::{node::Node, Scene},
 };
 
-/// Moves the slider, which is the scroll bar inside the viewport.
+/// The ends of the slider's track and its clock, as they are drawn.
+fn slider(desk: &Desk) -> ([Vector2<f32>; 2], String) {
+    desk.ask(|editor| {
+        let widgets = editor.engine.user_interfaces.first().linear_iter();
+        let mut overlays = widgets.filter_map(|widget| widget.cast::<Overlay>());
+        let slider = overlays
+            .find(|overlay| overlay.is_hit_test_visible())
+            .unwrap();
+        match &slider.marks[..] {
+            [_, Mark::Line { ends, .. }, .., Mark::Label { text, .. }] => {
+                (ends.map(|end| end + slider.screen_position()), text.clone())
+            }
+            marks => panic!("{marks:?} is no slider"),
+        }
+    })
+}
+
+/// Drags the slider, with the pointer straying above it.
 pub fn seek(desk: &Desk, share: f32) {
-    desk.act(move |editor| {
-        let ui = editor.engine.user_interfaces.first();
-        let viewport = editor.scene_viewer.frame();
-        let slider = ui.find_handle(viewport, &mut |widget| widget.cast::<ScrollBar>().is_some());
-        ui.send(slider, ScrollBarMessage::Value(share));
-    });
+    let ([start, end], _) = slider(desk);
+    desk.press(start + Vector2::new(0.0, 7.0));
+    desk.move_to(start.lerp(&end, share) - Vector2::new(0.0, 100.0));
+    desk.release();
+    desk.move_to(end);
 }
 
 fn drawn(desk: &Desk, node: Handle<Node>) -> Vector3<f32> {
@@ -32,7 +52,7 @@ fn the_slider_poses_every_platform_and_nothing_is_saved() {
     let (saved, steps) = (desk.save(), desk.undo_steps());
 
     seek(&desk, 0.125);
-    assert!(desk.shows("1.00 / 8.0 s"));
+    assert_eq!(slider(&desk).1, "1.00 / 8.0 s");
     assert_near(drawn(&desk, collider), v(2.0, 0.0, 0.0));
     assert_near(drawn(&desk, quick), v(3.0, 0.0, 3.0));
     assert_near(drawn(&desk, carried), v(5.0, 0.0, 4.0));
@@ -40,6 +60,9 @@ fn the_slider_poses_every_platform_and_nothing_is_saved() {
     assert_eq!(desk.undo_steps(), steps);
     assert!(desk.save() == saved);
     assert_near(drawn(&desk, slow), v(2.0, 0.0, 0.0));
+
+    desk.input(OsEvent::MouseWheel(0.0, 2.0));
+    assert_near(drawn(&desk, slow), v(2.2, 0.0, 0.0));
 
     desk.click_text("Stop");
     assert_eq!(drawn(&desk, collider), v(0.0, 0.0, 0.0));

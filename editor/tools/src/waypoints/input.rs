@@ -97,6 +97,7 @@ impl WaypointTool {
             }
         };
         let start = list.get(index).map(|waypoint| waypoint.position);
+        self.reshaped = Some(path.node);
         self.drag = Some(Drag {
             name,
             before,
@@ -137,7 +138,7 @@ impl WaypointTool {
         let pointer = self.pointer(screen, editor)?;
         let position = grip.position(&pointer, &editor.settings.move_mode_settings)?;
         self.list(editor)?.get_mut(index)?.position = position;
-        self.inspector_is_behind = true;
+        self.reshaped = self.path.as_ref().map(|path| path.node);
         Some(())
     }
 

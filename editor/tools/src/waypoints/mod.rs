@@ -12,7 +12,10 @@ use crate::{
     stage::{scene_mut, Stage},
 };
 use edit::{List, SetWaypoints};
-use fyrox::core::algebra::Vector2;
+use fyrox::{
+    core::{algebra::Vector2, pool::Handle},
+    scene::node::Node,
+};
 use fyroxed_base::{plugins::inspector::InspectorPlugin, Editor};
 use gizmo::Gizmo;
 use grip::Grip;
@@ -26,7 +29,8 @@ pub(crate) struct WaypointTool {
     path: Option<Path>,
     pick: Option<Pick>,
     drag: Option<Drag>,
-    inspector_is_behind: bool,
+    /// The platform whose list a drag has changed since the last update.
+    reshaped: Option<Handle<Node>>,
 }
 
 struct Pick {
@@ -57,7 +61,8 @@ impl WaypointTool {
         self.pick.is_some() && self.path.as_ref().is_some_and(has_spare)
     }
 
-    pub fn update(&mut self, editor: &mut Editor) {
+    /// Returns the platform whose waypoints a drag has changed, if there is one.
+    pub fn update(&mut self, editor: &mut Editor) -> Option<Handle<Node>> {
         let path = Stage::of(editor).and_then(|stage| {
             let (node, _) = stage.selected::<MovingPlatform>().next()?;
             Path::read(stage.graph, node)
@@ -72,9 +77,7 @@ impl WaypointTool {
             (Some(pick), Some(pose)) if has_no_mode => pick.gizmo.place(editor, &pose),
             _ => self.let_go(editor),
         }
-        if mem::take(&mut self.inspector_is_behind) {
-            sync_inspector(editor);
-        }
+        self.reshaped.take().inspect(|_| sync_inspector(editor))
     }
 
     pub fn sketch(&self, sketch: &mut Sketch) {
@@ -120,8 +123,8 @@ impl WaypointTool {
     /// Puts the list back as it was, and returns the command that would redo the drag.
     fn end_drag(&mut self, editor: &mut Editor) -> Option<SetWaypoints> {
         let Drag { name, before, .. } = self.drag.take()?;
-        self.inspector_is_behind = true;
         let node = self.path.as_ref()?.node;
+        self.reshaped = Some(node);
         let saved = self.list(editor)?;
         let list = mem::replace(saved, before);
         (*list != **saved).then_some(SetWaypoints { name, node, list })
