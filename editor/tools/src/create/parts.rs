@@ -71,9 +71,10 @@ pub(super) fn camera(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
     let mut camera = CameraBuilder::new(named("Follow Camera").with_script(script));
     let mut offset = Vector3::new(0.0, 4.0, -7.0);
     if site.flat {
-        offset.y = 0.0;
+        // From far away it hardly turns to aim, which would squash a flat scene.
+        offset = Vector3::new(0.0, 0.0, -100.0);
         camera = camera.with_projection(Projection::Orthographic(OrthographicProjection {
-            z_far: 16.0,
+            z_far: 200.0,
             ..Default::default()
         }));
     }
