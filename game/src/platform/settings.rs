@@ -26,7 +26,7 @@ pub struct Waypoint {
     #[reflect(min_value = 0.0, step = 0.1)]
     pub wait: f32,
     /// Multiplies the speed between this waypoint and the next. Must be above zero.
-    #[reflect(min_value = 0.0, step = 0.1)]
+    #[reflect(min_value = 0.0, step = 0.1, display_name = "Factor")]
     pub speed_factor: f32,
     /// How the platform is turned here, relative to how it was placed. Used only when Facing is
     /// FromWaypoints.
@@ -66,6 +66,7 @@ pub struct PathSettings {
     pub smooth: InheritableVariable<bool>,
     /// Another platform, whose Waypoints, Looped and Smooth this one uses instead of its own. With
     /// none, it has its own path.
+    #[reflect(display_name = "Borrow")]
     pub borrow_from: InheritableVariable<Handle<Node>>,
     /// Draws the path as a line in the game.
     pub show: InheritableVariable<bool>,
@@ -139,10 +140,10 @@ pub enum Start {
 #[non_exhaustive]
 pub struct WhenRidden {
     /// Goes back to its start when nobody is on it, and waits there.
-    #[reflect(display_name = "Return If Empty")]
+    #[reflect(display_name = "Return")]
     pub return_when_empty: bool,
     /// Seconds that it must be empty before it goes back. At zero, a jump sends it back.
-    #[reflect(min_value = 0.0, step = 0.1)]
+    #[reflect(min_value = 0.0, step = 0.1, display_name = "Delay")]
     pub return_delay: f32,
 }
 
@@ -256,7 +257,7 @@ impl Default for AlongPath {
 pub struct FromWaypoints {
     /// The fastest it turns, in degrees a second. It slows down on a segment that is too short for
     /// its turn, such as a hinged door's. Zero is no limit.
-    #[reflect(min_value = 0.0, step = 5.0)]
+    #[reflect(min_value = 0.0, step = 5.0, display_name = "Speed")]
     pub turn_speed: f32,
 }
 
