@@ -47,7 +47,7 @@ fn main() {
     }
 }
 
-/// Each contender's median tick in milliseconds. They take turns, to share the machine's moods.
+/// Each contender's tick in milliseconds. They take turns, to share the machine's moods.
 fn tick_times(count: usize, ridden: bool) -> [f64; 3] {
     let mut fields = CONTENDERS.map(|contender| Field::new(contender, count, ridden));
     for field in &mut fields {
@@ -68,10 +68,10 @@ fn tick_times(count: usize, ridden: bool) -> [f64; 3] {
         assert!(together, "the contenders move differently: {decks:?}");
     }
     assert!(fields.iter().all(Field::riders_are_aboard));
-    samples.map(median)
+    samples.map(undisturbed)
 }
 
-/// The median nanoseconds for one pose on a smooth, eased path, at scattered times.
+/// The nanoseconds for one pose on a smooth, eased path, at scattered times.
 fn evaluation_time(waypoints: usize) -> f64 {
     const CALLS: u32 = 10_000;
     let mut random = fastrand::Rng::with_seed(1);
@@ -89,10 +89,12 @@ fn evaluation_time(waypoints: usize) -> f64 {
         }
         start.elapsed().as_secs_f64() * 1e9 / f64::from(CALLS)
     };
-    median((0..ROUNDS).map(round).collect())
+    undisturbed((0..ROUNDS).map(round).collect())
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
+/// The tenth percentile. On a busy machine the median counts other programs' time slices, and more
+/// of them for a slower contender.
+fn undisturbed(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+    samples[samples.len() / 10]
 }
