@@ -20,3 +20,12 @@ pub use problem::Problem;
 pub mod editor_support {
     pub use crate::scene::pose::{set_world_pose, world_pose};
 }
+
+/// Compiles the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/camera-movement.md")]
+#[doc = include_str!("../../docs/from-code.md")]
+#[doc = include_str!("../../docs/ghost-format.md")]
+#[doc = include_str!("../../docs/ghost-move.md")]
+#[doc = include_str!("../../docs/moving-platform.md")]
+struct Manual;

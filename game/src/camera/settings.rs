@@ -32,9 +32,17 @@ pub enum OffsetFrame {
     #[default]
     World,
     /// The way the target faces, as for a car. Its pitch and roll are left out.
-    Heading(HeadingFrame),
+    Heading(
+        /// How the offset turns.
+        #[reflect(display_name = "Settings")]
+        HeadingFrame,
+    ),
     /// The way the target travels, as for a ball. The camera moves in behind it.
-    Travel(TravelFrame),
+    Travel(
+        /// How the offset turns.
+        #[reflect(display_name = "Settings")]
+        TravelFrame,
+    ),
 }
 
 /// The settings of [`OffsetFrame::Heading`].

@@ -31,7 +31,7 @@ pub struct GhostMove {
     #[reflect(min_value = 0.0, step = 0.1)]
     pub record_cycle: InheritableVariable<f32>,
     /// Minutes. A recording or a lap stops by itself after this long. Must be above 0.
-    #[reflect(min_value = 0.0, step = 0.5, display_name = "Max Minutes")]
+    #[reflect(min_value = 0.0, step = 0.5)]
     pub record_minutes: InheritableVariable<f32>,
     /// What to record. With none, this node.
     pub target: InheritableVariable<Handle<Node>>,

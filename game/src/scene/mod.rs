@@ -10,7 +10,7 @@ mod prime;
 mod rotation;
 
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
-pub(crate) use cast::{cast_ray, cast_shape, Hit};
+pub(crate) use cast::{cast_ray, cast_shape};
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use lines::OwnLines;
 pub(crate) use messages::{

@@ -1,0 +1,9 @@
+//! Every setting of every script, checked against the inspector, the manual and saved scenes.
+
+mod fields;
+mod inspector;
+mod manual;
+mod saved;
+#[path = "../../../game/tests/support/mod.rs"]
+mod support;
+mod version_1;
