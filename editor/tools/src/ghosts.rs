@@ -30,14 +30,15 @@ struct GhostRoute {
 impl GhostRoute {
     /// `None` for a file that cannot be read, which the check reports.
     fn read(file: &GhostFile, known: &mut Vec<Self>) -> Option<Self> {
-        let stamp = fs::metadata(&file.path).ok()?;
-        let source = (file.path.clone(), stamp.modified().ok(), stamp.len());
+        let path = file.location();
+        let stamp = fs::metadata(&path).ok()?;
+        let source = (path.clone(), stamp.modified().ok(), stamp.len());
         let color = file.color.to_opaque();
         if let Some(index) = known.iter().position(|route| route.source == source) {
             let same = known.swap_remove(index);
             return Some(Self { color, ..same });
         }
-        let ghost = ghost::load(&file.path).ok()?;
+        let ghost = ghost::load(&path).ok()?;
         Some(Self {
             source,
             strides: strides(&ghost),

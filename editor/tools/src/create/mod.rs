@@ -7,7 +7,7 @@ use crate::stage::{scene_mut, Stage};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    scene::{camera::Camera, node::Node},
+    scene::{camera::Camera, graph::Graph, node::Node},
 };
 use fyroxed_base::{
     command::{Command, CommandGroup, SetPropertyCommand},
@@ -54,6 +54,7 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     let created = parts[0].0;
     let name = format!("Create {}", graph[created].name());
     for (node, pose) in parts {
+        number_if_taken(graph, node);
         graph.link_nodes(node, root);
         set_world_pose(graph, node, &pose);
         let nodes = graph.take_reserve_sub_graph(node);
@@ -63,6 +64,21 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     commands.push(Command::new(ChangeSelectionCommand::new(selection)));
     let step = CommandGroup::from(commands).with_custom_name(name);
     editor.message_sender.do_command(step);
+}
+
+/// Messages name the node at fault, so two must not share a name.
+fn number_if_taken(graph: &mut Graph, node: Handle<Node>) {
+    let plain = graph[node].name_owned();
+    let mut name = plain.clone();
+    let mut number = 1;
+    while graph
+        .linear_iter()
+        .any(|other| other.handle() != node && other.name() == name)
+    {
+        number += 1;
+        name = format!("{plain} {number}");
+    }
+    graph[node].set_name(name);
 }
 
 /// Cameras that fill the window draw over each other. Split screens and render targets stay on.

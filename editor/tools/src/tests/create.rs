@@ -93,3 +93,12 @@ fn gates_line_up_into_a_course_that_times_the_selected_body() {
     });
     assert_eq!(timed, [hero]);
 }
+
+#[test]
+fn a_second_platform_gets_a_name_of_its_own() {
+    let (desk, _) = hero();
+    desk.menu("Create Moving Platform");
+    desk.menu("Create Moving Platform");
+    let name = desk.look(|stage| stage.graph[stage.selection[0]].name_owned());
+    assert_eq!(name, "Moving Platform 2");
+}
