@@ -1,9 +1,15 @@
 //! The engine-free half of motionkit: plain values in, decisions out.
+//!
+//! [`ghost`] is for any program that reads or writes ghosts. The hidden modules are the workings of
+//! the `motionkit` crate, which is released in step with this one; only what it re-exports is stable.
 
+#[doc(hidden)]
 pub mod camera;
 pub mod ghost;
+#[doc(hidden)]
 pub mod platform;
 mod pose;
+#[doc(hidden)]
 pub mod race;
 
 pub use nalgebra;

@@ -29,6 +29,7 @@ pub struct Route {
 impl Route {
     /// The waypoints are relative to `frame`. `placed` is the platform's own pose before it moves,
     /// which is the same as `frame` unless it borrows another's path.
+    #[doc(hidden)]
     pub fn new(plan: Plan, frame: Pose, placed: Pose) -> Self {
         let plan = plan.mended();
         let path = Path::new(&plan);
@@ -48,6 +49,7 @@ impl Route {
     }
 
     /// Moves the whole route, as when the platform's parent moves. See [`Route::new`].
+    #[doc(hidden)]
     pub fn relocate(&mut self, frame: Pose, placed: Pose) {
         (self.frame, self.placed) = (frame, placed);
     }
