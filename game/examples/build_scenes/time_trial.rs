@@ -136,8 +136,8 @@ fn island(kit: &mut Kit, name: &str, top: f32, near: f32, far: f32) -> Handle<No
     let turf = vec3(ISLAND_WIDTH, 0.5, length);
     let grass = kit.block(at(name, centre), RigidBodyType::Static, turf, GRASS);
     let size = vec3(ISLAND_WIDTH - 0.4, height, length - 0.4);
-    let rock = sized("Rock", vec3(0.0, -0.25 - height / 2.0, 0.0), size);
-    let rock = kit.mesh(rock, &surface::CUBE, STONE);
+    let rock = at("Rock", vec3(0.0, -0.25 - height / 2.0, 0.0));
+    let rock = kit.block(rock, RigidBodyType::Static, size, STONE);
     kit.scene.graph.link_nodes(rock, grass);
     grass
 }
