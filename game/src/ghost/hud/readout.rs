@@ -115,7 +115,7 @@ fn clock(seconds: f64) -> String {
 
 fn gap_line(gap: f64) -> Line {
     if gap.abs() < 0.005 {
-        return Line::new("Level", PLAIN);
+        return Line::new("Even", PLAIN);
     }
     let side = if gap < 0.0 { "ahead" } else { "behind" };
     Line::new(format!("{:.2} s {side}", gap.abs()), color_of(gap))
