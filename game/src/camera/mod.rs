@@ -1,6 +1,7 @@
 //! [`CameraMovement`], a follow camera that climbs over obstacles, with its settings and messages.
 
 mod check;
+mod home;
 mod input;
 mod messages;
 mod obstacles;

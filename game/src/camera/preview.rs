@@ -6,7 +6,7 @@ use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     scene::{debug::Line, graph::Graph, node::Node},
 };
-use motionkit_core::camera::{Rig, Survey};
+use motionkit_core::camera::Survey;
 
 /// What a camera would find if the game started now.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct CameraPreview {
 }
 
 impl CameraMovement {
-    /// Runs the game's own search for the camera at `node`, taking its present place as home. It
+    /// Runs the game's own search for the camera at `node`, from the home that it would take. It
     /// needs no running game, but sees mesh and terrain colliders only once physics has been
     /// stepped, as the editor does. `None` if there is no usable target.
     pub fn preview(&self, graph: &Graph, node: Handle<Node>) -> Option<CameraPreview> {
@@ -27,7 +27,7 @@ impl CameraMovement {
         let checked = check.settings(self);
         let target = check.target(self, Handle::NONE)?;
         let tuning = &checked.tuning;
-        let rig = Rig::new(check.home(&target, tuning), &target.subject, tuning);
+        let rig = check.rig(self, &target, tuning);
         let mut obstacles = Obstacles::new(graph, self.rules(node, &target, &checked));
         let focus = target.subject.focus(tuning);
         obstacles.include_unstepped(focus, reach(graph, node, focus));

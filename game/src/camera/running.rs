@@ -2,6 +2,7 @@
 
 use super::{
     check::{Check, Checked},
+    home::SavedHome,
     input::OrbitInput,
     obstacles::Obstacles,
     preview::{debug_lines, reach},
@@ -58,6 +59,11 @@ impl Running {
             running.problems.update(check.problems);
         }
         running
+    }
+
+    /// `None` until it has had a target.
+    pub fn home(&self, camera: &Node) -> Option<SavedHome> {
+        self.rig.as_ref().map(|rig| SavedHome::new(rig, camera))
     }
 
     pub fn obey(&mut self, command: &CameraCommand) {
@@ -185,10 +191,7 @@ impl Running {
                 rig.change_target(blend.unwrap_or(unasked));
             }
             (Some(_), _) => {}
-            (None, _) => {
-                let home = check.home(&target, tuning);
-                self.rig = Some(Rig::new(home, &target.subject, tuning));
-            }
+            (None, _) => self.rig = Some(check.rig(script, &target, tuning)),
         }
         Some(target)
     }

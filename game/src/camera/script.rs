@@ -2,6 +2,7 @@
 
 use super::{
     check::{Check, Checked},
+    home::SavedHome,
     obstacles::Rules,
     running::Running,
     target::Target,
@@ -47,6 +48,9 @@ pub struct CameraMovement {
     pub orbit: OrbitSettings,
     /// Draws the tried places in the game: green where the target is seen, red where it is hidden.
     pub debug: InheritableVariable<bool>,
+    #[visit(rename = "Home")]
+    #[reflect(hidden)]
+    pub(super) home: Option<SavedHome>,
     #[visit(skip)]
     #[reflect(hidden)]
     running: Option<Box<Running>>,
@@ -63,6 +67,7 @@ impl Default for CameraMovement {
             obstacles: ObstacleSettings::default(),
             orbit: OrbitSettings::default(),
             debug: false.into(),
+            home: None,
             running: None,
         }
     }
@@ -74,7 +79,7 @@ impl CameraMovement {
         let mut check = Check::new(graph, node);
         let checked = check.settings(self);
         if let Some(target) = check.target(self, Handle::NONE) {
-            check.home(&target, &checked.tuning);
+            check.rig(self, &target, &checked.tuning);
         }
         check.problems
     }
@@ -143,6 +148,8 @@ impl ScriptTrait for CameraMovement {
             running.obey(command);
         } else if is_last_update(message, context) {
             running.update(self, context);
+            let camera = &context.scene.graph[context.handle];
+            self.home = running.home(camera).or(self.home);
         }
         self.running = Some(running);
         Ok(())

@@ -15,7 +15,7 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use motionkit_core::camera::{Home, Mover, Subject, Tuning};
+use motionkit_core::camera::{Mover, Subject};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
@@ -62,18 +62,6 @@ impl Check<'_> {
             self.tagged(tag)?
         };
         self.usable("target_tag", node)
-    }
-
-    /// The home that the camera's present place gives it.
-    pub fn home(&mut self, target: &Target, tuning: &Tuning) -> Home {
-        let placed = world_pose(self.graph, self.node)
-            .and_then(|camera| Home::placed(&camera, target.subject.focus(tuning)));
-        placed.unwrap_or_else(|| {
-            let advice = "is at the same place as the camera, so a place 6 m behind it is used. \
-                Move the camera to where it should watch from.";
-            self.report("target", advice);
-            Home::default()
-        })
     }
 
     fn tagged(&mut self, tag: &str) -> Option<Handle<Node>> {

@@ -11,7 +11,7 @@ use fyrox::{
     scene::{collider::BitMask, graph::Graph, node::Node},
 };
 use motionkit::{
-    camera::{OffsetFrame, OrbitMouse, TravelFrame},
+    camera::{HeadingFrame, OffsetFrame, OrbitMouse, TravelFrame},
     CameraMovement,
 };
 
@@ -145,4 +145,55 @@ fn a_copy_of_a_running_camera_follows_its_own_target() {
         START + home(),
         1e-3,
     );
+}
+
+/// Saves the game and loads it in its place.
+fn reload(stage: &mut Stage, name: &str) {
+    let path = format!("data/camera_{name}.rgs");
+    stage.world.save(&path);
+    stage.world = World::load(&path);
+}
+
+#[test]
+fn a_game_saved_while_it_climbs_or_lags_keeps_its_home() {
+    let mut stage = Stage::new();
+    let wall = stage.wall(2.0, 5.0);
+    for _ in 0..3 {
+        stage.walk(vec3(4.0, 0.0, 0.0), 1.0, |_| {});
+        assert!(stage.pitch() > 45.0);
+        reload(&mut stage, "climbing");
+        stage.wait(0.2, Stage::assert_sound);
+    }
+    stage.remove(wall);
+    stage.wait(15.0, |_| {});
+    assert_near(stage.offset(), home(), 0.01);
+}
+
+#[test]
+fn a_saved_game_keeps_the_way_that_the_offset_has_turned() {
+    let frames = [
+        OffsetFrame::Heading(HeadingFrame::default()),
+        OffsetFrame::Travel(TravelFrame::default()),
+    ];
+    for frame in frames {
+        let mut stage = Stage::new();
+        *stage.script().follow.frame = frame;
+        stage.wait(0.1, |_| {});
+        stage.world.graph_mut()[stage.target].set_rotation(yaw(90.0));
+        stage.walk(vec3(4.0, 0.0, 0.0), 1.0, |_| {});
+        reload(&mut stage, "turned");
+        stage.wait(0.1, |_| {});
+        assert_near(stage.offset(), yaw(90.0) * home(), 0.01);
+    }
+}
+
+#[test]
+fn a_saved_camera_that_is_then_moved_takes_its_new_place_as_home() {
+    let mut stage = Stage::new();
+    stage.wait(0.1, |_| {});
+    reload(&mut stage, "moved");
+    let offset = vec3(3.0, 2.0, 0.0);
+    stage.world.graph_mut()[stage.camera].set_position(START + offset);
+    stage.wait(1.0, |_| {});
+    assert_near(stage.offset(), offset, 0.01);
 }

@@ -2,7 +2,7 @@
 
 use super::{ease::smoothstep, Vec3};
 use crate::Pose;
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Where the camera rests, relative to the point that it watches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +26,14 @@ impl Home {
             let (ahead, up) = (camera.rotation * Vec3::z(), camera.rotation * Vec3::y());
             ahead - up * ahead.y
         };
-        (0.01..f32::INFINITY).contains(&distance).then(|| Self {
-            yaw: facing.x.atan2(facing.z),
-            pitch: offset.y.atan2(across),
+        Self::checked(facing.x.atan2(facing.z), offset.y.atan2(across), distance)
+    }
+
+    pub(super) fn checked(yaw: f32, pitch: f32, distance: f32) -> Option<Self> {
+        let angles_fit = yaw.abs() <= PI && pitch.abs() <= FRAC_PI_2;
+        (angles_fit && distance >= 0.01 && distance.powi(2).is_finite()).then_some(Self {
+            yaw,
+            pitch,
             distance,
         })
     }

@@ -31,6 +31,18 @@ impl Follow {
         }
     }
 
+    /// What [`Self::resume`] needs.
+    pub fn angles(&self) -> [f32; 2] {
+        [self.placed_heading, self.turn_goal]
+    }
+
+    pub fn resume([placed_heading, turn_goal]: [f32; 2]) -> Self {
+        Self {
+            turn_goal,
+            ..Self::new(placed_heading)
+        }
+    }
+
     pub fn advance(&mut self, motion: &Motion, heading: Option<f32>, home: Home, tuning: &Tuning) {
         let Motion {
             seconds, velocity, ..

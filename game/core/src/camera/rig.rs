@@ -13,6 +13,7 @@ use super::{
     Home, Subject, Surroundings, Survey, Tuning, Vec3,
 };
 use crate::Pose;
+use std::f32::consts::TAU;
 
 /// One tick's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,16 +50,36 @@ impl Rig {
 
     /// A camera that rests at `home` when its target is posed as `subject` is.
     pub fn new(home: Home, subject: &Subject, tuning: &Tuning) -> Self {
+        let follow = Follow::new(subject.heading().unwrap_or(0.0));
+        Self::at_rest(home, follow, subject, tuning)
+    }
+
+    /// Where it rests, for [`Self::resume`]. Saved games hold these numbers, in this order.
+    pub fn bookmark(&self) -> [f32; 5] {
+        let (home, [placed_heading, turn]) = (self.home, self.follow.angles());
+        [home.yaw, home.pitch, home.distance, placed_heading, turn]
+    }
+
+    /// A camera that rests where another did. `None` if no camera could have left `bookmark`.
+    pub fn resume(bookmark: [f32; 5], subject: &Subject, tuning: &Tuning) -> Option<Self> {
+        let [yaw, pitch, distance, placed_heading, turn] = bookmark;
+        let home = Home::checked(yaw, pitch, distance)?;
+        let angles = [placed_heading, turn];
+        (angles.iter().all(|angle| angle.abs() <= TAU))
+            .then(|| Self::at_rest(home, Follow::resume(angles), subject, tuning))
+    }
+
+    fn at_rest(home: Home, follow: Follow, subject: &Subject, tuning: &Tuning) -> Self {
         Self {
             home,
             tracker: Tracker::default(),
             orbit: Orbit::default(),
-            follow: Follow::new(subject.heading().unwrap_or(0.0)),
+            follow,
             avoidance: Avoidance::default(),
             guard: Guard::default(),
             aim: Aim::default(),
             shake: Shake::default(),
-            arm: Arm::new(subject.focus(tuning), home, Vec3::zeros()),
+            arm: follow.arm(subject.focus(tuning), home, tuning),
             hidden_seconds: 0.0,
             cut_asked: false,
         }

@@ -137,3 +137,22 @@ fn a_climb_takes_the_same_course_at_any_tick_length() {
         assert!((after_climb(other) - usual).norm() < 0.15, "{other}");
     }
 }
+
+#[test]
+fn a_damaged_bookmark_is_refused() {
+    let (subject, tuning) = (
+        Subject::new(Pose::identity(), Mover::Script),
+        Tuning::default(),
+    );
+    let sound = Rig::new(Home::default(), &subject, &tuning).bookmark();
+    let resume = |bookmark| Rig::resume(bookmark, &subject, &tuning).map(|rig| rig.bookmark());
+    assert_eq!(resume(sound), Some(sound));
+    assert_eq!(resume([0.0; 5]), None);
+    for index in 0..sound.len() {
+        for damage in [f32::NAN, f32::NEG_INFINITY, f32::MAX] {
+            let mut bookmark = sound;
+            bookmark[index] = damage;
+            assert_eq!(resume(bookmark), None, "{bookmark:?}");
+        }
+    }
+}
