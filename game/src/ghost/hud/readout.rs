@@ -68,7 +68,7 @@ impl Readout {
         let splits = splits.map(|(split, number)| {
             let text = format!("Split {number}  {}", clock(split.time));
             match split.gap {
-                Some(gap) => Line::new(format!("{text}  {gap:+.3}"), color_of(gap)),
+                Some(gap) => Line::new(format!("{text}  {}", signed(gap)), color_of(gap)),
                 None => Line::new(text, QUIET),
             }
         });
@@ -99,8 +99,8 @@ pub(in crate::ghost) fn lap_notice(time: f64, best_before: Option<f64>) -> Strin
     let lap = clock(time);
     match best_before.map(|best| time - best) {
         None => format!("New best  {lap}"),
-        Some(gap) if gap < 0.0 => format!("New best  {lap}  {gap:+.3}"),
-        Some(gap) => format!("Lap  {lap}  {gap:+.3}"),
+        Some(gap) if gap < 0.0 => format!("New best  {lap}  {}", signed(gap)),
+        Some(gap) => format!("Lap  {lap}  {}", signed(gap)),
     }
 }
 
@@ -110,6 +110,15 @@ fn clock(seconds: f64) -> String {
     match minutes / 60 {
         0 => format!("{minutes}:{seconds:02}.{millis:03}"),
         hours => format!("{hours}:{:02}:{seconds:02}.{millis:03}", minutes % 60),
+    }
+}
+
+/// To the millisecond, with no sign on what rounds to zero.
+fn signed(gap: f64) -> String {
+    if gap.abs() < 0.0005 {
+        "0.000".to_owned()
+    } else {
+        format!("{gap:+.3}")
     }
 }
 
@@ -141,7 +150,14 @@ fn with_key(label: &str, key: &KeyBinding) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::clock;
+    use super::{clock, lap_notice};
+
+    #[test]
+    fn a_gap_that_rounds_to_zero_has_no_sign() {
+        assert_eq!(lap_notice(9.9999, Some(10.0)), "New best  0:10.000  0.000");
+        assert_eq!(lap_notice(9.999, Some(10.0)), "New best  0:09.999  -0.001");
+        assert_eq!(lap_notice(10.5, Some(10.0)), "Lap  0:10.500  +0.500");
+    }
 
     #[test]
     fn rounding_carries_into_minutes_and_hours() {
