@@ -4,6 +4,7 @@ mod fields;
 mod inspector;
 mod manual;
 mod saved;
+mod saved_game;
 #[path = "../../../game/tests/support/mod.rs"]
 mod support;
 mod version_1;

@@ -20,7 +20,7 @@ fn assert_holds_version_1(graph: &Graph) {
     }
 }
 
-fn frozen(name: &str) -> PathBuf {
+pub fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/settings/frozen")
         .join(name)
