@@ -5,6 +5,8 @@
 //! script that the first platform puts on the scene's root.
 
 mod census;
+mod joints;
+mod launch;
 mod lines;
 mod placed;
 mod pushed;
@@ -35,6 +37,10 @@ pub(super) struct Fleet {
     #[visit(skip)]
     #[reflect(hidden)]
     rides: Vec<Ride>,
+    /// Platforms that are still where they were placed, and start elsewhere.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub unlaunched: Vec<Handle<Node>>,
     /// The scene's physics has been made ready.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -80,6 +86,10 @@ impl Fleet {
 
     fn before_scripts(&mut self, context: &mut ScriptContext) {
         let graph = &mut context.scene.graph;
+        if !self.unlaunched.is_empty() {
+            let platforms = std::mem::take(&mut self.unlaunched);
+            launch::launch(graph, &mut self.census, &platforms);
+        }
         if self.mid_tick || !self.census.has_decks() || context.dt <= 0.0 {
             return;
         }

@@ -44,6 +44,7 @@ pub(super) struct Run {
     /// That tick began with a jump.
     pub jumped: bool,
     pub summons: Summons,
+    pub has_stepped: bool,
     pub stepped_early: bool,
     pub shares_node: bool,
     /// The playhead was moved by something other than time.
@@ -82,10 +83,16 @@ impl Run {
         let pose = playhead.pose(&route);
         let arrival = resumed.unwrap_or(Motion::still(mount.home));
         let mut deck = Deck::new(graph, node, &arrival.to);
+        let under_way = Fleet::enlist(graph, node, &deck);
+        // What was placed on it can be found only when every platform has enlisted.
+        let waits = !under_way && resumed.is_none() && is_jump(&mount.home, &pose);
+        if let Some(fleet) = Fleet::of(graph).filter(|_| waits) {
+            fleet.unlaunched.push(node);
+        }
+        let pose = if waits { mount.home } else { pose };
         let mut listed = Listed::new(*deck.drawn(&arrival));
         listed.follow(graph, node, &script.riders.attached, &pose);
         deck.jump(graph, &pose);
-        let under_way = Fleet::enlist(graph, node, &deck);
         Self {
             node,
             mount,
@@ -95,9 +102,10 @@ impl Run {
             motion: resumed.unwrap_or(Motion::still(pose)),
             jumped: false,
             summons: Summons::new(progress.as_ref()),
+            has_stepped: false,
             stepped_early: false,
             shares_node: false,
-            displaced: resumed.is_some(),
+            displaced: resumed.is_some() || waits,
             blocked: false,
             owner,
             borrowed: owner.is_some_and(|owner| owner != node),
@@ -108,6 +116,15 @@ impl Run {
             listed,
             log,
         }
+    }
+
+    pub fn launch(&mut self, script: &MovingPlatform, graph: &mut Graph) {
+        self.follow_parents(script, graph);
+        let pose = self.playhead.pose(&self.route);
+        self.motion = Motion::still(pose);
+        self.deck.jump(graph, &pose);
+        self.listed
+            .follow(graph, self.node, &script.riders.attached, &pose);
     }
 
     pub fn time(&self) -> f64 {
@@ -169,11 +186,10 @@ impl Run {
     ) {
         self.follow_settings(script, graph);
         let mut from = self.motion.to;
-        self.jumped = false;
+        (self.has_stepped, self.jumped) = (true, false);
         if std::mem::take(&mut self.displaced) {
             let pose = self.playhead.pose(&self.route);
-            self.jumped = (pose.translation.vector - from.translation.vector).norm() > NO_JUMP
-                || scene::angle_between(&pose.rotation, &from.rotation) > NO_JUMP;
+            self.jumped = is_jump(&from, &pose);
             if self.jumped {
                 from = pose;
             }
@@ -303,4 +319,9 @@ impl Run {
             None => {}
         }
     }
+}
+
+fn is_jump(from: &Pose, to: &Pose) -> bool {
+    (to.translation.vector - from.translation.vector).norm() > NO_JUMP
+        || scene::angle_between(&to.rotation, &from.rotation) > NO_JUMP
 }

@@ -120,6 +120,14 @@ impl MovingPlatform {
         }
     }
 
+    /// Puts the platform at its start, unless it has set off already.
+    pub(super) fn launch(graph: &mut Graph, node: Handle<Node>) {
+        let waiting = |run: &Run, _: &Graph| !run.has_stepped;
+        Self::lift_out(graph, node, waiting, |run, script, graph| {
+            run.launch(script, graph);
+        });
+    }
+
     /// Takes this tick's step ahead of the script's turn, for a rider that must know it sooner.
     pub(super) fn step_early(
         graph: &mut Graph,

@@ -62,6 +62,16 @@ fn zigzag(speed: f32) -> MovingPlatform {
 }
 
 #[test]
+fn a_stack_goes_with_the_deck_to_its_start() {
+    let mut world = World::new();
+    let mut script = zigzag(3.0);
+    *script.timing.start_offset = 0.4;
+    let deck = add_deck(&mut world, script, 0.0);
+    let stack = [1.0, 0.0].map(|y| add_rider(&mut world, 1.0, ON_DECK + y, Dynamic, 0.0));
+    world.assert_carried(deck, &stack, 1.0);
+}
+
+#[test]
 fn a_stack_keeps_its_place_and_the_deck_its_depth() {
     for (speed, friction) in [(0.02, 0.0), (20.0, 0.0), (0.02, 1.0), (20.0, 1.0)] {
         let mut world = World::new();

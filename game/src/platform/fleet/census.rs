@@ -1,6 +1,9 @@
 //! Which nodes are decks, which are riding, and which might be about to.
 
-use super::stance::{self, STANDING};
+use super::{
+    joints::Joints,
+    stance::{self, STANDING},
+};
 use crate::{
     platform::{deck::Deck, MovingPlatform},
     scene::{self, Physics},
@@ -37,6 +40,9 @@ type Member = (Handle<Node>, &'static dyn Physics);
 pub(super) struct Census {
     /// Decks and riders. `None` for a rider that is in the air.
     berths: FxHashMap<Handle<Node>, Option<Berth>>,
+    /// Riders that stand on nothing, and ride because they are joined to one that does.
+    hanging: FxHashSet<Handle<Node>>,
+    joints: Joints,
     new_decks: Vec<Handle<Node>>,
     deck_colliders: Vec<Member>,
     /// Kinematic bodies, which make no contacts with a deck and so must be looked under.
@@ -83,7 +89,31 @@ impl Census {
     pub fn forget(&mut self, rider: Handle<Node>) {
         if !self.is_deck(rider) {
             self.berths.remove(&rider);
+            self.hanging.remove(&rider);
         }
+    }
+
+    pub fn is_hanging(&self, rider: Handle<Node>) -> bool {
+        self.hanging.contains(&rider)
+    }
+
+    pub fn set_hanging(&mut self, rider: Handle<Node>, hanging: bool) {
+        match hanging {
+            true => self.hanging.insert(rider),
+            false => self.hanging.remove(&rider),
+        };
+    }
+
+    /// The other bodies that are joined to `body`, directly or not.
+    pub fn mates(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let assembly = self.joints.assembly(body).iter().copied();
+        assembly.filter(move |&mate| mate != body)
+    }
+
+    /// The mates that ride on their own feet, whether on a deck or in a jump from one.
+    pub fn bearers(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.mates(body)
+            .filter(|&mate| self.knows(mate) && !self.is_hanging(mate))
     }
 
     /// Catches up with nodes that were added, removed or changed.
@@ -107,6 +137,7 @@ impl Census {
                 GraphEvent::Added(node) => self.greet(graph, node),
                 GraphEvent::Removed(node) => {
                     self.berths.remove(&node);
+                    self.joints.forget(node);
                     lost |= self.counted.remove(&node);
                 }
             }
@@ -130,6 +161,7 @@ impl Census {
             self.next_index = (self.next_index + 1) % capacity;
             self.inspect(graph, graph.handle_from_index(self.next_index));
         }
+        self.joints.regroup();
     }
 
     fn greet(&mut self, graph: &Graph, node: Handle<Node>) {
@@ -148,6 +180,7 @@ impl Census {
         let Ok(node) = graph.try_get_node(handle) else {
             return;
         };
+        self.joints.inspect(graph, node);
         if let Some((physics, body)) = <dyn Physics>::of(node) {
             if is_kinematic(body.kind) && !belongs_to_platform(graph, handle) {
                 self.counted.insert(handle);

@@ -26,6 +26,8 @@ pub(super) struct Pushed {
     pose: Pose,
     /// Its pose has to be corrected.
     strayed: bool,
+    /// Before the latest step, its rotation was one that the engine may misread as any other.
+    was_fragile: bool,
     /// The length of the latest physics step that it was carried through.
     step: Option<f32>,
 }
@@ -53,6 +55,7 @@ impl Pushed {
             rider,
             pose: Pose::identity(),
             strayed: false,
+            was_fragile: false,
             step: None,
         }
     }
@@ -73,6 +76,7 @@ impl Pushed {
     pub fn read(&mut self, passenger: &Passenger, state: &Body, pose: &Pose) -> bool {
         let fastest = self.rider.velocity.norm().max(state.velocity.norm());
         let moved = (pose.translation.vector - self.pose.translation.vector).norm();
+        self.was_fragile = scene::is_fragile(&self.pose.rotation);
         self.take(state, pose);
         let upright = state.upright || is_kinematic(state.kind);
         self.rider.upright = upright.then_some(passenger.up);
@@ -125,6 +129,20 @@ impl Pushed {
             self.carry.lend(&mut self.rider, deck);
         }
         stays
+    }
+
+    /// Spares the body the teleport that the engine makes of every move, at angles where that could
+    /// give physics a misread rotation. A lone body recovers from one, but a joint spreads the jolt.
+    pub fn shield(&mut self, graph: &mut Graph, passenger: &Passenger) {
+        if !self.was_fragile && !scene::is_fragile(&self.pose.rotation) {
+            return;
+        }
+        self.strayed = false;
+        let pose = Pose::from_parts(self.pose.translation, self.rider.pose.rotation);
+        if scene::set_world_pose(graph, passenger.body, &pose) {
+            passenger.physics.refresh_quietly(graph, passenger.body);
+            self.pose = scene::world_pose(graph, passenger.body).unwrap_or(self.pose);
+        }
     }
 
     /// Gives the body, whose present state is `state`, what has been decided.

@@ -143,6 +143,10 @@ impl Ride {
         if let Method::Pushed(pushed) = &mut self.method {
             if goes_on {
                 pushed.reclaim(self.aboard.as_ref().map(|on| &on.motion), footing);
+                let moving = self.aboard.is_some_and(|on| on.motion.from != on.motion.to);
+                if moving && tick.census.mates(self.passenger.body).next().is_some() {
+                    pushed.shield(tick.graph, &self.passenger);
+                }
             }
             pushed.write(tick.graph, &self.passenger, &state);
         }
@@ -226,6 +230,7 @@ impl Ride {
             stance.support = below.filter(|below| tick.census.berth(below.body).is_some());
             stance.hovering = true;
         }
+        stance::heed_joints(tick.census, &subject, &mut stance, &mut tick.found);
         stance
     }
 

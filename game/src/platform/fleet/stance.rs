@@ -94,6 +94,39 @@ pub(super) fn from_contacts(
     stance
 }
 
+/// Lets a body that stands on nothing, such as a car's chassis, ride with those that are joined to
+/// it. Those that may ride because of this one are added to `found`.
+pub(super) fn heed_joints(
+    census: &mut Census,
+    subject: &Subject,
+    stance: &mut Stance,
+    found: &mut Vec<Handle<Node>>,
+) {
+    let body = subject.body;
+    if stance.support.is_some() {
+        census.set_hanging(body, false);
+        found.extend(census.mates(body).filter(|&mate| !census.knows(mate)));
+        return;
+    }
+    let aboard = census
+        .bearers(body)
+        .find(|&mate| census.berth(mate).is_some());
+    // With no bearer left, they have landed ashore, and so has it.
+    let landed = census.is_hanging(body) && census.bearers(body).next().is_none();
+    if let Some(support) = aboard.or(landed.then_some(Handle::NONE)) {
+        census.set_hanging(body, true);
+        stance.support = Some(Support {
+            body: support,
+            normal: subject.up,
+        });
+        stance.hovering = false;
+        // One with no collider belongs to no group.
+        if stance.groups == 0 {
+            stance.groups = u32::MAX;
+        }
+    }
+}
+
 /// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
 pub(super) fn from_sweeps(graph: &Graph, census: &Census, subject: &Subject) -> Stance {
     let Subject { body, physics, .. } = *subject;

@@ -14,7 +14,10 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{collider::InteractionGroups, graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{
+        collider::InteractionGroups, dim2::joint::Joint as PlanarJoint, graph::Graph, joint::Joint,
+        node::Node, rigidbody::RigidBodyType,
+    },
 };
 use motionkit_core::Pose;
 use std::fmt::Debug;
@@ -109,6 +112,15 @@ impl dyn Physics {
         worlds
             .into_iter()
             .find_map(|physics| Some((physics, physics.body(node)?)))
+    }
+
+    /// The two bodies that a node joins, if it is a joint of either world.
+    pub(crate) fn joined_by(node: &Node) -> Option<[Handle<Node>; 2]> {
+        let solid = node.cast::<Joint>();
+        let planar = node.cast::<PlanarJoint>();
+        solid
+            .map(|joint| [joint.body1().to_base(), joint.body2().to_base()])
+            .or(planar.map(|joint| [joint.body1().to_base(), joint.body2().to_base()]))
     }
 
     /// Against gravity, or +Y if there is none.
