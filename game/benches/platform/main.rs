@@ -68,7 +68,7 @@ fn tick_times(count: usize, ridden: bool) -> [f64; 3] {
         assert!(together, "the contenders move differently: {decks:?}");
     }
     assert!(fields.iter().all(Field::riders_are_aboard));
-    samples.map(undisturbed)
+    samples.map(median)
 }
 
 /// The nanoseconds for one pose on a smooth, eased path, at scattered times.
@@ -89,12 +89,10 @@ fn evaluation_time(waypoints: usize) -> f64 {
         }
         start.elapsed().as_secs_f64() * 1e9 / f64::from(CALLS)
     };
-    undisturbed((0..ROUNDS).map(round).collect())
+    median((0..ROUNDS).map(round).collect())
 }
 
-/// The tenth percentile. On a busy machine the median counts other programs' time slices, and more
-/// of them for a slower contender.
-fn undisturbed(mut samples: Vec<f64>) -> f64 {
+fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 10]
+    samples[samples.len() / 2]
 }
