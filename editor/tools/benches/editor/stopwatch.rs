@@ -104,9 +104,10 @@ impl Stopwatch {
     fn report(&self) {
         println!("| Activity | Without, ms | With, ms | Ratio |\n|---|---|---|---|");
         for (activity, times) in ACTIVITIES.iter().zip(&self.times) {
-            // The shortest, which other programs have disturbed least.
-            let shortest = |times: &Vec<Duration>| times.iter().min().unwrap().as_secs_f64() * 1e3;
-            let [without, with] = times.each_ref().map(shortest);
+            let [without, with] = times.clone().map(|mut frames| {
+                frames.sort();
+                frames[frames.len() / 2].as_secs_f64() * 1e3
+            });
             println!(
                 "| {activity:?} | {without:.2} | {with:.2} | {:.2} |",
                 with / without
