@@ -57,6 +57,22 @@ fn it_leaves_what_does_not_ride() {
 }
 
 #[test]
+fn a_body_on_a_floor_that_the_deck_was_left_sunk_in_stays() {
+    for floor_top in [0.0, 0.25] {
+        let mut world = World::new();
+        world.add_deck(half_done(0.1));
+        world.add_wall([0.0, floor_top - 0.5, 0.0], [6.0, 1.0, 6.0]);
+        let bystander = world.add_crate(0.0, floor_top + 0.5, 0.0);
+        world.run(0.5);
+        assert_near(
+            world.position(bystander),
+            [0.0, floor_top + 0.5, 0.0],
+            CENTIMETRE,
+        );
+    }
+}
+
+#[test]
 fn a_body_placed_where_it_will_start_rides_too() {
     let mut world = World::new();
     let deck = world.add_deck(half_done(2.0));

@@ -108,7 +108,8 @@ fn loose_body(graph: &Graph, node: &Node) -> Option<Subject> {
     })
 }
 
-/// Cars that share a track are often placed in one spot. A body there belongs to the one that stays.
+/// `None` for a body that also has something under it that stays: a platform that starts elsewhere
+/// is often left sunk in the floor, or in the same spot as the one whose path it borrows.
 fn platform_under(
     graph: &Graph,
     census: &Census,
@@ -118,7 +119,7 @@ fn platform_under(
     let has_underfoot = |leaves: bool| {
         let accepts = |other: Handle<Node>| {
             let berth = census.berth(other);
-            berth.is_some_and(|berth| leaving.contains_key(&berth.platform) == leaves)
+            berth.is_some_and(|berth| leaving.contains_key(&berth.platform)) == leaves
         };
         stance::underfoot(graph, subject.physics, subject.body, &accepts).is_some()
     };
