@@ -1,5 +1,7 @@
 //! What ghosts cost in a real engine. Run with `scripts/bench ghost [replay | recording]`.
 
+#[path = "../shared/mod.rs"]
+mod shared;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
@@ -18,6 +20,7 @@ use fyrox::{
     },
 };
 use motionkit_core::Pose;
+use shared::median;
 use support::{vec3, World};
 
 fn main() {
@@ -47,9 +50,4 @@ fn add_cube(world: &mut World, base: BaseBuilder) -> Handle<Node> {
         .with_surfaces(vec![SurfaceBuilder::new(CUBE.resource()).build()])
         .build(world.graph_mut())
         .to_base()
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }

@@ -2,6 +2,8 @@
 //!
 //! `scripts/bench platform [COUNT...]`
 
+#[path = "../shared/mod.rs"]
+mod shared;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
@@ -9,6 +11,7 @@ mod contenders;
 
 use contenders::{Contender, Field};
 use motionkit::MovingPlatform;
+use shared::median;
 use std::{hint::black_box, time::Instant};
 use support::{at, vec3, World, TICK};
 
@@ -90,9 +93,4 @@ fn evaluation_time(waypoints: usize) -> f64 {
         start.elapsed().as_secs_f64() * 1e9 / f64::from(CALLS)
     };
     median((0..ROUNDS).map(round).collect())
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
 }

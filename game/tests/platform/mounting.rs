@@ -89,11 +89,7 @@ fn waypoints_turn_with_the_parent_but_are_not_scaled() {
 fn a_platform_on_another_platform_carries_its_rider() {
     for (parent_first, friction) in [(false, 0.0), (true, 0.0), (false, 1.0), (true, 1.0)] {
         let mut world = World::new();
-        let ship = || at("Ship", vec3(0.0, 0.0, 0.0)).with_script(ferry(3.0));
-        let early = parent_first.then(|| world.add_pivot(ship()));
-        let deck = world.add_deck(lift(2.0));
-        let ship = early.unwrap_or_else(|| world.add_pivot(ship()));
-        world.graph_mut().link_nodes(deck, ship);
+        let deck = world.add_deck_on_ship(lift(2.0), ferry(3.0), parent_first);
         let rider = world.add_crate(0.0, ON_DECK, 0.0);
         world.set_friction(&[deck, rider], friction);
         println!("parent first: {parent_first}, friction {friction}");

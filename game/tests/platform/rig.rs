@@ -6,6 +6,7 @@ use fyrox::{
         algebra::{Point3, UnitQuaternion, Vector3},
         pool::Handle,
     },
+    graph::SceneGraph,
     scene::{
         collider::Collider,
         graph::Graph,
@@ -105,6 +106,21 @@ impl World {
         let base = at(name, position).with_script(script);
         let kind = RigidBodyType::KinematicPositionBased;
         self.add_box(base, kind, vec3(8.0, 0.5, 8.0))
+    }
+
+    /// A deck below a plain node that is a platform too. `ship_first` sets their script order.
+    pub fn add_deck_on_ship(
+        &mut self,
+        deck: MovingPlatform,
+        ship: MovingPlatform,
+        ship_first: bool,
+    ) -> Handle<Node> {
+        let base = || at("Ship", vec3(0.0, 0.0, 0.0)).with_script(ship.clone());
+        let early = ship_first.then(|| self.add_pivot(base()));
+        let deck = self.add_deck(deck);
+        let ship = early.unwrap_or_else(|| self.add_pivot(base()));
+        self.graph_mut().link_nodes(deck, ship);
+        deck
     }
 
     pub fn add_crate(&mut self, x: f32, y: f32, z: f32) -> Handle<Node> {

@@ -6,7 +6,6 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     scene::{collider::BitMask, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit::{platform::PlatformEvent, CameraMovement, MovingPlatform};
@@ -100,12 +99,8 @@ fn of_two_cars_placed_in_one_spot_the_one_that_stays_keeps_the_rider() {
 fn a_lift_on_a_ship_takes_its_rider_to_the_ships_start() {
     for (ship_first, lift_offset) in [(false, 0.0), (true, 0.0), (false, 0.2), (true, 0.2)] {
         let mut world = World::new();
-        let ship = || at("Ship", vec3(0.0, 0.0, 0.0)).with_script(half_done(3.0));
-        let early = ship_first.then(|| world.add_pivot(ship()));
-        let deck = world.add_deck(lift(2.0));
+        let deck = world.add_deck_on_ship(lift(2.0), half_done(3.0), ship_first);
         *world.platform(deck).timing.start_offset = lift_offset;
-        let ship = early.unwrap_or_else(|| world.add_pivot(ship()));
-        world.graph_mut().link_nodes(deck, ship);
         let rider = world.add_crate(0.0, ON_DECK, 0.0);
         world.assert_carried(deck, &[rider], 1.0);
         let height = 2.0 + 20.0 * lift_offset;
