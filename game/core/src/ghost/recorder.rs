@@ -4,12 +4,12 @@ use super::fit::{Fitter, Sample};
 use super::limits::{
     MAX_COORDINATE, MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_SPLITS,
 };
-use super::recording::{NamedNumber, Recording};
+use super::recording::{Ghost, Marker, NamedNumber, Recording};
+use super::settings::RecordSettings;
 use super::teleport::Stride;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, LONGEST, SHORTEST_TICK};
 use super::track::{Number, Position, Rotation, Vector};
-use super::{Ghost, Marker, RecordSettings};
 use crate::Pose;
 use std::sync::Arc;
 
@@ -47,8 +47,8 @@ pub struct Recorder {
     /// The caller's clock at the first sample.
     start: f64,
     /// The latest tick. It is fitted only when the next one shows whether it was a teleport.
-    latest: Option<Tick>,
-    previous: Option<Tick>,
+    latest: Option<RootSample>,
+    previous: Option<RootSample>,
     cut_announced: bool,
     position: Fitter<Position>,
     rotation: Fitter<Rotation>,
@@ -58,7 +58,7 @@ pub struct Recorder {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Tick {
+struct RootSample {
     time: Nanos,
     position: Vector,
     rotation: [f32; 4],
@@ -111,7 +111,7 @@ impl Recorder {
         if !(0.5..2.0).contains(&rotation.norm()) {
             return Err(RecordError::NotFinite);
         }
-        let mut tick = Tick {
+        let mut tick = RootSample {
             time: 0,
             position,
             rotation: rotation.into(),
@@ -239,7 +239,7 @@ impl Recorder {
         })))
     }
 
-    fn fit(&mut self, mut tick: Tick, next: Option<Stride>) {
+    fn fit(&mut self, mut tick: RootSample, next: Option<Stride>) {
         let before = self.previous.and_then(|previous| previous.stride);
         let shortest = self.settings.teleport_distance;
         if tick
@@ -249,7 +249,7 @@ impl Recorder {
         {
             tick.cut = true;
         }
-        let Tick { time, cut, .. } = tick;
+        let RootSample { time, cut, .. } = tick;
         self.position.push(Sample {
             time,
             value: tick.position,

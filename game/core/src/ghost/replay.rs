@@ -1,8 +1,8 @@
 //! Poses one after another, for many ghosts at once.
 
+use super::recording::Ghost;
 use super::time::{nanos, Nanos, SNAP};
 use super::track::{Key, Position, Quantity, Rotation, Track};
-use super::Ghost;
 use crate::Pose;
 use nalgebra::{Quaternion, UnitQuaternion};
 

@@ -1,6 +1,6 @@
 //! With the tolerance off: one sample a cycle, stored in full.
 
-use super::{write_in_full, Sample};
+use super::sample::{write_in_full, Sample};
 use crate::ghost::format::KeyWriter;
 use crate::ghost::time::{Nanos, SHORTEST_TICK, SNAP};
 use crate::ghost::track::{Quantity, Vector};
@@ -52,7 +52,7 @@ impl<Q: Quantity> EveryCycle<Q> {
     pub fn flush(&mut self, writer: &mut KeyWriter<Q>) {
         if let Some(last) = self
             .last
-            .filter(|last| last.time - writer.pen().key.time > SNAP)
+            .filter(|last| last.time - writer.predictor().key.time > SNAP)
         {
             self.keep(last, writer);
         }

@@ -1,26 +1,20 @@
 //! Chooses a track's keys while its samples arrive.
 
 mod cycle;
+mod sample;
 mod search;
 mod segment;
 mod tick;
 
 use super::format::KeyWriter;
 use super::time::Nanos;
-use super::track::{Grid, Motion, Quantity, Step, Track, Vector};
+use super::track::{Grid, Quantity, Track};
 use cycle::EveryCycle;
-use search::Search;
+pub(super) use sample::Sample;
+use search::BeamSearch;
 
 /// A coarser grid makes corrections cheaper, and a finer one makes segments longer.
 const STEP_PER_TOLERANCE: f32 = 1.25;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample<Q: Quantity> {
-    pub time: Nanos,
-    pub value: Q::Value,
-    /// Reached by a jump. The first sample, at time zero, always is.
-    pub cut: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Fitter<Q: Quantity> {
@@ -33,7 +27,7 @@ pub(super) struct Fitter<Q: Quantity> {
 
 #[derive(Clone, Debug)]
 enum Method<Q: Quantity> {
-    Search(Search<Q>),
+    BeamSearch(BeamSearch<Q>),
     EveryCycle(EveryCycle<Q>),
 }
 
@@ -68,7 +62,7 @@ impl<Q: Quantity> Fitter<Q> {
     pub fn finish(mut self) -> Track<Q> {
         let (method, mut writer) = self.running.take().unwrap_or_else(|| self.start());
         match method {
-            Method::Search(mut search) => search.flush(&mut writer),
+            Method::BeamSearch(mut search) => search.flush(&mut writer),
             Method::EveryCycle(mut cycles) => cycles.flush(&mut writer),
         }
         writer.finish()
@@ -80,7 +74,7 @@ impl<Q: Quantity> Fitter<Q> {
         let tick = tick::estimate(&times);
         let (mut method, tick) = if self.tolerance > 0.0 {
             (
-                Method::Search(Search::new(self.cycle, self.tolerance)),
+                Method::BeamSearch(BeamSearch::new(self.cycle, self.tolerance)),
                 tick,
             )
         } else {
@@ -103,23 +97,8 @@ impl<Q: Quantity> Fitter<Q> {
 impl<Q: Quantity> Method<Q> {
     fn push(&mut self, sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
         match self {
-            Self::Search(search) => search.push(sample, writer),
+            Self::BeamSearch(search) => search.push(sample, writer),
             Self::EveryCycle(cycles) => cycles.push(sample, writer),
         }
     }
-}
-
-/// Writes a key that is `sample` itself.
-fn write_in_full<Q: Quantity>(sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
-    let last = writer.pen().key;
-    let stored: Vector = Q::to_exact(last.value, sample.value);
-    let motion = if sample.cut {
-        Motion::Cut(stored)
-    } else if last.value == sample.value {
-        Motion::Hold
-    } else {
-        Motion::Exact(stored)
-    };
-    let gap = writer.grid().gap(sample.time - last.time);
-    writer.write(Step { gap, motion });
 }

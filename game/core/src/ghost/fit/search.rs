@@ -4,11 +4,11 @@
 //! promising chains before it. Now and then the old part of the best chain is written out and its
 //! rivals are dropped, so neither time nor memory per sample grows with the recording.
 
-use super::segment::{Offers, Prospects, Segment, Target};
-use super::{write_in_full, Sample};
+use super::sample::{write_in_full, Sample};
+use super::segment::{Offers, PendingSample, Prospects, Segment};
 use crate::ghost::format::KeyWriter;
 use crate::ghost::time::Nanos;
-use crate::ghost::track::{Pen, Quantity, Step, Vector};
+use crate::ghost::track::{Predictor, Quantity, Step, Vector};
 
 /// Chains kept for each sample.
 const WIDTH: usize = 3;
@@ -22,16 +22,16 @@ const LOOK_AHEAD: usize = 96;
 /// The last key of a chain.
 #[derive(Clone, Copy, Debug)]
 struct Link<Q: Quantity> {
-    pen: Pen<Q>,
+    predictor: Predictor<Q>,
     /// Bits since the track last began or cut.
     cost: f64,
     /// The link before, and the step from it. `None` for the last key written.
-    origin: Option<(Place, Step)>,
+    origin: Option<(LinkId, Step)>,
 }
 
 /// Where a link is kept: the number of its sample, and its rank in that sample's beam.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Place {
+struct LinkId {
     sample: u64,
     rank: usize,
 }
@@ -42,7 +42,7 @@ type Beam<Q> = [Option<Link<Q>>; WIDTH];
 /// A chain that later samples may extend.
 #[derive(Clone, Copy, Debug)]
 struct Open {
-    place: Place,
+    id: LinkId,
     cost: f64,
     /// The longest time between two samples since its last key.
     longest_tick: Nanos,
@@ -50,11 +50,11 @@ struct Open {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Search<Q: Quantity> {
+pub(super) struct BeamSearch<Q: Quantity> {
     cycle: Nanos,
     tolerance: f32,
     /// The samples from the last key written onwards, a beam for each, and the first one's number.
-    targets: Vec<Target<Q>>,
+    pending: Vec<PendingSample<Q>>,
     beams: Vec<Beam<Q>>,
     first: u64,
     /// Oldest first.
@@ -63,12 +63,12 @@ pub(super) struct Search<Q: Quantity> {
     bits_per_sample: f64,
 }
 
-impl<Q: Quantity> Search<Q> {
+impl<Q: Quantity> BeamSearch<Q> {
     pub fn new(cycle: Nanos, tolerance: f32) -> Self {
         Self {
             cycle,
             tolerance,
-            targets: Vec::new(),
+            pending: Vec::new(),
             beams: Vec::new(),
             first: 0,
             open: Vec::new(),
@@ -77,26 +77,26 @@ impl<Q: Quantity> Search<Q> {
     }
 
     pub fn push(&mut self, sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
-        let mut target = Target {
+        let mut entry = PendingSample {
             sample,
             allowance: Q::allowance(self.tolerance, sample.value),
             travelled: Vector::zeros(),
         };
-        let Some(last) = self.targets.last().copied().filter(|_| !sample.cut) else {
+        let Some(last) = self.pending.last().copied().filter(|_| !sample.cut) else {
             self.flush(writer);
             write_in_full(sample, writer);
             let mut beam = [None; WIDTH];
             beam[0] = Some(Link {
-                pen: *writer.pen(),
+                predictor: *writer.predictor(),
                 cost: 0.0,
                 origin: None,
             });
-            self.targets.push(target);
+            self.pending.push(entry);
             return self.add_beam(beam);
         };
-        target.travelled =
+        entry.travelled =
             last.travelled + Q::between(last.sample.value, sample.value, Vector::zeros());
-        self.targets.push(target);
+        self.pending.push(entry);
         let beam = self.extend_chains(sample.time - last.sample.time, writer);
         self.add_beam(beam);
         if self.newest().is_multiple_of(LOOK_AHEAD as u64) {
@@ -109,51 +109,51 @@ impl<Q: Quantity> Search<Q> {
         if !self.beams.is_empty() {
             self.commit(0, writer);
         }
-        self.targets.clear();
+        self.pending.clear();
         self.beams.clear();
         self.open.clear();
         self.first = 0;
     }
 
     fn newest(&self) -> u64 {
-        self.first + self.targets.len() as u64 - 1
+        self.first + self.pending.len() as u64 - 1
     }
 
-    fn link(&self, place: Place) -> Option<&Link<Q>> {
-        self.beams[place.sample.checked_sub(self.first)? as usize][place.rank].as_ref()
+    fn link(&self, id: LinkId) -> Option<&Link<Q>> {
+        self.beams[id.sample.checked_sub(self.first)? as usize][id.rank].as_ref()
     }
 
-    /// The beam of the newest target. It is never empty, for an exact key always reaches it.
+    /// The beam of the newest sample. It is never empty, for an exact key always reaches it.
     fn extend_chains(&mut self, tick: Nanos, writer: &KeyWriter<Q>) -> Beam<Q> {
         let (grid, time) = (
             writer.grid(),
-            self.targets[self.targets.len() - 1].sample.time,
+            self.pending[self.pending.len() - 1].sample.time,
         );
         let mut best = Candidates {
             beam: [None; WIDTH],
-            from: Place::default(),
+            from: LinkId::default(),
             cost: 0.0,
         };
         // Long segments come first: they are the cheap ones, and rule out most of the rest unseen.
         self.open.retain_mut(|open| {
-            let start = (open.place.sample - self.first) as usize;
-            let Some(link) = &self.beams[start][open.place.rank] else {
+            let start = (open.id.sample - self.first) as usize;
+            let Some(link) = &self.beams[start][open.id.rank] else {
                 return false;
             };
             open.longest_tick = open.longest_tick.max(tick);
             let segment = Segment {
                 model: writer.model(),
                 grid,
-                from: &link.pen,
-                gap: grid.gap(time - link.pen.key.time),
-                targets: &self.targets[start..],
+                from: &link.predictor,
+                gap: grid.gap(time - link.predictor.key.time),
+                pending: &self.pending[start..],
                 longest_tick: open.longest_tick,
             };
-            let samples = segment.targets.len() - 1;
+            let samples = segment.pending.len() - 1;
             if samples > 1 && (samples > LONGEST_SEGMENT || segment.span() > self.cycle) {
                 return false;
             }
-            (best.from, best.cost) = (open.place, link.cost);
+            (best.from, best.cost) = (open.id, link.cost);
             segment.offer_steps(&mut open.prospects, &mut best);
             if samples == 1 && best.beam[0].is_none() {
                 segment.offer_exact(&mut best);
@@ -173,23 +173,24 @@ impl<Q: Quantity> Search<Q> {
         let origins = beam.map(|link| Some(link?.origin?.0));
         let sample = self.newest();
         while self.open.len() + WIDTH > OPEN_CHAINS {
-            let outlook = |open: &Open| {
-                open.cost + self.bits_per_sample * (sample - open.place.sample) as f64
-            };
+            let projected_cost =
+                |open: &Open| open.cost + self.bits_per_sample * (sample - open.id.sample) as f64;
             // A chain that has just been extended may well go further, whatever its age.
             let idle = self
                 .open
                 .iter()
                 .enumerate()
-                .filter(|(_, open)| !origins.contains(&Some(open.place)));
-            let Some((worst, _)) = idle.max_by(|a, b| outlook(a.1).total_cmp(&outlook(b.1))) else {
+                .filter(|(_, open)| !origins.contains(&Some(open.id)));
+            let Some((worst, _)) =
+                idle.max_by(|a, b| projected_cost(a.1).total_cmp(&projected_cost(b.1)))
+            else {
                 break;
             };
             self.open.remove(worst);
         }
         self.open
             .extend(beam.iter().flatten().enumerate().map(|(rank, link)| Open {
-                place: Place { sample, rank },
+                id: LinkId { sample, rank },
                 cost: link.cost,
                 longest_tick: 0,
                 prospects: Prospects::default(),
@@ -200,15 +201,15 @@ impl<Q: Quantity> Search<Q> {
     /// Writes the best chain, except for its keys among the last `undecided` samples.
     fn commit(&mut self, undecided: usize, writer: &mut KeyWriter<Q>) {
         let mut chain = Vec::new();
-        let mut place = Place {
+        let mut id = LinkId {
             sample: self.newest(),
             rank: 0,
         };
-        while let Some((before, step)) = self.link(place).and_then(|link| link.origin) {
-            if place.sample + undecided as u64 <= self.newest() {
-                chain.push((place, step));
+        while let Some((before, step)) = self.link(id).and_then(|link| link.origin) {
+            if id.sample + undecided as u64 <= self.newest() {
+                chain.push((id, step));
             }
-            place = before;
+            id = before;
         }
         for &(_, step) in chain.iter().rev() {
             writer.write(step);
@@ -219,16 +220,16 @@ impl<Q: Quantity> Search<Q> {
     }
 
     /// Makes one link the start of every chain.
-    fn keep_descendants(&mut self, root: Place) {
+    fn keep_descendants(&mut self, root: LinkId) {
         let link = self.link(root).map(|link| Link {
             origin: None,
             ..*link
         });
         let written = (root.sample - self.first) as usize;
-        self.targets.drain(..written);
+        self.pending.drain(..written);
         self.beams.drain(..written);
         self.first = root.sample;
-        self.open.retain(|open| open.place.sample >= root.sample);
+        self.open.retain(|open| open.id.sample >= root.sample);
         self.beams[0] = [None; WIDTH];
         self.beams[0][root.rank] = link;
         for index in 1..self.beams.len() {
@@ -239,9 +240,9 @@ impl<Q: Quantity> Search<Q> {
             self.beams[index] = self.beams[index].map(|link| link.filter(descends));
         }
         // Sums that grew for hours would lose their precision.
-        let travelled = self.targets[0].travelled;
-        for target in &mut self.targets {
-            target.travelled -= travelled;
+        let travelled = self.pending[0].travelled;
+        for entry in &mut self.pending {
+            entry.travelled -= travelled;
         }
     }
 }
@@ -249,7 +250,7 @@ impl<Q: Quantity> Search<Q> {
 /// The beam being filled, and the link whose steps are on offer.
 struct Candidates<Q: Quantity> {
     beam: Beam<Q>,
-    from: Place,
+    from: LinkId,
     cost: f64,
 }
 
@@ -260,13 +261,13 @@ impl<Q: Quantity> Offers<Q> for Candidates<Q> {
         worst.map_or(f32::INFINITY, |worst| (worst.cost - self.cost) as f32)
     }
 
-    fn offer(&mut self, cost: f32, step: Step, pen: Pen<Q>) {
+    fn offer(&mut self, cost: f32, step: Step, predictor: Predictor<Q>) {
         let cost = self.cost + f64::from(cost);
         let beaten = |link: &Option<Link<Q>>| link.as_ref().is_none_or(|link| cost < link.cost);
         if let Some(rank) = self.beam.iter().position(beaten) {
             self.beam.copy_within(rank..WIDTH - 1, rank + 1);
             self.beam[rank] = Some(Link {
-                pen,
+                predictor,
                 cost,
                 origin: Some((self.from, step)),
             });

@@ -1,9 +1,9 @@
 //! Tries the ways to get from one key to a later sample in a single segment.
 
-use super::Sample;
-use crate::ghost::format::{Model, CORRECTION_LIMIT};
+use super::sample::Sample;
+use crate::ghost::format::{KeyModel, CORRECTION_LIMIT};
 use crate::ghost::time::Nanos;
-use crate::ghost::track::{Gap, Grid, Key, Motion, Pen, Quantity, Shape, Step, Vector};
+use crate::ghost::track::{Gap, Grid, Key, Predictor, Quantity, Shape, Step, Transition, Vector};
 
 // These three trade a few bytes for speed. They decide what is tried, never what is accepted.
 
@@ -16,7 +16,7 @@ const PATIENCE: u8 = 2;
 
 /// A sample that waits for keys to be chosen around it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target<Q: Quantity> {
+pub(super) struct PendingSample<Q: Quantity> {
     pub sample: Sample<Q>,
     /// The error allowed here.
     pub allowance: f32,
@@ -24,7 +24,7 @@ pub(super) struct Target<Q: Quantity> {
     pub travelled: Vector,
 }
 
-impl<Q: Quantity> Target<Q> {
+impl<Q: Quantity> PendingSample<Q> {
     #[inline]
     fn accepts(&self, value: Q::Value, leeway: f32) -> bool {
         Q::error_squared(value, self.sample.value) <= (self.allowance * leeway).powi(2)
@@ -35,26 +35,26 @@ impl<Q: Quantity> Target<Q> {
 pub(super) trait Offers<Q: Quantity> {
     /// A step that costs this many bits or more is of no use.
     fn limit(&self) -> f32;
-    fn offer(&mut self, cost: f32, step: Step, pen: Pen<Q>);
+    fn offer(&mut self, cost: f32, step: Step, predictor: Predictor<Q>);
 }
 
 pub(super) struct Segment<'a, Q: Quantity> {
-    pub model: &'a Model,
+    pub model: &'a KeyModel,
     pub grid: &'a Grid,
-    pub from: &'a Pen<Q>,
+    pub from: &'a Predictor<Q>,
     pub gap: Gap,
     /// The sample of `from`, the sample to reach, and all between.
-    pub targets: &'a [Target<Q>],
+    pub pending: &'a [PendingSample<Q>],
     /// The longest time between two of them.
     pub longest_tick: Nanos,
 }
 
 impl<Q: Quantity> Segment<'_, Q> {
-    /// Offers every useful step that keeps all the targets within their allowance.
+    /// Offers every useful step that keeps all the samples within their allowance.
     pub fn offer_steps(&self, prospects: &mut Prospects, offers: &mut impl Offers<Q>) {
-        let (first, last) = (&self.targets[0], self.last());
+        let (first, last) = (&self.pending[0], self.last());
         if last.accepts(self.from.key.value, 1.0) {
-            let step = self.step(Motion::Hold);
+            let step = self.step(Transition::Hold);
             let cost = self.model.opening_cost(self.from, step);
             let held = cost >= offers.limit() || self.try_step(step, cost, offers).is_ok();
             // What stands still must not creep, however cheap that would be.
@@ -74,7 +74,7 @@ impl<Q: Quantity> Segment<'_, Q> {
             }
             let opening = self
                 .model
-                .opening_cost(self.from, self.step(Motion::Corrected(shape, [0; 3])));
+                .opening_cost(self.from, self.step(Transition::Corrected(shape, [0; 3])));
             if opening + CHEAP_CORRECTION * Q::AXES as f32 >= offers.limit() {
                 continue;
             }
@@ -89,24 +89,24 @@ impl<Q: Quantity> Segment<'_, Q> {
     /// Offers the step that cannot miss when no sample lies between.
     pub fn offer_exact(&self, offers: &mut impl Offers<Q>) {
         let stored = Q::to_exact(self.from.key.value, self.last().sample.value);
-        let step = self.step(Motion::Exact(stored));
-        if let Some(pen) = self.from.after(self.grid, step) {
-            offers.offer(self.model.opening_cost(self.from, step), step, pen);
+        let step = self.step(Transition::Exact(stored));
+        if let Some(predictor) = self.from.after(self.grid, step) {
+            offers.offer(self.model.opening_cost(self.from, step), step, predictor);
         }
     }
 
-    fn last(&self) -> &Target<Q> {
-        &self.targets[self.targets.len() - 1]
+    fn last(&self) -> &PendingSample<Q> {
+        &self.pending[self.pending.len() - 1]
     }
 
     pub fn span(&self) -> Nanos {
         self.grid.span(self.gap)
     }
 
-    fn step(&self, motion: Motion) -> Step {
+    fn step(&self, transition: Transition) -> Step {
         Step {
             gap: self.gap,
-            motion,
+            transition,
         }
     }
 
@@ -123,7 +123,7 @@ impl<Q: Quantity> Segment<'_, Q> {
         if !ideal.iter().all(|part| part.abs() < CORRECTION_LIMIT - 2.0) {
             return;
         }
-        let end = self.targets.len() - 1;
+        let end = self.pending.len() - 1;
         if prospect.hardest == 0 && !self.passes(forecast.delta_and_bend(delta), end / 2, LEEWAY) {
             prospect.misses += 1;
             return;
@@ -142,7 +142,7 @@ impl<Q: Quantity> Segment<'_, Q> {
             let curve = forecast.delta_and_bend(forecast.corrected(correction));
             if self.passes(curve, prospect.hardest, 1.0) {
                 match self.try_step(
-                    self.step(Motion::Corrected(shape, correction)),
+                    self.step(Transition::Corrected(shape, correction)),
                     cost,
                     offers,
                 ) {
@@ -159,36 +159,36 @@ impl<Q: Quantity> Segment<'_, Q> {
     }
 
     /// The guarantee rests on this check, which computes what playback will. The error is the
-    /// index of a target that was missed, or zero for the last.
+    /// index of a sample that was missed, or zero for the last.
     fn try_step(&self, step: Step, cost: f32, offers: &mut impl Offers<Q>) -> Result<(), usize> {
-        let pen = self.from.after(self.grid, step).ok_or(0_usize)?;
-        if !self.last().accepts(pen.key.value, 1.0) {
+        let predictor = self.from.after(self.grid, step).ok_or(0_usize)?;
+        if !self.last().accepts(predictor.key.value, 1.0) {
             return Err(0);
         }
         // Coarse to fine, since neighbouring samples tend to miss together.
-        let end = self.targets.len() - 1;
+        let end = self.pending.len() - 1;
         for level in (0..=end.ilog2()).rev() {
             let mut indices = (1 << level..end).step_by(2 << level);
-            if let Some(missed) =
-                indices.find(|&index| !self.passes((pen.key.delta, pen.key.bend), index, 1.0))
+            if let Some(missed) = indices
+                .find(|&index| !self.passes((predictor.key.delta, predictor.key.bend), index, 1.0))
             {
                 return Err(missed);
             }
         }
-        offers.offer(cost, step, pen);
+        offers.offer(cost, step, predictor);
         Ok(())
     }
 
     #[inline(always)]
     fn passes(&self, (delta, bend): (Vector, Vector), index: usize, leeway: f32) -> bool {
-        let (from, target) = (&self.from.key, &self.targets[index]);
+        let (from, entry) = (&self.from.key, &self.pending[index]);
         let to = Key {
             time: from.time + self.span(),
             delta,
             bend,
             ..*from
         };
-        index == 0 || target.accepts(to.value_since(from, target.sample.time), leeway)
+        index == 0 || entry.accepts(to.value_since(from, entry.sample.time), leeway)
     }
 }
 
@@ -200,7 +200,7 @@ pub(super) struct Prospects([Prospect; 2]);
 struct Prospect {
     /// Samples in a row that could not be reached.
     misses: u8,
-    /// The target that was missed last, and is likely to be missed again. Zero for none.
+    /// The sample that was missed last, and is likely to be missed again. Zero for none.
     hardest: usize,
 }
 

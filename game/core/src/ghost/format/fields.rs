@@ -1,6 +1,6 @@
 //! The plain fields of the file: whole numbers, floats, text and byte strings.
 
-use super::FormatError::{self, Damaged, OverLimit};
+use super::error::FormatError::{self, Damaged, OverLimit};
 use crate::ghost::limits::MAX_TEXT_BYTES;
 use crate::ghost::text::plain_text;
 

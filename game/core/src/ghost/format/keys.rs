@@ -1,22 +1,22 @@
 //! A track's keys as coded bytes, and back.
 
-use super::model::Model;
+use super::model::KeyModel;
 use super::range::{RangeReader, RangeWriter};
 use crate::ghost::time::{seconds, Nanos, SNAP};
-use crate::ghost::track::{Grid, Motion, Pen, Quantity, Step, Track};
+use crate::ghost::track::{Grid, Predictor, Quantity, Step, Track, Transition};
 
 /// Coded keys are padded to this density, so that a small file cannot unpack into a huge track.
 pub(super) const MAX_KEYS_PER_BYTE: usize = 4;
 
 /// The track so far, and what the next step is coded against. Writing and reading share it.
 #[derive(Clone, Debug)]
-struct Progress<Q: Quantity> {
+struct CodingState<Q: Quantity> {
     track: Track<Q>,
-    pen: Pen<Q>,
-    model: Model,
+    predictor: Predictor<Q>,
+    model: KeyModel,
 }
 
-impl<Q: Quantity> Progress<Q> {
+impl<Q: Quantity> CodingState<Q> {
     fn new(grid: Grid) -> Self {
         Self {
             track: Track {
@@ -25,8 +25,8 @@ impl<Q: Quantity> Progress<Q> {
                 cuts: Vec::new(),
                 coded: Vec::new(),
             },
-            pen: Pen::new(),
-            model: Model::new(Q::AXES),
+            predictor: Predictor::new(),
+            model: KeyModel::new(Q::AXES),
         }
     }
 
@@ -34,13 +34,16 @@ impl<Q: Quantity> Progress<Q> {
         let Track {
             grid, keys, cuts, ..
         } = &mut self.track;
-        let (first, cut) = (keys.is_empty(), matches!(step.motion, Motion::Cut(_)));
+        let (first, cut) = (
+            keys.is_empty(),
+            matches!(step.transition, Transition::Cut(_)),
+        );
         if first != (step.gap.count == 0) || (first && !cut) {
             return None;
         }
-        let next = self.pen.after(grid, step)?;
-        self.model.learn(&self.pen, grid, step);
-        self.pen = next;
+        let next = self.predictor.after(grid, step)?;
+        self.model.learn(&self.predictor, grid, step);
+        self.predictor = next;
         if cut && !first {
             cuts.push(seconds(next.key.time));
         }
@@ -56,32 +59,32 @@ impl<Q: Quantity> Progress<Q> {
 /// Codes keys as they are decided, which leaves nothing to do at the finish line.
 #[derive(Clone, Debug)]
 pub(in crate::ghost) struct KeyWriter<Q: Quantity> {
-    progress: Progress<Q>,
+    state: CodingState<Q>,
     bytes: RangeWriter,
 }
 
 impl<Q: Quantity> KeyWriter<Q> {
     pub fn new(grid: Grid) -> Self {
         Self {
-            progress: Progress::new(grid),
+            state: CodingState::new(grid),
             bytes: RangeWriter::new(),
         }
     }
 
     pub fn grid(&self) -> &Grid {
-        &self.progress.track.grid
+        &self.state.track.grid
     }
 
-    pub fn pen(&self) -> &Pen<Q> {
-        &self.progress.pen
+    pub fn predictor(&self) -> &Predictor<Q> {
+        &self.state.predictor
     }
 
-    pub fn model(&self) -> &Model {
-        &self.progress.model
+    pub fn model(&self) -> &KeyModel {
+        &self.state.model
     }
 
     pub fn key_count(&self) -> usize {
-        self.progress.track.keys.len()
+        self.state.track.keys.len()
     }
 
     pub fn byte_count(&self) -> usize {
@@ -89,14 +92,18 @@ impl<Q: Quantity> KeyWriter<Q> {
     }
 
     pub fn write(&mut self, step: Step) {
-        let Progress { track, pen, model } = &self.progress;
-        model.write(pen, &track.grid, step, &mut self.bytes);
-        let accepted = self.progress.advance(step);
+        let CodingState {
+            track,
+            predictor,
+            model,
+        } = &self.state;
+        model.write(predictor, &track.grid, step, &mut self.bytes);
+        let accepted = self.state.advance(step);
         debug_assert!(accepted.is_some(), "the recorder let {step:?} through");
     }
 
     pub fn finish(self) -> Track<Q> {
-        let mut track = self.progress.track;
+        let mut track = self.state.track;
         track.coded = self.bytes.finish();
         let padded = track.keys.len().div_ceil(MAX_KEYS_PER_BYTE);
         track.coded.resize(padded.max(track.coded.len()), 0);
@@ -112,12 +119,12 @@ pub(super) fn read_keys<Q: Quantity>(
     coded: &[u8],
 ) -> Option<Track<Q>> {
     let mut reader = RangeReader::new(coded)?;
-    let mut progress = Progress::<Q>::new(grid);
+    let mut state = CodingState::<Q>::new(grid);
     for _ in 0..count {
-        let step = progress.model.read(&progress.pen, &grid, &mut reader)?;
-        progress.advance(step)?;
+        let step = state.model.read(&state.predictor, &grid, &mut reader)?;
+        state.advance(step)?;
     }
-    let mut track = progress.track;
+    let mut track = state.track;
     if (track.keys.last()?.time - duration).abs() > SNAP || !reader.is_finished() {
         return None;
     }

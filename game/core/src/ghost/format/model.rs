@@ -3,7 +3,7 @@
 use super::range::{RangeReader, RangeWriter};
 use super::table::{Table, OCCURRENCE};
 use crate::ghost::time::{Nanos, LONGEST};
-use crate::ghost::track::{Gap, Grid, Motion, Pen, Quantity, Shape, Step, Vector};
+use crate::ghost::track::{Gap, Grid, Predictor, Quantity, Shape, Step, Transition, Vector};
 
 /// Corrections are smaller than this, of either sign.
 pub(in crate::ghost) const CORRECTION_LIMIT: f32 = (1 << 20) as f32;
@@ -13,7 +13,7 @@ type GapTable = Table<136>;
 
 const REACHES: usize = 8;
 
-// The symbols for the kinds of motion.
+// The symbols for the kinds of transition.
 const STRAIGHT: u64 = 0;
 const CURVED: u64 = 1;
 const HOLD: u64 = 2;
@@ -21,7 +21,7 @@ const EXACT: u64 = 3;
 const CUT: u64 = 4;
 
 #[derive(Clone, Debug)]
-pub(in crate::ghost) struct Model {
+pub(in crate::ghost) struct KeyModel {
     /// By whether the last segment was curved.
     kinds: [Table<5>; 2],
     fine: Table<2>,
@@ -32,24 +32,24 @@ pub(in crate::ghost) struct Model {
     corrections: Vec<[CorrectionTable; REACHES]>,
 }
 
-fn kind_of(motion: Motion) -> u64 {
-    match motion {
-        Motion::Corrected(Shape::Straight, _) => STRAIGHT,
-        Motion::Corrected(Shape::Curved, _) => CURVED,
-        Motion::Hold => HOLD,
-        Motion::Exact(_) => EXACT,
-        Motion::Cut(_) => CUT,
+fn kind_of(transition: Transition) -> u64 {
+    match transition {
+        Transition::Corrected(Shape::Straight, _) => STRAIGHT,
+        Transition::Corrected(Shape::Curved, _) => CURVED,
+        Transition::Hold => HOLD,
+        Transition::Exact(_) => EXACT,
+        Transition::Cut(_) => CUT,
     }
 }
 
 /// How far a forecast reaches, next to the segment that it is made from. Far ones miss by more.
 #[inline]
-fn reach<Q: Quantity>(pen: &Pen<Q>, span: Nanos) -> usize {
+fn reach<Q: Quantity>(predictor: &Predictor<Q>, span: Nanos) -> usize {
     let span = span.min(LONGEST);
-    (REACHES as Nanos * span / (span + pen.span + 1)) as usize
+    (REACHES as Nanos * span / (span + predictor.span + 1)) as usize
 }
 
-impl Model {
+impl KeyModel {
     pub(super) fn new(axes: usize) -> Self {
         let corrections = std::array::from_fn(|reach| Table::expecting(4 + 3 * reach as u64, 8));
         Self {
@@ -63,14 +63,14 @@ impl Model {
 
     /// About how many bits a step takes, apart from its correction.
     #[inline]
-    pub fn opening_cost<Q: Quantity>(&self, pen: &Pen<Q>, step: Step) -> f32 {
-        let kind = kind_of(step.motion);
+    pub fn opening_cost<Q: Quantity>(&self, predictor: &Predictor<Q>, step: Step) -> f32 {
+        let kind = kind_of(step.transition);
         let stored_bits = if matches!(kind, EXACT | CUT) {
             32 * Q::AXES
         } else {
             0
         };
-        self.kinds[usize::from(pen.curved)].cost(kind)
+        self.kinds[usize::from(predictor.curved)].cost(kind)
             + self.fine.cost(step.gap.fine.into())
             + self.gap_table(kind, step.gap.fine).cost(step.gap.count)
             + stored_bits as f32
@@ -79,11 +79,11 @@ impl Model {
     #[inline]
     pub fn correction_cost<Q: Quantity>(
         &self,
-        pen: &Pen<Q>,
+        predictor: &Predictor<Q>,
         span: Nanos,
         correction: [i32; 3],
     ) -> f32 {
-        let reach = reach(pen, span);
+        let reach = reach(predictor, span);
         let axis_cost = |axis: usize| {
             let size = correction[axis].unsigned_abs();
             let table = &self.corrections[axis][reach];
@@ -102,25 +102,25 @@ impl Model {
 
     pub(super) fn write<Q: Quantity>(
         &self,
-        pen: &Pen<Q>,
+        predictor: &Predictor<Q>,
         grid: &Grid,
         step: Step,
         writer: &mut RangeWriter,
     ) {
-        let kind = kind_of(step.motion);
-        self.kinds[usize::from(pen.curved)].write(kind, writer);
+        let kind = kind_of(step.transition);
+        self.kinds[usize::from(predictor.curved)].write(kind, writer);
         self.fine.write(step.gap.fine.into(), writer);
         self.gap_table(kind, step.gap.fine)
             .write(step.gap.count, writer);
         for axis in 0..Q::AXES {
-            match step.motion {
-                Motion::Hold => {}
-                Motion::Exact(stored) | Motion::Cut(stored) => {
+            match step.transition {
+                Transition::Hold => {}
+                Transition::Exact(stored) | Transition::Cut(stored) => {
                     writer.write_bits(stored[axis].to_bits().into(), 32);
                 }
-                Motion::Corrected(_, correction) => {
+                Transition::Corrected(_, correction) => {
                     let size = correction[axis].unsigned_abs();
-                    let reach = reach(pen, grid.span(step.gap));
+                    let reach = reach(predictor, grid.span(step.gap));
                     self.corrections[axis][reach].write(size.into(), writer);
                     writer.write_bits((correction[axis] < 0).into(), (size != 0).into());
                 }
@@ -130,11 +130,11 @@ impl Model {
 
     pub(super) fn read<Q: Quantity>(
         &self,
-        pen: &Pen<Q>,
+        predictor: &Predictor<Q>,
         grid: &Grid,
         reader: &mut RangeReader,
     ) -> Option<Step> {
-        let kind = self.kinds[usize::from(pen.curved)].read(reader)?;
+        let kind = self.kinds[usize::from(predictor.curved)].read(reader)?;
         let fine = self.fine.read(reader)? == 1;
         let gap = Gap {
             count: self.gap_table(kind, fine).read(reader)?,
@@ -143,7 +143,7 @@ impl Model {
         let (mut correction, mut stored) = ([0; 3], Vector::zeros());
         for axis in 0..Q::AXES {
             if matches!(kind, STRAIGHT | CURVED) {
-                let reach = reach(pen, grid.span(gap));
+                let reach = reach(predictor, grid.span(gap));
                 let size = self.corrections[axis][reach].read(reader)? as i32;
                 let negative = reader.read_bits((size != 0).into())? == 1;
                 correction[axis] = if negative { -size } else { size };
@@ -151,19 +151,19 @@ impl Model {
                 stored[axis] = f32::from_bits(reader.read_bits(32)? as u32);
             }
         }
-        let motion = match kind {
-            STRAIGHT => Motion::Corrected(Shape::Straight, correction),
-            CURVED => Motion::Corrected(Shape::Curved, correction),
-            HOLD => Motion::Hold,
-            EXACT => Motion::Exact(stored),
-            _ => Motion::Cut(stored),
+        let transition = match kind {
+            STRAIGHT => Transition::Corrected(Shape::Straight, correction),
+            CURVED => Transition::Corrected(Shape::Curved, correction),
+            HOLD => Transition::Hold,
+            EXACT => Transition::Exact(stored),
+            _ => Transition::Cut(stored),
         };
-        Some(Step { gap, motion })
+        Some(Step { gap, transition })
     }
 
-    pub(super) fn learn<Q: Quantity>(&mut self, pen: &Pen<Q>, grid: &Grid, step: Step) {
-        let kind = kind_of(step.motion);
-        self.kinds[usize::from(pen.curved)].learn(kind, OCCURRENCE);
+    pub(super) fn learn<Q: Quantity>(&mut self, predictor: &Predictor<Q>, grid: &Grid, step: Step) {
+        let kind = kind_of(step.transition);
+        self.kinds[usize::from(predictor.curved)].learn(kind, OCCURRENCE);
         self.fine.learn(step.gap.fine.into(), OCCURRENCE);
         let gaps = if step.gap.fine {
             &mut self.fine_gaps
@@ -171,12 +171,12 @@ impl Model {
             &mut self.gaps[usize::from(kind == CURVED)]
         };
         gaps.learn(step.gap.count, OCCURRENCE);
-        let Motion::Corrected(_, correction) = step.motion else {
+        let Transition::Corrected(_, correction) = step.transition else {
             return;
         };
         for (axis, tables) in self.corrections.iter_mut().enumerate() {
             let size = correction[axis].unsigned_abs().into();
-            let reach = reach(pen, grid.span(step.gap));
+            let reach = reach(predictor, grid.span(step.gap));
             tables[reach].learn(size, OCCURRENCE);
             // Neighbouring reaches behave alike, so sharing what is seen shortens the learning.
             for neighbour in [reach.wrapping_sub(1), reach + 1] {

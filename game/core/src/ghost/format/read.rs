@@ -1,14 +1,13 @@
 //! Bytes as a ghost. Nothing in them is trusted: memory grows only with what has been decoded.
 
+use super::error::FormatError::{self, Damaged, Newer, NotAGhost, OverLimit};
 use super::fields::FieldReader;
 use super::keys::{read_keys, MAX_KEYS_PER_BYTE};
-use super::FormatError::{self, Damaged, Newer, NotAGhost, OverLimit};
-use super::{tag, MAGIC, OPENING_BYTES, VERSION};
+use super::layout::{tag, MAGIC, OPENING_BYTES, VERSION};
 use crate::ghost::limits::{MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_SPLITS};
-use crate::ghost::recording::{NamedNumber, Recording};
+use crate::ghost::recording::{Ghost, Marker, NamedNumber, Recording};
 use crate::ghost::time::{seconds, Nanos, LONGEST};
 use crate::ghost::track::{Grid, Quantity, Track};
-use crate::ghost::{Ghost, Marker};
 use std::sync::Arc;
 
 const CUT_SHORT: FormatError = Damaged("it is cut short");

@@ -1,10 +1,10 @@
 //! A ghost as bytes.
 
 use super::fields::FieldWriter;
-use super::{tag, MAGIC, VERSION};
+use super::layout::{tag, MAGIC, VERSION};
+use crate::ghost::recording::{Ghost, Marker};
 use crate::ghost::time::nanos;
 use crate::ghost::track::{Quantity, Track};
-use crate::ghost::{Ghost, Marker};
 use std::collections::HashMap;
 
 impl Ghost {

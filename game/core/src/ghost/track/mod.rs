@@ -3,41 +3,17 @@
 //! Keys must come out the same on every platform. So everything that builds them uses only the
 //! operations that IEEE 754 defines exactly (+, -, *, /, square root, floor), in a fixed order.
 
+mod key;
 mod quantity;
 mod rotation;
 mod step;
 
-pub(super) use quantity::{length_squared, Number, Position, Quantity, Vector};
+pub(super) use key::Key;
+pub(super) use quantity::{Number, Position, Quantity, Vector};
 pub(super) use rotation::Rotation;
-pub(super) use step::{Gap, Grid, Motion, Pen, Shape, Step};
+pub(super) use step::{Gap, Grid, Predictor, Shape, Step, Transition};
 
 use super::time::{Nanos, SNAP};
-
-/// A value at a time, and the segment that arrives at it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Key<Q: Quantity> {
-    pub time: Nanos,
-    pub value: Q::Value,
-    /// The move from the key before. Zero across a cut, so the old value holds until this key.
-    pub delta: Vector,
-    /// Zero for a straight segment.
-    pub bend: Vector,
-}
-
-impl<Q: Quantity> Key<Q> {
-    /// The value at `time` on the segment from `from` to this key.
-    #[inline(always)]
-    pub fn value_since(&self, from: &Self, time: Nanos) -> Q::Value {
-        let part = (time - from.time) as f32 / (self.time - from.time) as f32;
-        Q::moved(from.value, self.offset(part))
-    }
-
-    /// The move from the key before, after `part` (0 to 1) of the segment's time.
-    #[inline]
-    pub fn offset(&self, part: f32) -> Vector {
-        (self.delta + self.bend * (part - 1.0)) * part
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Track<Q: Quantity> {

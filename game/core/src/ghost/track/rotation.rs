@@ -1,7 +1,7 @@
 //! Rotations. A move is an axis times an angle, in the body's own frame. It may be many turns
 //! long, so a steady spin needs no more keys than standing still.
 
-use super::{length_squared, Quantity, Vector};
+use super::quantity::{length_squared, Quantity, Vector};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// x, y, z, w.

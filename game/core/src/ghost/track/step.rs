@@ -1,7 +1,8 @@
 //! A step is what the file stores for one key: how it differs from a forecast made from the keys
 //! before it. The recorder and the reader both turn steps into keys here, so they cannot disagree.
 
-use super::{length_squared, Key, Quantity, Vector};
+use super::key::Key;
+use super::quantity::{length_squared, Quantity, Vector};
 use crate::ghost::time::{Nanos, LONGEST, SNAP};
 
 /// The units in which a track's steps are counted.
@@ -50,7 +51,7 @@ pub(in crate::ghost) enum Shape {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ghost) enum Motion {
+pub(in crate::ghost) enum Transition {
     /// The forecast, corrected by whole grid steps.
     Corrected(Shape, [i32; 3]),
     Hold,
@@ -63,12 +64,12 @@ pub(in crate::ghost) enum Motion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::ghost) struct Step {
     pub gap: Gap,
-    pub motion: Motion,
+    pub transition: Transition,
 }
 
 /// The latest key, and what is remembered of the way to it.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::ghost) struct Pen<Q: Quantity> {
+pub(in crate::ghost) struct Predictor<Q: Quantity> {
     pub key: Key<Q>,
     /// The length of the last segment.
     pub span: Nanos,
@@ -96,7 +97,7 @@ fn in_seconds(span: Nanos) -> f32 {
     span as f32 * 1e-9
 }
 
-impl<Q: Quantity> Pen<Q> {
+impl<Q: Quantity> Predictor<Q> {
     /// At rest at the origin. A track's first step is a cut from here, with a gap of zero.
     pub fn new() -> Self {
         Self::at_rest(0, Q::ORIGIN, 0)
@@ -137,7 +138,7 @@ impl<Q: Quantity> Pen<Q> {
         }
     }
 
-    /// The pen after `step`, or `None` if the step leads out of range.
+    /// The predictor after `step`, or `None` if the step leads out of range.
     pub fn after(&self, grid: &Grid, step: Step) -> Option<Self> {
         let span = grid.span(step.gap);
         if span > LONGEST + SNAP - self.key.time {
@@ -145,9 +146,9 @@ impl<Q: Quantity> Pen<Q> {
         }
         let time = self.key.time + span;
         let mut curved = false;
-        let mut key = match step.motion {
-            Motion::Hold => return Some(Self::at_rest(time, self.key.value, span)),
-            Motion::Cut(stored) | Motion::Exact(stored) => {
+        let mut key = match step.transition {
+            Transition::Hold => return Some(Self::at_rest(time, self.key.value, span)),
+            Transition::Cut(stored) | Transition::Exact(stored) => {
                 let (value, delta) = Q::from_exact(self.key.value, stored);
                 Key {
                     time,
@@ -156,7 +157,7 @@ impl<Q: Quantity> Pen<Q> {
                     bend: Vector::zeros(),
                 }
             }
-            Motion::Corrected(shape, correction) => {
+            Transition::Corrected(shape, correction) => {
                 curved = shape == Shape::Curved;
                 let forecast = self.forecast(grid, span, shape);
                 let (delta, bend) = forecast.delta_and_bend(forecast.corrected(correction));
@@ -173,7 +174,7 @@ impl<Q: Quantity> Pen<Q> {
         if !(in_range(key.delta) && in_range(key.bend)) {
             return None;
         }
-        if matches!(step.motion, Motion::Cut(_)) {
+        if matches!(step.transition, Transition::Cut(_)) {
             return Some(Self::at_rest(time, key.value, span));
         }
         let velocity = key.delta / in_seconds(span);
