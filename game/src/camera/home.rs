@@ -1,6 +1,6 @@
 //! Where a camera rests: where it was placed, or where it rested before it was saved or copied.
 
-use super::{check::Check, target::Target, CameraMovement};
+use super::{problems::CameraCheck, target::CameraTarget, CameraMovement};
 use crate::scene::world_pose;
 use fyrox::{
     core::{algebra::Vector3, visitor::prelude::*},
@@ -34,9 +34,9 @@ impl SavedHome {
     }
 }
 
-impl Check<'_> {
+impl CameraCheck<'_> {
     /// The camera at its home.
-    pub fn rig(&mut self, script: &CameraMovement, target: &Target, tuning: &Tuning) -> Rig {
+    pub fn rig(&mut self, script: &CameraMovement, target: &CameraTarget, tuning: &Tuning) -> Rig {
         let camera = self.graph.try_get_node(self.node).ok();
         script
             .home
@@ -45,7 +45,7 @@ impl Check<'_> {
             .unwrap_or_else(|| Rig::new(self.placed_home(target, tuning), &target.subject, tuning))
     }
 
-    fn placed_home(&mut self, target: &Target, tuning: &Tuning) -> Home {
+    fn placed_home(&mut self, target: &CameraTarget, tuning: &Tuning) -> Home {
         let placed = world_pose(self.graph, self.node)
             .and_then(|camera| Home::placed(&camera, target.subject.focus(tuning)));
         placed.unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! Orbit and zoom from the mouse and keys.
 
-use super::{check::Checked, OrbitMouse, OrbitSettings};
+use super::{problems::ValidSettings, OrbitMouse, OrbitSettings};
 use fyrox::{
     core::algebra::Vector2,
     engine::input::InputState,
@@ -61,7 +61,7 @@ impl OrbitInput {
         rig: Option<&mut Rig>,
         keys: &InputState,
         settings: &OrbitSettings,
-        checked: &Checked,
+        checked: &ValidSettings,
         seconds: f32,
     ) {
         let dragged = std::mem::take(&mut self.dragged) * checked.mouse_speed;

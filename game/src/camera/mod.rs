@@ -1,14 +1,14 @@
 //! [`CameraMovement`], a follow camera that climbs over obstacles, with its settings and messages.
 
-mod check;
 mod home;
 mod input;
 mod messages;
 mod obstacles;
 mod preview;
-mod running;
+mod problems;
 mod script;
 mod settings;
+mod state;
 mod target;
 
 pub use messages::{CameraCommand, CameraEvent};

@@ -1,6 +1,6 @@
 //! The arc and its tried places, for the editor and for the debug switch.
 
-use super::{check::Check, obstacles::Obstacles, CameraMovement};
+use super::{obstacles::Obstacles, problems::CameraCheck, CameraMovement};
 use crate::scene::world_pose;
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
@@ -23,7 +23,7 @@ impl CameraMovement {
     /// needs no running game, but sees mesh and terrain colliders only once physics has been
     /// stepped, as the editor does. `None` if there is no usable target.
     pub fn preview(&self, graph: &Graph, node: Handle<Node>) -> Option<CameraPreview> {
-        let mut check = Check::new(graph, node);
+        let mut check = CameraCheck::new(graph, node);
         let checked = check.settings(self);
         let target = check.target(self, Handle::NONE)?;
         let tuning = &checked.tuning;

@@ -1,11 +1,11 @@
 //! The script: its settings, and its place in the tick.
 
 use super::{
-    check::{Check, Checked},
     home::SavedHome,
-    obstacles::Rules,
-    running::Running,
-    target::Target,
+    obstacles::ObstacleFilter,
+    problems::{CameraCheck, ValidSettings},
+    state::CameraState,
+    target::CameraTarget,
     AimSettings, CameraCommand, CameraEvent, FollowSettings, ObstacleSettings, OrbitSettings,
 };
 use crate::{
@@ -53,7 +53,7 @@ pub struct CameraMovement {
     pub(super) home: Option<SavedHome>,
     #[visit(skip)]
     #[reflect(hidden)]
-    running: Option<Box<Running>>,
+    state: Option<Box<CameraState>>,
 }
 
 impl Default for CameraMovement {
@@ -68,7 +68,7 @@ impl Default for CameraMovement {
             orbit: OrbitSettings::default(),
             debug: false.into(),
             home: None,
-            running: None,
+            state: None,
         }
     }
 }
@@ -76,7 +76,7 @@ impl Default for CameraMovement {
 impl CameraMovement {
     /// What is wrong with this script on `node`: the messages that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let mut check = Check::new(graph, node);
+        let mut check = CameraCheck::new(graph, node);
         let checked = check.settings(self);
         if let Some(target) = check.target(self, Handle::NONE) {
             check.rig(self, &target, &checked.tuning);
@@ -86,16 +86,16 @@ impl CameraMovement {
 
     /// How many times it searched the physics world in its last tick, for profiling.
     pub fn casts(&self) -> u32 {
-        self.running.as_ref().map_or(0, |running| running.casts)
+        self.state.as_ref().map_or(0, |state| state.casts)
     }
 
     pub(super) fn rules(
         &self,
         node: Handle<Node>,
-        target: &Target,
-        checked: &Checked,
-    ) -> Rules<'_> {
-        Rules {
+        target: &CameraTarget,
+        checked: &ValidSettings,
+    ) -> ObstacleFilter<'_> {
+        ObstacleFilter {
             own: [node, target.node, target.body, Handle::NONE],
             ignored: &self.obstacles.ignore,
             blocking_groups: *self.obstacles.groups,
@@ -107,14 +107,14 @@ impl CameraMovement {
 impl ScriptTrait for CameraMovement {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<CameraEvent>(context);
-        let running = Running::start(self, &context.scene.graph, context.handle);
-        self.running = Some(Box::new(running));
+        let state = CameraState::start(self, &context.scene.graph, context.handle);
+        self.state = Some(Box::new(state));
         Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        if let Some(mut running) = self.running.take() {
-            running
+        if let Some(mut state) = self.state.take() {
+            state
                 .lines
                 .replace(&mut context.scene.drawing_context, Vec::new());
         }
@@ -122,8 +122,8 @@ impl ScriptTrait for CameraMovement {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        if let Some(running) = &mut self.running {
-            running.input.hear(event, &self.orbit);
+        if let Some(state) = &mut self.state {
+            state.input.hear(event, &self.orbit);
         }
         Ok(())
     }
@@ -141,17 +141,17 @@ impl ScriptTrait for CameraMovement {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        let Some(mut running) = self.running.take() else {
+        let Some(mut state) = self.state.take() else {
             return Ok(());
         };
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
-            running.obey(command);
+            state.obey(command);
         } else if is_last_update(message, context) {
-            running.update(self, context);
+            state.update(self, context);
             let camera = &context.scene.graph[context.handle];
-            self.home = running.home(camera).or(self.home);
+            self.home = state.home(camera).or(self.home);
         }
-        self.running = Some(running);
+        self.state = Some(state);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Finds what to follow.
 
-use super::{check::Check, CameraMovement};
+use super::{problems::CameraCheck, CameraMovement};
 use crate::{
     problem::node_name,
     scene::{is_within, lineage, world_pose},
@@ -15,17 +15,17 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use motionkit_core::camera::{Mover, Subject};
+use motionkit_core::camera::{Mover, TargetPose};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(super) struct CameraTarget {
     pub node: Handle<Node>,
     /// The moving body that the node is, or is part of.
     pub body: Handle<Node>,
-    pub subject: Subject,
+    pub subject: TargetPose,
 }
 
-impl Target {
+impl CameraTarget {
     /// `None` if the node is deleted, or its pose is not finite.
     pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
         let pose = world_pose(graph, node).filter(|it| it.translation.vector.norm() < 1e12)?;
@@ -43,14 +43,14 @@ impl Target {
             body: body
                 .filter(is_own)
                 .map_or(Handle::NONE, |body| body.handle()),
-            subject: Subject::new(pose, mover),
+            subject: TargetPose::new(pose, mover),
         })
     }
 }
 
-impl Check<'_> {
+impl CameraCheck<'_> {
     /// The target that the settings name. `known` is the last answer, which spares a search.
-    pub fn target(&mut self, script: &CameraMovement, known: Handle<Node>) -> Option<Target> {
+    pub fn target(&mut self, script: &CameraMovement, known: Handle<Node>) -> Option<CameraTarget> {
         if script.target.is_some() {
             return self.usable("target", *script.target);
         }
@@ -95,12 +95,12 @@ impl Check<'_> {
         Some(first.handle())
     }
 
-    fn usable(&mut self, field: &'static str, node: Handle<Node>) -> Option<Target> {
+    fn usable(&mut self, field: &'static str, node: Handle<Node>) -> Option<CameraTarget> {
         let fault = if !self.graph.is_valid_handle(node) {
             "names a node that has been deleted"
         } else if is_within(self.graph, node, self.node) {
             "names the camera itself, or a node under it"
-        } else if let Some(target) = Target::read(self.graph, node) {
+        } else if let Some(target) = CameraTarget::read(self.graph, node) {
             return Some(target);
         } else {
             "names a node whose position is not a usable number"

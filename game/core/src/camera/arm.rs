@@ -77,7 +77,7 @@ fn direction(yaw: f32, pitch: f32) -> Vec3 {
 
 /// A departure from home, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Place {
+pub(super) struct ArcAngles {
     /// Up the arc; negative is below home.
     pub lift: f32,
     /// Round the target.
@@ -113,7 +113,7 @@ impl Arm {
 
     /// Lag fades out away from home, so that the top is straight above the pivot and the level
     /// place level with it. Those two fit where nothing else does.
-    pub fn end(&self, place: Place) -> Vec3 {
+    pub fn end(&self, place: ArcAngles) -> Vec3 {
         let Home {
             yaw,
             pitch,
@@ -134,7 +134,7 @@ impl Arm {
     }
 
     /// The point `length` metres along the way from the pivot to a place.
-    pub fn point(&self, place: Place, length: f32) -> Vec3 {
+    pub fn point(&self, place: ArcAngles, length: f32) -> Vec3 {
         let share = (length / self.length()).min(1.0);
         self.pivot.lerp(&self.end(place), share)
     }

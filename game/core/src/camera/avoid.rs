@@ -1,12 +1,12 @@
 //! Moves the camera to the place that the search found: out quickly, and back slowly.
 
 use super::{
-    arm::{Arm, Place},
+    arm::{ArcAngles, Arm},
     ease::Glide,
-    outlook::Outlook,
-    pacing::{self, Held},
-    search::{bisect, least_swing, Search, SQUEEZE_SECONDS},
-    Surroundings, Sweep, Tuning, Vec3,
+    pacing::{self, HeldGoal},
+    prediction::Prediction,
+    search::{bisect, least_swing, ArcSearch, SQUEEZE_SECONDS},
+    RodSweep, Surroundings, Tuning, Vec3,
 };
 
 /// The most that the camera glides closer by, in home distances. It could make a longer move in
@@ -16,9 +16,9 @@ const LONGEST_GLIDE_IN: f32 = 0.3;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Avoidance {
     lift: Glide,
-    lift_goal: Held,
+    lift_goal: HeldGoal,
     swing: Glide,
-    swing_goal: Held,
+    swing_goal: HeldGoal,
     /// How much closer than its full distance the camera is, in home distances.
     shortfall: Glide,
     /// The arm's length at the last tick.
@@ -38,8 +38,8 @@ pub(super) struct Avoidance {
 impl Avoidance {
     const MOST_STRANDED_SECONDS: f32 = 2.0;
 
-    pub fn place(&self) -> Place {
-        Place {
+    pub fn place(&self) -> ArcAngles {
+        ArcAngles {
             lift: self.lift.value,
             swing: self.swing.value,
         }
@@ -74,49 +74,54 @@ impl Avoidance {
     }
 
     /// Goes straight to the best place.
-    pub fn snap(&mut self, world: &mut impl Surroundings, outlook: &Outlook, tuning: &Tuning) {
+    pub fn snap(
+        &mut self,
+        world: &mut impl Surroundings,
+        prediction: &Prediction,
+        tuning: &Tuning,
+    ) {
         *self = Self::default();
-        self.last_length = outlook.now.length();
-        self.fits = outlook.clear_for(world, Place::default(), f32::INFINITY) >= 1.0;
+        self.last_length = prediction.now.length();
+        self.fits = prediction.clear_for(world, ArcAngles::default(), f32::INFINITY) >= 1.0;
         if self.fits {
             return;
         }
-        self.blocked_at = outlook.now.focus;
+        self.blocked_at = prediction.now.focus;
         if tuning.max_swing > 0.0 {
-            self.swing_goal.goal = least_swing(world, outlook, 0.0, tuning.max_swing);
+            self.swing_goal.goal = least_swing(world, prediction, 0.0, tuning.max_swing);
         }
-        let choice = self.search(world, outlook, tuning).choose(None, 0.0);
+        let choice = self.search(world, prediction, tuning).choose(None, 0.0);
         (self.lift_goal.goal, self.fits) = (choice.lift, choice.reach >= 1.0);
         self.lift = Glide::resting_at(choice.lift);
         self.swing = Glide::resting_at(self.swing_goal.goal);
         if !self.fits {
-            self.shortfall = Glide::resting_at(self.needed_shortfall(world, outlook));
+            self.shortfall = Glide::resting_at(self.needed_shortfall(world, prediction));
         }
     }
 
     pub fn advance(
         &mut self,
         world: &mut impl Surroundings,
-        outlook: &Outlook,
+        prediction: &Prediction,
         tuning: &Tuning,
         seconds: f32,
     ) {
-        let arm = &outlook.now;
+        let arm = &prediction.now;
         let growth = arm.length() - std::mem::replace(&mut self.last_length, arm.length());
         if !self.fits && !self.awaits_cut && self.shortfall.value > 0.0 {
             // Walls set the distance now, so lag must not change it.
             self.shortfall.value = (self.shortfall.value + growth / arm.home.distance).max(0.0);
         }
-        let home_lasts = outlook.clear_for(world, Place::default(), f32::INFINITY) >= 1.0;
+        let home_lasts = prediction.clear_for(world, ArcAngles::default(), f32::INFINITY) >= 1.0;
         if !home_lasts {
             self.blocked_at = arm.focus;
         } else if self.is_idle() {
             return;
         }
-        self.choose_goals(world, outlook, tuning, home_lasts, seconds);
+        self.choose_goals(world, prediction, tuning, home_lasts, seconds);
 
-        let clear_for = outlook.clear_for(world, self.place(), self.length(arm));
-        let seconds_left = (clear_for < 1.0).then_some(clear_for * outlook.seconds);
+        let clear_for = prediction.clear_for(world, self.place(), self.length(arm));
+        let seconds_left = (clear_for < 1.0).then_some(clear_for * prediction.seconds);
 
         for (glide, goal) in [
             (&mut self.lift, self.lift_goal.goal),
@@ -131,34 +136,34 @@ impl Avoidance {
             glide.advance(goal, pace, seconds);
         }
         self.lift.value = self.lift.value.min(arm.home.top_lift());
-        self.adjust_length(world, outlook, seconds_left, seconds);
+        self.adjust_length(world, prediction, seconds_left, seconds);
     }
 
     fn choose_goals(
         &mut self,
         world: &mut impl Surroundings,
-        outlook: &Outlook,
+        prediction: &Prediction,
         tuning: &Tuning,
         home_lasts: bool,
         seconds: f32,
     ) {
-        let lingering = home_lasts && self.is_at_edge_of_cover(world, outlook);
+        let lingering = home_lasts && self.is_at_edge_of_cover(world, prediction);
         let waited = if lingering { 0.0 } else { seconds };
         if tuning.max_swing > 0.0 || self.swing_goal.goal != 0.0 {
-            let needed = least_swing(world, outlook, self.swing.value, tuning.max_swing);
-            let held = Place {
+            let needed = least_swing(world, prediction, self.swing.value, tuning.max_swing);
+            let held = ArcAngles {
                 lift: 0.0,
                 swing: self.swing_goal.goal,
             };
-            let works = outlook.clear_for(world, held, f32::INFINITY) >= 1.0;
+            let works = prediction.clear_for(world, held, f32::INFINITY) >= 1.0;
             self.swing_goal.update(needed, works, waited, tuning.hold);
         }
-        let held = self.lift_goal.goal.min(outlook.now.home.top_lift());
-        let mut search = self.search(world, outlook, tuning);
+        let held = self.lift_goal.goal.min(prediction.now.home.top_lift());
+        let mut search = self.search(world, prediction, tuning);
         let choice = search.choose(Some(self.lift.value), held);
         self.fits = choice.reach >= 1.0;
         let works = self.fits && search.clear_for(held) >= 1.0;
-        let arm = &outlook.now;
+        let arm = &prediction.now;
         let closer_by = self.length(arm) - choice.reach * arm.length();
         self.awaits_cut = closer_by > LONGEST_GLIDE_IN * arm.home.distance;
         if self.awaits_cut {
@@ -176,26 +181,26 @@ impl Avoidance {
     }
 
     /// Whether home is only just clear, and the target has hardly moved since it was not.
-    fn is_at_edge_of_cover(&self, world: &mut impl Surroundings, outlook: &Outlook) -> bool {
-        let arm = &outlook.now;
-        let end = arm.end(Place::default());
+    fn is_at_edge_of_cover(&self, world: &mut impl Surroundings, prediction: &Prediction) -> bool {
+        let arm = &prediction.now;
+        let end = arm.end(ArcAngles::default());
         // It starts away from the target, so as to miss the floor under it.
-        let wider = Sweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * outlook.radius);
-        (arm.focus - self.blocked_at).norm() < outlook.radius && world.sweep(&wider).is_some()
+        let wider = RodSweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * prediction.radius);
+        (arm.focus - self.blocked_at).norm() < prediction.radius && world.sweep(&wider).is_some()
     }
 
     fn adjust_length(
         &mut self,
         world: &mut impl Surroundings,
-        outlook: &Outlook,
+        prediction: &Prediction,
         seconds_left: Option<f32>,
         seconds: f32,
     ) {
-        let (focus, present) = (outlook.now.focus, self.shortfall.value);
+        let (focus, present) = (prediction.now.focus, self.shortfall.value);
         if self.fits && present == 0.0 {
             return;
         }
-        let mut goal = self.needed_shortfall(world, outlook);
+        let mut goal = self.needed_shortfall(world, prediction);
         if self.fits || self.awaits_cut {
             goal = goal.min(present);
         }
@@ -219,15 +224,16 @@ impl Avoidance {
     }
 
     /// The least shortfall that keeps the camera's present place clear for the next moments.
-    fn needed_shortfall(&self, world: &mut impl Surroundings, outlook: &Outlook) -> f32 {
-        let (place, full) = (self.place(), outlook.now.length());
-        let ahead = outlook.share_of(SQUEEZE_SECONDS);
-        let mut reach = outlook.reach(world, place, 0.0);
-        let mut stays_clear = |share: f32| outlook.stays_clear(world, place, share * full, ahead);
+    fn needed_shortfall(&self, world: &mut impl Surroundings, prediction: &Prediction) -> f32 {
+        let (place, full) = (self.place(), prediction.now.length());
+        let ahead = prediction.share_of(SQUEEZE_SECONDS);
+        let mut reach = prediction.reach(world, place, 0.0);
+        let mut stays_clear =
+            |share: f32| prediction.stays_clear(world, place, share * full, ahead);
         if !stays_clear(0.99 * reach) {
             reach = bisect(0.0, reach, stays_clear);
         }
-        (1.0 - reach) * full / outlook.now.home.distance
+        (1.0 - reach) * full / prediction.now.home.distance
     }
 
     fn length(&self, arm: &Arm) -> f32 {
@@ -237,12 +243,12 @@ impl Avoidance {
     fn search<'a, World>(
         &self,
         world: &'a mut World,
-        outlook: &'a Outlook,
+        prediction: &'a Prediction,
         tuning: &Tuning,
-    ) -> Search<'a, World> {
-        Search {
+    ) -> ArcSearch<'a, World> {
+        ArcSearch {
             world,
-            outlook,
+            prediction,
             swing: self.swing_goal.goal,
             places: tuning.places,
         }

@@ -3,7 +3,7 @@
 use super::{
     arm::Arm,
     ease::{decay, soft_cap, soft_limit, trail, unfollowed, wrap},
-    tracker::Motion,
+    tracker::TargetMotion,
     Frame, Home, Tuning, Vec3,
 };
 
@@ -43,8 +43,14 @@ impl Follow {
         }
     }
 
-    pub fn advance(&mut self, motion: &Motion, heading: Option<f32>, home: Home, tuning: &Tuning) {
-        let Motion {
+    pub fn advance(
+        &mut self,
+        motion: &TargetMotion,
+        heading: Option<f32>,
+        home: Home,
+        tuning: &Tuning,
+    ) {
+        let TargetMotion {
             seconds, velocity, ..
         } = *motion;
         self.jolt -= motion.jumped;

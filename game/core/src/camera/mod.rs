@@ -6,20 +6,20 @@
 //! |---|---|
 //! | `tracker` | how the target moved, on which clock, and whether it teleported |
 //! | `orbit`, `follow` | where the camera would be in an empty world |
-//! | `outlook` | where the target is heading |
+//! | `prediction` | where the target is heading |
 //! | `search`, `avoid`, `pacing` | which place on the arc to move to, and how fast |
-//! | `guard` | where the camera may really be |
+//! | `clamp` | where the camera may really be |
 //! | `aim`, `shake` | which way it looks |
 
 mod aim;
 mod arm;
 mod avoid;
+mod clamp;
 mod ease;
 mod follow;
-mod guard;
 mod orbit;
-mod outlook;
 mod pacing;
+mod prediction;
 mod rig;
 mod search;
 mod shake;
@@ -31,10 +31,10 @@ mod tracker;
 mod tuning;
 
 pub use arm::Home;
-pub use rig::{Rig, View};
-pub use surroundings::{Contact, Hit, Surroundings, Sweep};
+pub use rig::{Rig, Viewpoint};
+pub use surroundings::{NearestSurface, RodSweep, Surroundings, SweepHit};
 pub use survey::{Survey, TriedPlace};
-pub use tracker::{Mover, Subject};
+pub use tracker::{Mover, TargetPose};
 pub use tuning::{Frame, Tuning};
 
 type Vec3 = nalgebra::Vector3<f32>;

@@ -40,12 +40,12 @@ pub(super) fn to_cover(gap: f32, seconds: f32) -> Pace {
 
 /// A goal that gives way at once to a greater need, and to a lesser one only after a while.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Held {
+pub(super) struct HeldGoal {
     pub goal: f32,
     unneeded_seconds: f32,
 }
 
-impl Held {
+impl HeldGoal {
     pub fn update(&mut self, needed: f32, still_works: bool, seconds: f32, hold: f32) {
         const GROWTH: f32 = 0.005;
         const SLACK: f32 = 0.03;

@@ -2,15 +2,15 @@
 
 use super::{
     aim::Aim,
-    arm::{Arm, Place},
+    arm::{ArcAngles, Arm},
     avoid::Avoidance,
+    clamp::{sidestep_thin, Clamped, CollisionClamp},
     follow::Follow,
-    guard::{sidestep_thin, Guard, Verdict},
     orbit::Orbit,
-    outlook::{sees, Outlook, Room},
+    prediction::{sees, Clearance, Prediction},
     shake::Shake,
-    tracker::{Motion, Tracker},
-    Home, Subject, Surroundings, Survey, Tuning, Vec3,
+    tracker::{TargetMotion, Tracker},
+    Home, Surroundings, Survey, TargetPose, Tuning, Vec3,
 };
 use crate::Pose;
 use std::f32::consts::TAU;
@@ -18,7 +18,7 @@ use std::f32::consts::TAU;
 /// One tick's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct View {
+pub struct Viewpoint {
     /// The camera's world pose. It looks along its +Z.
     pub pose: Pose,
     /// Whether no obstacle lies between it and the target.
@@ -33,7 +33,7 @@ pub struct Rig {
     orbit: Orbit,
     follow: Follow,
     avoidance: Avoidance,
-    guard: Guard,
+    clamp: CollisionClamp,
     aim: Aim,
     shake: Shake,
     /// The arc at the last update.
@@ -49,7 +49,7 @@ impl Rig {
     const MOST_COMING_TURN: f32 = 0.7;
 
     /// A camera that rests at `home` when its target is posed as `subject` is.
-    pub fn new(home: Home, subject: &Subject, tuning: &Tuning) -> Self {
+    pub fn new(home: Home, subject: &TargetPose, tuning: &Tuning) -> Self {
         let follow = Follow::new(subject.heading().unwrap_or(0.0));
         Self::at_rest(home, follow, subject, tuning)
     }
@@ -61,7 +61,7 @@ impl Rig {
     }
 
     /// A camera that rests where another did. `None` if no camera could have left `bookmark`.
-    pub fn resume(bookmark: [f32; 5], subject: &Subject, tuning: &Tuning) -> Option<Self> {
+    pub fn resume(bookmark: [f32; 5], subject: &TargetPose, tuning: &Tuning) -> Option<Self> {
         let [yaw, pitch, distance, placed_heading, turn] = bookmark;
         let home = Home::checked(yaw, pitch, distance)?;
         let angles = [placed_heading, turn];
@@ -69,14 +69,14 @@ impl Rig {
             .then(|| Self::at_rest(home, Follow::resume(angles), subject, tuning))
     }
 
-    fn at_rest(home: Home, follow: Follow, subject: &Subject, tuning: &Tuning) -> Self {
+    fn at_rest(home: Home, follow: Follow, subject: &TargetPose, tuning: &Tuning) -> Self {
         Self {
             home,
             tracker: Tracker::default(),
             orbit: Orbit::default(),
             follow,
             avoidance: Avoidance::default(),
-            guard: Guard::default(),
+            clamp: CollisionClamp::default(),
             aim: Aim::default(),
             shake: Shake::default(),
             arm: follow.arm(subject.focus(tuning), home, tuning),
@@ -121,11 +121,11 @@ impl Rig {
     /// Advances by one tick of `seconds`.
     pub fn update(
         &mut self,
-        subject: &Subject,
+        subject: &TargetPose,
         tuning: &Tuning,
         world: &mut impl Surroundings,
         seconds: f32,
-    ) -> View {
+    ) -> Viewpoint {
         let tick = if seconds > 1e-5 {
             seconds.min(1e3)
         } else {
@@ -144,36 +144,37 @@ impl Rig {
         self.aim
             .advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
 
-        let room = Room::around(world, motion.focus, tuning.radius);
+        let clearance = Clearance::around(world, motion.focus, tuning.radius);
         let (position, sees_target) = if tuning.avoid {
-            let outlook = self.outlook(world, &room, &motion, home, tuning);
-            let (position, seen) = self.steer(world, &room, &outlook, tuning, motion.seconds, cut);
-            (sidestep_thin(world, &room, position), seen)
+            let prediction = self.prediction(world, &clearance, &motion, home, tuning);
+            let (position, seen) =
+                self.steer(world, &clearance, &prediction, tuning, motion.seconds, cut);
+            (sidestep_thin(world, &clearance, position), seen)
         } else {
-            let position = self.arm.end(Place::default());
+            let position = self.arm.end(ArcAngles::default());
             self.avoidance = Avoidance::default();
-            self.guard.rest_at(position);
-            (position, sees(world, position, room.mark))
+            self.clamp.rest_at(position);
+            (position, sees(world, position, clearance.mark))
         };
         let yaw = self.arm.home.yaw + self.avoidance.place().swing;
         let rotation = self
             .aim
             .rotation(motion.focus - position, yaw, self.arm.length());
-        View {
+        Viewpoint {
             pose: Pose::from_parts(position.into(), rotation * self.shake.advance(tick)),
-            sees_target: sees_target && !room.is_buried,
+            sees_target: sees_target && !clearance.is_buried,
         }
     }
 
-    fn outlook(
+    fn prediction(
         &self,
         world: &mut impl Surroundings,
-        room: &Room,
-        motion: &Motion,
+        clearance: &Clearance,
+        motion: &TargetMotion,
         home: Home,
         tuning: &Tuning,
-    ) -> Outlook {
-        let (travel, seconds) = room.travel(
+    ) -> Prediction {
+        let (travel, seconds) = clearance.travel(
             world,
             motion.focus,
             motion.coming_velocity,
@@ -187,46 +188,48 @@ impl Rig {
             ..home
         };
         let soon = follow.arm(motion.focus + travel, turned, tuning);
-        Outlook::new(room, self.arm, soon, seconds)
+        Prediction::new(clearance, self.arm, soon, seconds)
     }
 
     /// The camera's position among obstacles, and whether it sees the target from there.
     fn steer(
         &mut self,
         world: &mut impl Surroundings,
-        room: &Room,
-        outlook: &Outlook,
+        clearance: &Clearance,
+        prediction: &Prediction,
         tuning: &Tuning,
         seconds: f32,
         cut: bool,
     ) -> (Vec3, bool) {
-        let arm = &outlook.now;
+        let arm = &prediction.now;
         let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + seconds;
         if !cut && !self.avoidance.is_stranded() {
-            self.avoidance.advance(world, outlook, tuning, seconds);
+            self.avoidance.advance(world, prediction, tuning, seconds);
             let wanted = self.avoidance.position(arm);
-            if self.avoidance.is_idle() && !self.guard.is_dragging() {
-                self.guard.rest_at(wanted);
+            if self.avoidance.is_idle() && !self.clamp.is_dragging() {
+                self.clamp.rest_at(wanted);
                 return (wanted, true);
             }
-            match self.guard.check(world, room, wanted, seconds) {
-                Verdict::Free(position) => return (position, true),
-                Verdict::Shortened(position, share) => {
+            match self.clamp.check(world, clearance, wanted, seconds) {
+                Clamped::Free(position) => return (position, true),
+                Clamped::Shortened(position, share) => {
                     self.avoidance.shorten(arm, share);
                     return (position, true);
                 }
-                Verdict::Hidden(position)
+                Clamped::Hidden(position)
                     if self.avoidance.is_nearly_there()
                         && hidden_seconds < Self::PATIENCE_SECONDS =>
                 {
                     self.hidden_seconds = hidden_seconds;
                     return (position, false);
                 }
-                Verdict::Hidden(_) | Verdict::CutOff => {}
+                Clamped::Hidden(_) | Clamped::CutOff => {}
             }
         }
-        self.avoidance.snap(world, outlook, tuning);
-        let (position, share) = self.guard.cut(world, room, self.avoidance.position(arm));
+        self.avoidance.snap(world, prediction, tuning);
+        let (position, share) = self
+            .clamp
+            .cut(world, clearance, self.avoidance.position(arm));
         self.avoidance.shorten(arm, share);
         (position, true)
     }

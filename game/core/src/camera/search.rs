@@ -1,6 +1,6 @@
 //! Finds the best place on the arc.
 
-use super::{arm::Place, outlook::Outlook, Home, Surroundings, Tuning};
+use super::{arm::ArcAngles, prediction::Prediction, Home, Surroundings, Tuning};
 
 /// How long before a squeeze the camera starts to come closer.
 pub(super) const SQUEEZE_SECONDS: f32 = 0.4;
@@ -63,19 +63,19 @@ pub(super) struct Choice {
 }
 
 /// One tick's search, at one swing.
-pub(super) struct Search<'a, World> {
+pub(super) struct ArcSearch<'a, World> {
     pub world: &'a mut World,
-    pub outlook: &'a Outlook,
+    pub prediction: &'a Prediction,
     pub swing: f32,
     pub places: usize,
 }
 
-impl<World: Surroundings> Search<'_, World> {
+impl<World: Surroundings> ArcSearch<'_, World> {
     /// `current` is the camera's lift, or `None` if it may cut to any place. `held` is the last
     /// choice, which wins a tie.
     pub fn choose(&mut self, current: Option<f32>, held: f32) -> Choice {
         let mut ladder = [Rung::default(); MOST_RUNGS];
-        let lifts = tried_lifts(self.outlook.now.home, self.places)
+        let lifts = tried_lifts(self.prediction.now.home, self.places)
             .chain(current)
             .chain([held]);
         let mut count = 0;
@@ -103,8 +103,8 @@ impl<World: Surroundings> Search<'_, World> {
         let Some(longest) = clear.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
             return self.roomiest(held, 0.0);
         };
-        let is_distant = longest.clear_for > self.outlook.share_of(SQUEEZE_SECONDS);
-        let just_after = (longest.clear_for + self.outlook.share_of(0.1)).min(1.0);
+        let is_distant = longest.clear_for > self.prediction.share_of(SQUEEZE_SECONDS);
+        let just_after = (longest.clear_for + self.prediction.share_of(0.1)).min(1.0);
         if is_distant
             || ladder
                 .iter()
@@ -119,7 +119,8 @@ impl<World: Surroundings> Search<'_, World> {
     }
 
     pub fn clear_for(&mut self, lift: f32) -> f32 {
-        self.outlook.clear_for(self.world, self.place(lift), FULL)
+        self.prediction
+            .clear_for(self.world, self.place(lift), FULL)
     }
 
     /// Moves a lasting lift as near to home as it can go.
@@ -132,11 +133,11 @@ impl<World: Surroundings> Search<'_, World> {
         }
     }
 
-    /// The lift at which the camera can be furthest away, at `share` of the outlook.
+    /// The lift at which the camera can be furthest away, at `share` of the prediction.
     fn roomiest(&mut self, held: f32, share: f32) -> Choice {
         /// A move has to gain this much, or a flat optimum would have the camera wander.
         const WORTHWHILE: f32 = 1.03;
-        let home = self.outlook.now.home;
+        let home = self.prediction.now.home;
         let mut best = (0.0, -1.0);
         for lift in tried_lifts(home, self.places) {
             let reach = self.reach(lift, share);
@@ -165,11 +166,11 @@ impl<World: Surroundings> Search<'_, World> {
     }
 
     fn reach(&mut self, lift: f32, share: f32) -> f32 {
-        self.outlook.reach(self.world, self.place(lift), share)
+        self.prediction.reach(self.world, self.place(lift), share)
     }
 
-    fn place(&self, lift: f32) -> Place {
-        Place {
+    fn place(&self, lift: f32) -> ArcAngles {
+        ArcAngles {
             lift,
             swing: self.swing,
         }
@@ -191,13 +192,13 @@ fn reachable(ladder: &[Rung], lift: f32) -> &[Rung] {
 /// `side` that the camera is already on is tried, since the way to the other is blocked.
 pub(super) fn least_swing(
     world: &mut impl Surroundings,
-    outlook: &Outlook,
+    prediction: &Prediction,
     side: f32,
     max_swing: f32,
 ) -> f32 {
     const STEPS: usize = 6;
     let mut lasts =
-        |lift: f32, swing: f32| outlook.clear_for(world, Place { lift, swing }, FULL) >= 1.0;
+        |lift: f32, swing: f32| prediction.clear_for(world, ArcAngles { lift, swing }, FULL) >= 1.0;
     let step = max_swing / STEPS as f32;
     for angle in (0..=STEPS).map(|index| index as f32 * step) {
         if lasts(angle, 0.0) {

@@ -6,7 +6,7 @@ use super::Vec3;
 /// sphere, and with no radius either, a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sweep {
+pub struct RodSweep {
     /// Where the two ends start.
     pub from: [Vec3; 2],
     /// Where the two ends finish.
@@ -17,7 +17,7 @@ pub struct Sweep {
     pub seconds: [f32; 2],
 }
 
-impl Sweep {
+impl RodSweep {
     /// A sphere that crosses the world as it is now.
     pub(super) fn sphere(from: Vec3, to: Vec3, radius: f32) -> Self {
         Self {
@@ -34,9 +34,9 @@ impl Sweep {
     }
 }
 
-/// The first touch of a [`Sweep`].
+/// The first touch of a [`RodSweep`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
+pub struct SweepHit {
     /// The share of the sweep that is free. Exactly 0 if it starts in an overlap.
     pub fraction: f32,
     /// Out of the obstacle. Zero if unknown.
@@ -45,7 +45,7 @@ pub struct Hit {
 
 /// The surface nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Contact {
+pub struct NearestSurface {
     /// In metres; negative if the point is inside the obstacle.
     pub distance: f32,
     /// The direction that leads away from the obstacle.
@@ -55,10 +55,10 @@ pub struct Contact {
 /// The obstacles around a camera. Each call is one cast.
 pub trait Surroundings {
     /// The first obstacle that `sweep` touches, thin ones aside.
-    fn sweep(&mut self, sweep: &Sweep) -> Option<Hit>;
+    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit>;
 
     /// The nearest obstacle closer to `point` than `within` metres, thin ones aside.
-    fn nearest(&mut self, point: Vec3, within: f32) -> Option<Contact>;
+    fn nearest(&mut self, point: Vec3, within: f32) -> Option<NearestSurface>;
 
     /// Whether a thin obstacle is closer to `point` than `within` metres. Only asked about points
     /// that a sweep has just passed.

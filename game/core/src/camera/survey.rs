@@ -1,9 +1,9 @@
 //! The arc and its tried places, for drawing.
 
 use super::{
-    arm::{Arm, Place},
+    arm::{ArcAngles, Arm},
     avoid::Avoidance,
-    outlook::{Outlook, Room},
+    prediction::{Clearance, Prediction},
     search::arc_lifts,
     Surroundings, Tuning, Vec3,
 };
@@ -34,23 +34,23 @@ pub struct Survey {
 
 impl Survey {
     pub(super) fn of(arm: Arm, tuning: &Tuning, world: &mut impl Surroundings) -> Self {
-        let room = Room::around(world, arm.focus, tuning.radius);
-        let outlook = Outlook::new(&room, arm, arm, 0.0);
-        let at = |lift: f32| Place { lift, swing: 0.0 };
+        let clearance = Clearance::around(world, arm.focus, tuning.radius);
+        let prediction = Prediction::new(&clearance, arm, arm, 0.0);
+        let at = |lift: f32| ArcAngles { lift, swing: 0.0 };
         let mut avoidance = Avoidance::default();
         if tuning.avoid {
-            avoidance.snap(world, &outlook, tuning);
+            avoidance.snap(world, &prediction, tuning);
         }
         let tried = |lift: f32| TriedPlace {
-            position: outlook.now.end(at(lift)),
-            sees_target: outlook.reach(world, at(lift), 0.0) >= 1.0,
+            position: prediction.now.end(at(lift)),
+            sees_target: prediction.reach(world, at(lift), 0.0) >= 1.0,
         };
         let finest = arc_lifts(arm.home, *Tuning::PLACES.end());
         Self {
             focus: arm.focus,
-            arc: finest.map(|lift| outlook.now.end(at(lift))).collect(),
+            arc: finest.map(|lift| prediction.now.end(at(lift))).collect(),
             places: arc_lifts(arm.home, tuning.places).map(tried).collect(),
-            chosen: avoidance.position(&outlook.now),
+            chosen: avoidance.position(&prediction.now),
         }
     }
 }

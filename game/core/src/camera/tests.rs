@@ -17,12 +17,12 @@ impl Balls {
         )
     }
 
-    fn gap(&self, [near, far]: [Vec3; 2]) -> Contact {
+    fn gap(&self, [near, far]: [Vec3; 2]) -> NearestSurface {
         let along = far - near;
         let contacts = self.0.iter().map(|(centre, radius)| {
             let share = (centre - near).dot(&along) / along.norm_squared().max(1e-12);
             let away = near + along * share.clamp(0.0, 1.0) - centre;
-            Contact {
+            NearestSurface {
                 distance: away.norm() - radius,
                 normal: away.normalize(),
             }
@@ -34,20 +34,20 @@ impl Balls {
 }
 
 impl Surroundings for Balls {
-    fn sweep(&mut self, sweep: &Sweep) -> Option<Hit> {
+    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
         let moved = |end: usize| (sweep.to[end] - sweep.from[end]).norm();
         let mut fraction = 0.0;
         while fraction <= 1.0 {
-            let Contact { distance, normal } = self.gap(sweep.ends_at(fraction));
+            let NearestSurface { distance, normal } = self.gap(sweep.ends_at(fraction));
             if distance - sweep.radius < 1e-3 {
-                return Some(Hit { fraction, normal });
+                return Some(SweepHit { fraction, normal });
             }
             fraction += (distance - sweep.radius) / moved(0).max(moved(1));
         }
         None
     }
 
-    fn nearest(&mut self, point: Vec3, within: f32) -> Option<Contact> {
+    fn nearest(&mut self, point: Vec3, within: f32) -> Option<NearestSurface> {
         Some(self.gap([point; 2])).filter(|contact| contact.distance < within)
     }
 
@@ -88,7 +88,7 @@ fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let (mut world, mut tuning) = (Balls::scattered(rng), extreme_tuning(rng));
-        let mut subject = Subject::new(Pose::identity(), Mover::Script);
+        let mut subject = TargetPose::new(Pose::identity(), Mover::Script);
         let placed = [point(rng, 8.0), Vec3::y(), -Vec3::y() * 5.0][rng.usize(0..3)];
         let home = Home::placed(&Pose::from(placed), Vec3::zeros()).unwrap();
         let mut rig = Rig::new(home, &subject, &tuning);
@@ -123,8 +123,9 @@ fn a_climb_takes_the_same_course_at_any_tick_length() {
     let after_climb = |ticks_a_second: u32| {
         let mut world = Balls(vec![(Vec3::new(10.0, 0.0, -3.0), 2.0)]);
         let tuning = Tuning::default();
-        let at =
-            |seconds: f32| Subject::new(Pose::translation(4.0 * seconds, 0.0, 0.0), Mover::Script);
+        let at = |seconds: f32| {
+            TargetPose::new(Pose::translation(4.0 * seconds, 0.0, 0.0), Mover::Script)
+        };
         let mut rig = Rig::new(Home::default(), &at(0.0), &tuning);
         let tick = 1.0 / ticks_a_second as f32;
         let views = (0..=4 * ticks_a_second)
@@ -141,7 +142,7 @@ fn a_climb_takes_the_same_course_at_any_tick_length() {
 #[test]
 fn a_damaged_bookmark_is_refused() {
     let (subject, tuning) = (
-        Subject::new(Pose::identity(), Mover::Script),
+        TargetPose::new(Pose::identity(), Mover::Script),
         Tuning::default(),
     );
     let sound = Rig::new(Home::default(), &subject, &tuning).bookmark();

@@ -22,14 +22,14 @@ pub enum Mover {
 /// The target, as it is about to be drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Subject {
+pub struct TargetPose {
     /// In world space.
     pub pose: Pose,
     /// What moves it.
     pub mover: Mover,
 }
 
-impl Subject {
+impl TargetPose {
     /// A target at `pose`, which must be finite.
     pub fn new(pose: Pose, mover: Mover) -> Self {
         Self { pose, mover }
@@ -51,7 +51,7 @@ impl Subject {
 
 /// One tick of the target's motion.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Motion {
+pub(super) struct TargetMotion {
     pub focus: Vec3,
     /// The time over which it moved, which is the time by which the camera advances.
     pub seconds: f32,
@@ -119,7 +119,7 @@ impl Tracker {
         }
     }
 
-    pub fn advance(&mut self, subject: &Subject, tuning: &Tuning, tick: f32) -> Motion {
+    pub fn advance(&mut self, subject: &TargetPose, tuning: &Tuning, tick: f32) -> TargetMotion {
         let target = subject.focus(tuning);
         if self.last.is_none() {
             self.last_step = Vec3::zeros();
@@ -157,7 +157,7 @@ impl Tracker {
         // Capped, so that braking is not taken for reversing, nor fidgeting for setting off.
         let speed = self.velocity.norm();
         let trend = (self.velocity - self.older_velocity).cap_magnitude(speed * speed.min(1.0));
-        Motion {
+        TargetMotion {
             focus,
             seconds,
             moved,

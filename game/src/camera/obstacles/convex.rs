@@ -5,13 +5,13 @@
 
 use fyrox::{core::algebra::Vector3, scene::collider::ColliderShape};
 use motionkit_core::{
-    camera::{Contact, Hit, Sweep},
+    camera::{NearestSurface, RodSweep, SweepHit},
     Pose,
 };
 use parry3d::{query::PointQuery, shape};
 
 #[derive(Clone, Copy, Debug)]
-enum Primitive {
+enum ConvexShape {
     Ball(shape::Ball),
     Cuboid(shape::Cuboid),
     Capsule(shape::Capsule),
@@ -22,7 +22,7 @@ enum Primitive {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Convex {
-    primitive: Primitive,
+    primitive: ConvexShape,
     pose: Pose,
 }
 
@@ -31,20 +31,20 @@ impl Convex {
     pub fn new(shape: &ColliderShape, pose: Pose) -> Option<Self> {
         use ColliderShape as Shape;
         let capsule = |begin: Vector3<f32>, end: Vector3<f32>, radius: f32| {
-            Primitive::Capsule(shape::Capsule::new(begin.into(), end.into(), radius))
+            ConvexShape::Capsule(shape::Capsule::new(begin.into(), end.into(), radius))
         };
         let primitive = match shape {
-            Shape::Ball(it) => Primitive::Ball(shape::Ball::new(it.radius)),
-            Shape::Cuboid(it) => Primitive::Cuboid(shape::Cuboid::new(it.half_extents.into())),
+            Shape::Ball(it) => ConvexShape::Ball(shape::Ball::new(it.radius)),
+            Shape::Cuboid(it) => ConvexShape::Cuboid(shape::Cuboid::new(it.half_extents.into())),
             Shape::Capsule(it) => capsule(it.begin, it.end, it.radius),
             Shape::Segment(it) => capsule(it.begin, it.end, 0.0),
-            Shape::Cylinder(it) => Primitive::Cylinder(shape::Cylinder {
+            Shape::Cylinder(it) => ConvexShape::Cylinder(shape::Cylinder {
                 half_height: it.half_height,
                 radius: it.radius,
             }),
-            Shape::Cone(it) => Primitive::Cone(shape::Cone::new(it.half_height, it.radius)),
+            Shape::Cone(it) => ConvexShape::Cone(shape::Cone::new(it.half_height, it.radius)),
             Shape::Triangle(it) => {
-                Primitive::Triangle(shape::Triangle::new(it.a.into(), it.b.into(), it.c.into()))
+                ConvexShape::Triangle(shape::Triangle::new(it.a.into(), it.b.into(), it.c.into()))
             }
             Shape::Trimesh(_) | Shape::Polyhedron(_) | Shape::Heightfield(_) => return None,
         };
@@ -56,18 +56,18 @@ impl Convex {
         let upright =
             |radius: f32, half_height: f32| 2.0 * Vector3::new(radius, half_height, radius);
         middle(match self.primitive {
-            Primitive::Ball(it) => upright(it.radius, it.radius),
-            Primitive::Cuboid(it) => 2.0 * Vector3::from(it.half_extents),
-            Primitive::Capsule(it) => upright(it.radius, it.half_height() + it.radius),
-            Primitive::Cylinder(it) => upright(it.radius, it.half_height),
-            Primitive::Cone(it) => upright(it.radius, it.half_height),
-            Primitive::Triangle(it) => it.local_aabb().extents().into(),
+            ConvexShape::Ball(it) => upright(it.radius, it.radius),
+            ConvexShape::Cuboid(it) => 2.0 * Vector3::from(it.half_extents),
+            ConvexShape::Capsule(it) => upright(it.radius, it.half_height() + it.radius),
+            ConvexShape::Cylinder(it) => upright(it.radius, it.half_height),
+            ConvexShape::Cone(it) => upright(it.radius, it.half_height),
+            ConvexShape::Triangle(it) => it.local_aabb().extents().into(),
         })
     }
 
-    pub fn nearest(&self, point: Vector3<f32>) -> Contact {
+    pub fn nearest(&self, point: Vector3<f32>) -> NearestSurface {
         let contact = self.local_nearest(self.to_local(point));
-        Contact {
+        NearestSurface {
             normal: self.pose.rotation * contact.normal,
             ..contact
         }
@@ -75,7 +75,7 @@ impl Convex {
 
     /// Advances to the plane that touches the shape nearest to the rod, again and again. The shape
     /// lies wholly behind each such plane, so no step can pass through it.
-    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+    pub fn sweep(&self, sweep: &RodSweep) -> Option<SweepHit> {
         const MOST_STEPS: usize = 24;
         let from = sweep.from.map(|end| self.to_local(end));
         let moves = [0, 1].map(|end| self.to_local(sweep.to[end]) - from[end]);
@@ -102,20 +102,20 @@ impl Convex {
                 break;
             }
         }
-        Some(Hit {
+        Some(SweepHit {
             fraction,
             normal: self.pose.rotation * normal,
         })
     }
 
     /// Distance to a convex shape has one minimum along a line, where the normal is square to it.
-    fn nearest_on_rod(&self, [near, far]: [Vector3<f32>; 2]) -> (Vector3<f32>, Contact) {
+    fn nearest_on_rod(&self, [near, far]: [Vector3<f32>; 2]) -> (Vector3<f32>, NearestSurface) {
         let along = far - near;
         let measure = |share: f32| {
             let point = near + along * share;
             (point, self.local_nearest(point))
         };
-        let falls = |contact: &Contact| contact.normal.dot(&along) < 0.0;
+        let falls = |contact: &NearestSurface| contact.normal.dot(&along) < 0.0;
         let start = measure(0.0);
         if !falls(&start.1) {
             return start;
@@ -136,27 +136,27 @@ impl Convex {
         found
     }
 
-    fn local_nearest(&self, point: Vector3<f32>) -> Contact {
+    fn local_nearest(&self, point: Vector3<f32>) -> NearestSurface {
         let query: &dyn PointQuery = match &self.primitive {
-            Primitive::Ball(it) => it,
-            Primitive::Cuboid(it) => it,
-            Primitive::Capsule(it) => it,
-            Primitive::Cylinder(it) => it,
-            Primitive::Cone(it) => it,
-            Primitive::Triangle(it) => it,
+            ConvexShape::Ball(it) => it,
+            ConvexShape::Cuboid(it) => it,
+            ConvexShape::Capsule(it) => it,
+            ConvexShape::Cylinder(it) => it,
+            ConvexShape::Cone(it) => it,
+            ConvexShape::Triangle(it) => it,
         };
         let projection = query.project_local_point(point.into(), false);
         let away = point - Vector3::from(projection.point);
         // A triangle has no inside, though the engine may say so of a point over its face.
-        let inside = projection.is_inside && !matches!(self.primitive, Primitive::Triangle(_));
+        let inside = projection.is_inside && !matches!(self.primitive, ConvexShape::Triangle(_));
         let sign = if inside { -1.0 } else { 1.0 };
         match away.norm() {
-            distance if distance > 0.0 => Contact {
+            distance if distance > 0.0 => NearestSurface {
                 distance: sign * distance,
                 normal: away * (sign / distance),
             },
             // On the surface, or at the very centre of a ball.
-            _ => Contact {
+            _ => NearestSurface {
                 distance: -f32::EPSILON,
                 normal: self.pose.rotation.inverse() * Vector3::y(),
             },

@@ -1,10 +1,10 @@
 //! The scene's colliders, as the solver's surroundings.
 
 mod convex;
-mod rules;
+mod filter;
 mod surface;
 
-pub(super) use rules::Rules;
+pub(super) use filter::ObstacleFilter;
 
 use crate::scene::{cast_shape, world_pose};
 use convex::Convex;
@@ -19,7 +19,7 @@ use fyrox::{
     },
 };
 use motionkit_core::{
-    camera::{Contact, Hit, Surroundings, Sweep},
+    camera::{NearestSurface, RodSweep, Surroundings, SweepHit},
     Pose,
 };
 use parry3d::shape::Cuboid;
@@ -31,32 +31,34 @@ const STALE_MARGIN: f32 = 0.5;
 /// Obstacles that come from further away than this speed explains are noticed later.
 const FORESEEN_SPEED: f32 = 3.0;
 
-enum Solid<'a> {
+enum ObstacleShape<'a> {
     Convex(Convex),
     Surface(Surface<'a>),
 }
 
 struct Obstacle<'a> {
-    solid: Solid<'a>,
+    solid: ObstacleShape<'a>,
     velocity: Vector3<f32>,
     is_thin: bool,
 }
 
 impl Obstacle<'_> {
-    fn nearest(&self, point: Vector3<f32>, within: f32) -> Option<Contact> {
+    fn nearest(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         match &self.solid {
-            Solid::Convex(convex) => Some(convex.nearest(point)).filter(|it| it.distance < within),
-            Solid::Surface(surface) => surface.nearest(point, within),
+            ObstacleShape::Convex(convex) => {
+                Some(convex.nearest(point)).filter(|it| it.distance < within)
+            }
+            ObstacleShape::Surface(surface) => surface.nearest(point, within),
         }
     }
 
-    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+    fn sweep(&self, sweep: &RodSweep) -> Option<SweepHit> {
         let mut relative = *sweep;
         relative.from = sweep.from.map(|end| end - self.velocity * sweep.seconds[0]);
         relative.to = sweep.to.map(|end| end - self.velocity * sweep.seconds[1]);
         match &self.solid {
-            Solid::Convex(convex) => convex.sweep(&relative),
-            Solid::Surface(surface) => surface.sweep(&relative),
+            ObstacleShape::Convex(convex) => convex.sweep(&relative),
+            ObstacleShape::Surface(surface) => surface.sweep(&relative),
         }
     }
 }
@@ -64,7 +66,7 @@ impl Obstacle<'_> {
 /// One tick's view of the scene.
 pub(super) struct Obstacles<'a> {
     graph: &'a Graph,
-    rules: Rules<'a>,
+    rules: ObstacleFilter<'a>,
     /// Colliders that the physics engine may not know yet.
     unstepped: Vec<Handle<Node>>,
     met_thin: Cell<bool>,
@@ -72,7 +74,7 @@ pub(super) struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(graph: &'a Graph, rules: Rules<'a>) -> Self {
+    pub fn new(graph: &'a Graph, rules: ObstacleFilter<'a>) -> Self {
         Self {
             graph,
             rules,
@@ -87,7 +89,7 @@ impl<'a> Obstacles<'a> {
     pub fn include_unstepped(&mut self, centre: Vector3<f32>, reach: f32) {
         let is_near = |collider: &&Collider| match self.obstacle(collider) {
             Some(Obstacle {
-                solid: Solid::Convex(convex),
+                solid: ObstacleShape::Convex(convex),
                 ..
             }) => convex.nearest(centre).distance < reach,
             _ => false,
@@ -143,7 +145,7 @@ impl<'a> Obstacles<'a> {
         }
         let pose = world_pose(graph, collider.handle())?;
         let (solid, width) = match Convex::new(collider.shape(), pose) {
-            Some(convex) => (Solid::Convex(convex), convex.width()),
+            Some(convex) => (ObstacleShape::Convex(convex), convex.width()),
             None => {
                 let surface = Surface {
                     graph,
@@ -151,7 +153,10 @@ impl<'a> Obstacles<'a> {
                     groups: self.rules.groups(),
                     is_terrain: matches!(collider.shape(), ColliderShape::Heightfield(_)),
                 };
-                (Solid::Surface(surface), mesh_width(graph, collider.shape()))
+                (
+                    ObstacleShape::Surface(surface),
+                    mesh_width(graph, collider.shape()),
+                )
             }
         };
         let moves = body.body_type() != RigidBodyType::Static && body.lin_vel().norm().is_finite();
@@ -168,8 +173,8 @@ impl<'a> Obstacles<'a> {
 }
 
 impl Surroundings for Obstacles<'_> {
-    fn sweep(&mut self, sweep: &Sweep) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
+        let mut first: Option<SweepHit> = None;
         let corners = [sweep.from[0], sweep.from[1], sweep.to[0], sweep.to[1]];
         let margin = sweep.radius + FORESEEN_SPEED * sweep.seconds[1];
         self.for_each_near(&corners, margin, |obstacle| {
@@ -184,8 +189,8 @@ impl Surroundings for Obstacles<'_> {
         first
     }
 
-    fn nearest(&mut self, point: Vector3<f32>, within: f32) -> Option<Contact> {
-        let mut nearest: Option<Contact> = None;
+    fn nearest(&mut self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
+        let mut nearest: Option<NearestSurface> = None;
         self.for_each_near(&[point], within, |obstacle| {
             let best = nearest.map_or(within, |contact| contact.distance);
             if !obstacle.is_thin {

@@ -10,7 +10,7 @@ use fyrox::{
     },
 };
 use motionkit_core::{
-    camera::{Contact, Hit, Sweep},
+    camera::{NearestSurface, RodSweep, SweepHit},
     Pose,
 };
 use parry3d::shape::Ball;
@@ -27,14 +27,14 @@ pub(super) struct Surface<'a> {
 }
 
 impl Surface<'_> {
-    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+    pub fn sweep(&self, sweep: &RodSweep) -> Option<SweepHit> {
         if sweep.from[0] == sweep.from[1] {
             return self.sphere(sweep.from[0], sweep.to[0], sweep.radius);
         }
         self.rod(sweep)
     }
 
-    pub fn nearest(&self, point: Vector3<f32>, within: f32) -> Option<Contact> {
+    pub fn nearest(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         let face = self.nearest_by_rays(point, within);
         if face.is_some() || self.is_terrain {
             return face;
@@ -51,7 +51,7 @@ impl Surface<'_> {
     }
 
     /// Tests a moving rod at instants close enough together to leave no gap.
-    fn rod(&self, sweep: &Sweep) -> Option<Hit> {
+    fn rod(&self, sweep: &RodSweep) -> Option<SweepHit> {
         const MOST_INSTANTS: f32 = 10.0;
         let moved = |end: usize| (sweep.to[end] - sweep.from[end]).norm();
         let instants = ((moved(0).max(moved(1)) - 1e-3) / (2.0 * sweep.radius)).ceil();
@@ -75,13 +75,13 @@ impl Surface<'_> {
             }
             fraction -= 0.0625 * step;
         }
-        Some(Hit {
+        Some(SweepHit {
             fraction,
             normal: Vector3::zeros(),
         })
     }
 
-    fn sphere(&self, from: Vector3<f32>, to: Vector3<f32>, radius: f32) -> Option<Hit> {
+    fn sphere(&self, from: Vector3<f32>, to: Vector3<f32>, radius: f32) -> Option<SweepHit> {
         let length = (to - from).norm().max(1e-6);
         let (distance, normal) = if radius <= 0.0 {
             self.ray(from, to)?
@@ -98,7 +98,7 @@ impl Surface<'_> {
             };
             hit.map(|hit| (hit.distance, hit.normal)).or_else(behind)?
         };
-        (distance < length).then_some(Hit {
+        (distance < length).then_some(SweepHit {
             fraction: distance.max(0.0) / length,
             normal,
         })
@@ -126,12 +126,12 @@ impl Surface<'_> {
             .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn nearest_by_rays(&self, point: Vector3<f32>, within: f32) -> Option<Contact> {
+    fn nearest_by_rays(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         let up = Vector3::y();
         // From a little above, for feet that have sunk into the ground.
         let sunk = within * if self.is_terrain { 0.5 } else { 0.1 };
         let below = self.ray(point + up * sunk, point - up * 2.0 * within);
-        let below = below.map(|(far, normal)| Contact {
+        let below = below.map(|(far, normal)| NearestSurface {
             distance: (far - sunk) * normal.y,
             normal,
         });
@@ -141,7 +141,7 @@ impl Surface<'_> {
         let ways = ring(Vector3::x(), Vector3::z()).chain([up]);
         let around = ways.filter_map(|way| {
             let (far, normal) = self.ray(point, point + way * 1.5 * within)?;
-            Some(Contact {
+            Some(NearestSurface {
                 distance: far * (-normal.dot(&way)).max(0.7),
                 normal,
             })
@@ -151,7 +151,7 @@ impl Surface<'_> {
     }
 
     /// Some triangle that is closer to `point` than `within`.
-    fn overlap(&self, point: Vector3<f32>, within: f32) -> Option<Contact> {
+    fn overlap(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         if within < 1e-3 {
             return None;
         }
@@ -164,7 +164,7 @@ impl Surface<'_> {
         let physics = &self.graph.physics;
         let (_, touch) = physics.cast_shape(self.graph, &ball, &pose, &up, 1e-4, true, filter)?;
         let height = touch.normal1.dot(&(point - touch.witness1.coords));
-        let contact = Contact {
+        let contact = NearestSurface {
             distance: height.abs(),
             normal: touch.normal1.into_inner() * height.signum(),
         };

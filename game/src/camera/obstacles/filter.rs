@@ -11,7 +11,7 @@ use fyrox::{
 };
 
 #[derive(Clone, Copy)]
-pub(in crate::camera) struct Rules<'a> {
+pub(in crate::camera) struct ObstacleFilter<'a> {
     /// The camera, its target, the target's body, and a target that it is blending away from.
     /// Nothing under them blocks it.
     pub own: [Handle<Node>; 4],
@@ -20,7 +20,7 @@ pub(in crate::camera) struct Rules<'a> {
     pub thin_size: f32,
 }
 
-impl Rules<'_> {
+impl ObstacleFilter<'_> {
     pub(super) fn groups(&self) -> InteractionGroups {
         InteractionGroups::new(BitMask::all(), self.blocking_groups)
     }

@@ -2,16 +2,16 @@
 
 use super::{
     ease::decay,
-    outlook::{sees, Room},
+    prediction::{sees, Clearance},
     surroundings::push_clear,
-    Surroundings, Sweep, Vec3,
+    RodSweep, Surroundings, Vec3,
 };
 
 /// The share of its radius by which the camera stops short of a touch.
 const SKIN: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Verdict {
+pub(super) enum Clamped {
     /// The camera may be here, and sees the target.
     Free(Vec3),
     /// It has to stop here, at this share of the way out.
@@ -23,19 +23,24 @@ pub(super) enum Verdict {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Guard {
+pub(super) struct CollisionClamp {
     last: Vec3,
     /// How far sliding along an obstacle has held the camera back.
     drag: Vec3,
 }
 
-impl Guard {
+impl CollisionClamp {
     const DRAG_RATE: f32 = 6.0;
 
     /// Starts again as near to `wanted` as can be reached from the target.
-    pub fn cut(&mut self, world: &mut impl Surroundings, room: &Room, wanted: Vec3) -> (Vec3, f32) {
-        let share = free_share(world, room.pivot, wanted, room.radius);
-        self.rest_at(room.pivot.lerp(&wanted, share));
+    pub fn cut(
+        &mut self,
+        world: &mut impl Surroundings,
+        clearance: &Clearance,
+        wanted: Vec3,
+    ) -> (Vec3, f32) {
+        let share = free_share(world, clearance.pivot, wanted, clearance.radius);
+        self.rest_at(clearance.pivot.lerp(&wanted, share));
         (self.last, share)
     }
 
@@ -51,37 +56,37 @@ impl Guard {
     pub fn check(
         &mut self,
         world: &mut impl Surroundings,
-        room: &Room,
+        clearance: &Clearance,
         undragged: Vec3,
         seconds: f32,
-    ) -> Verdict {
+    ) -> Clamped {
         self.drag *= decay(Self::DRAG_RATE, seconds);
         let wanted = undragged + self.drag;
-        let share = free_share(world, room.pivot, wanted, room.radius);
+        let share = free_share(world, clearance.pivot, wanted, clearance.radius);
         if share >= 1.0 {
             self.last = wanted;
-            return Verdict::Free(wanted);
+            return Clamped::Free(wanted);
         }
-        let position = if free_share(world, self.last, wanted, room.radius) >= 1.0 {
+        let position = if free_share(world, self.last, wanted, clearance.radius) >= 1.0 {
             wanted
         } else {
-            let nearer = room.pivot.lerp(&wanted, share);
+            let nearer = clearance.pivot.lerp(&wanted, share);
             let step = (wanted - self.last).norm();
-            if (nearer - self.last).norm() <= 3.0 * step + room.radius {
+            if (nearer - self.last).norm() <= 3.0 * step + clearance.radius {
                 self.drag *= share;
                 self.last = nearer;
-                return Verdict::Shortened(nearer, share);
+                return Clamped::Shortened(nearer, share);
             }
-            match slide(world, self.last, wanted, room.radius) {
-                Some(slid) if (slid - undragged).norm() < 4.0 * room.radius => slid,
-                _ => return Verdict::CutOff,
+            match slide(world, self.last, wanted, clearance.radius) {
+                Some(slid) if (slid - undragged).norm() < 4.0 * clearance.radius => slid,
+                _ => return Clamped::CutOff,
             }
         };
         (self.last, self.drag) = (position, position - undragged);
-        if sees(world, position, room.mark) {
-            Verdict::Free(position)
+        if sees(world, position, clearance.mark) {
+            Clamped::Free(position)
         } else {
-            Verdict::Hidden(position)
+            Clamped::Hidden(position)
         }
     }
 }
@@ -89,7 +94,7 @@ impl Guard {
 /// The share of the way that a sphere can go, less a skin if it is stopped.
 fn free_share(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> f32 {
     let skin = SKIN * radius / (to - from).norm().max(1e-6);
-    let hit = world.sweep(&Sweep::sphere(from, to, radius));
+    let hit = world.sweep(&RodSweep::sphere(from, to, radius));
     hit.map_or(1.0, |hit| (hit.fraction - skin).max(0.0))
 }
 
@@ -101,7 +106,8 @@ fn slide(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> Op
     }
     let mut remaining = to - position;
     for _ in 0..3 {
-        let Some(hit) = world.sweep(&Sweep::sphere(position, position + remaining, radius)) else {
+        let Some(hit) = world.sweep(&RodSweep::sphere(position, position + remaining, radius))
+        else {
             return Some(position + remaining);
         };
         let skin = SKIN * radius / remaining.norm().max(1e-6);
@@ -115,13 +121,17 @@ fn slide(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> Op
 
 /// Thin things do not steer the camera, but its lens steps round them. The step is across the
 /// view and within the sphere that was checked, so it changes neither distance nor safety.
-pub(super) fn sidestep_thin(world: &mut impl Surroundings, room: &Room, position: Vec3) -> Vec3 {
+pub(super) fn sidestep_thin(
+    world: &mut impl Surroundings,
+    clearance: &Clearance,
+    position: Vec3,
+) -> Vec3 {
     const STEPS: usize = 8;
-    let lens = room.radius / 6.0;
+    let lens = clearance.radius / 6.0;
     if !world.touches_thin(position, lens) {
         return position;
     }
-    let outwards = (position - room.pivot)
+    let outwards = (position - clearance.pivot)
         .try_normalize(1e-6)
         .unwrap_or(Vec3::y());
     let across = outwards
@@ -129,7 +139,7 @@ pub(super) fn sidestep_thin(world: &mut impl Surroundings, room: &Room, position
         .try_normalize(1e-3)
         .unwrap_or(Vec3::x());
     let up = across.cross(&outwards);
-    let lengths = (1..=STEPS).map(|step| (room.radius - lens) * step as f32 / STEPS as f32);
+    let lengths = (1..=STEPS).map(|step| (clearance.radius - lens) * step as f32 / STEPS as f32);
     lengths
         .flat_map(|length| [across, -across, up, -up].map(|way| position + way * length))
         .find(|aside| !world.touches_thin(*aside, lens))

@@ -1,12 +1,12 @@
 //! A camera's running state, and its tick: read the scene, run the solver, write the scene.
 
 use super::{
-    check::{Check, Checked},
     home::SavedHome,
     input::OrbitInput,
     obstacles::Obstacles,
     preview::{debug_lines, reach},
-    target::Target,
+    problems::{CameraCheck, ValidSettings},
+    target::CameraTarget,
     CameraCommand, CameraEvent, CameraMovement,
 };
 use crate::{
@@ -27,7 +27,7 @@ const UNSTEPPED_TICKS: u32 = 2;
 const DEFAULT_BLEND_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Running {
+pub(super) struct CameraState {
     /// `None` until there has been a target to take the offset from.
     rig: Option<Rig>,
     /// The `target` setting when it was last read.
@@ -37,7 +37,7 @@ pub(super) struct Running {
     /// The node that a command asked for instead.
     asked: Handle<Node>,
     asked_blend: Option<f32>,
-    followed: Option<Target>,
+    followed: Option<CameraTarget>,
     /// The target, or its body, that was followed before that one.
     left: Handle<Node>,
     is_hidden: bool,
@@ -48,17 +48,17 @@ pub(super) struct Running {
     pub casts: u32,
 }
 
-impl Running {
+impl CameraState {
     /// Takes the offset before any script's update has moved the target.
     pub fn start(script: &CameraMovement, graph: &Graph, node: Handle<Node>) -> Self {
-        let mut running = Self::default();
-        let mut check = Check::new(graph, node);
+        let mut state = Self::default();
+        let mut check = CameraCheck::new(graph, node);
         let checked = check.settings(script);
         // With no target yet it stays silent: another script may be about to spawn one.
-        if running.find_target(script, &mut check, &checked).is_some() {
-            running.problems.update(check.problems);
+        if state.find_target(script, &mut check, &checked).is_some() {
+            state.problems.update(check.problems);
         }
-        running
+        state
     }
 
     /// `None` until it has had a target.
@@ -100,7 +100,7 @@ impl Running {
 
     pub fn update(&mut self, script: &CameraMovement, context: &mut ScriptMessageContext) {
         let (graph, node, seconds) = (&context.scene.graph, context.handle, context.dt);
-        let mut check = Check::new(graph, node);
+        let mut check = CameraCheck::new(graph, node);
         let checked = check.settings(script);
         let target = self.find_target(script, &mut check, &checked);
         self.problems.update(check.problems);
@@ -155,15 +155,15 @@ impl Running {
     fn find_target(
         &mut self,
         script: &CameraMovement,
-        check: &mut Check,
-        checked: &Checked,
-    ) -> Option<Target> {
+        check: &mut CameraCheck,
+        checked: &ValidSettings,
+    ) -> Option<CameraTarget> {
         let (graph, tuning) = (check.graph, &checked.tuning);
         if std::mem::replace(&mut self.setting, *script.target) != *script.target {
             self.asked = Handle::NONE;
         }
-        let asked =
-            Target::read(graph, self.asked).filter(|it| !is_within(graph, it.node, check.node));
+        let asked = CameraTarget::read(graph, self.asked)
+            .filter(|it| !is_within(graph, it.node, check.node));
         if asked.is_none() {
             self.asked = Handle::NONE;
         }

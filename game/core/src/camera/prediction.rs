@@ -1,9 +1,9 @@
 //! Where the target is heading, and how long each place will keep it in view.
 
 use super::{
-    arm::{Arm, Place},
+    arm::{ArcAngles, Arm},
     surroundings::push_clear,
-    Surroundings, Sweep, Vec3,
+    RodSweep, Surroundings, Vec3,
 };
 
 // Each stage keeps a little further from walls than the next, so that none trips the next one.
@@ -13,7 +13,7 @@ const SEARCH_MARGIN: f32 = 1.15;
 
 /// The free space at the target.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Room {
+pub(super) struct Clearance {
     /// The focus, moved clear of what it touches: an origin is often on the floor.
     pub pivot: Vec3,
     /// The camera's radius, or less in a gap too narrow for it.
@@ -24,21 +24,21 @@ pub(super) struct Room {
     pub is_buried: bool,
 }
 
-impl Room {
+impl Clearance {
     pub fn around(world: &mut impl Surroundings, focus: Vec3, radius: f32) -> Self {
         /// A point this near to a surface lies on it.
         const ON_SURFACE: f32 = 0.05;
         // A surface with no inside cannot tell which side a point that lies in it belongs to.
         let start = focus + Vec3::y() * (0.02 * radius);
-        let mut room = Self {
+        let mut clearance = Self {
             pivot: focus,
             radius,
             mark: focus,
             is_buried: false,
         };
         for share in [1.0, 0.7, 0.5, 0.3, 0.15] {
-            room.radius = share * radius;
-            let Some(cleared) = push_clear(world, start, room.radius * PIVOT_MARGIN) else {
+            clearance.radius = share * radius;
+            let Some(cleared) = push_clear(world, start, clearance.radius * PIVOT_MARGIN) else {
                 continue;
             };
             if cleared.pushes == 0 {
@@ -48,12 +48,12 @@ impl Room {
             let mark = start + (cleared.point - start).cap_magnitude(depth + ON_SURFACE / 2.0);
             // One surface may have pushed it through another.
             if cleared.pushes == 1 || depth > 0.0 || sees(world, cleared.point, mark) {
-                (room.pivot, room.mark) = (cleared.point, mark);
-                room.is_buried = depth > ON_SURFACE;
+                (clearance.pivot, clearance.mark) = (cleared.point, mark);
+                clearance.is_buried = depth > ON_SURFACE;
                 break;
             }
         }
-        room
+        clearance
     }
 
     /// How far the target will get at `velocity`, sliding along what it meets, and in what time.
@@ -72,9 +72,9 @@ impl Room {
         }
         let mut travel = velocity * seconds * ((speed - IDLE_SPEED) / IDLE_SPEED).min(1.0);
         let mut first_hit = |travel: Vec3| {
-            world.sweep(&Sweep {
+            world.sweep(&RodSweep {
                 seconds: [0.0, seconds],
-                ..Sweep::sphere(self.pivot, self.pivot + travel, self.radius * TRAVEL_MARGIN)
+                ..RodSweep::sphere(self.pivot, self.pivot + travel, self.radius * TRAVEL_MARGIN)
             })
         };
         if let Some(away) = (self.pivot - focus).try_normalize(1e-6) {
@@ -91,42 +91,42 @@ impl Room {
 }
 
 pub(super) fn sees(world: &mut impl Surroundings, eye: Vec3, mark: Vec3) -> bool {
-    world.sweep(&Sweep::sphere(mark, eye, 0.0)).is_none()
+    world.sweep(&RodSweep::sphere(mark, eye, 0.0)).is_none()
 }
 
 /// The arc as it is now, and as it will be `seconds` from now.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outlook {
+pub(super) struct Prediction {
     pub now: Arm,
     pub soon: Arm,
     pub seconds: f32,
     pub radius: f32,
 }
 
-impl Outlook {
-    pub fn new(room: &Room, mut now: Arm, mut soon: Arm, seconds: f32) -> Self {
-        now.pivot = room.pivot;
-        soon.pivot = room.pivot + (soon.focus - now.focus);
+impl Prediction {
+    pub fn new(clearance: &Clearance, mut now: Arm, mut soon: Arm, seconds: f32) -> Self {
+        now.pivot = clearance.pivot;
+        soon.pivot = clearance.pivot + (soon.focus - now.focus);
         Self {
             now,
             soon,
             seconds,
-            radius: room.radius * SEARCH_MARGIN,
+            radius: clearance.radius * SEARCH_MARGIN,
         }
     }
 
-    /// The share of the outlook for which `place`, at no more than `length`, stays clear: 0 if it
+    /// The share of the prediction for which `place`, at no more than `length`, stays clear: 0 if it
     /// is blocked now, 1 if it lasts.
-    pub fn clear_for(&self, world: &mut impl Surroundings, place: Place, length: f32) -> f32 {
+    pub fn clear_for(&self, world: &mut impl Surroundings, place: ArcAngles, length: f32) -> f32 {
         let sweep = self.rod(place, length);
         world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
     }
 
-    /// Whether `place`, at no more than `length`, stays clear for the first `share` of the outlook.
+    /// Whether `place`, at no more than `length`, stays clear for the first `share` of the prediction.
     pub fn stays_clear(
         &self,
         world: &mut impl Surroundings,
-        place: Place,
+        place: ArcAngles,
         length: f32,
         share: f32,
     ) -> bool {
@@ -136,24 +136,24 @@ impl Outlook {
         world.sweep(&sweep).is_none()
     }
 
-    /// The share of the way to `place` that is free, at `share` of the outlook.
-    pub fn reach(&self, world: &mut impl Surroundings, place: Place, share: f32) -> f32 {
+    /// The share of the way to `place` that is free, at `share` of the prediction.
+    pub fn reach(&self, world: &mut impl Surroundings, place: ArcAngles, share: f32) -> f32 {
         let [pivot, end] = self.rod(place, f32::INFINITY).ends_at(share);
-        let sweep = Sweep {
+        let sweep = RodSweep {
             seconds: [share * self.seconds; 2],
-            ..Sweep::sphere(pivot, end, self.radius)
+            ..RodSweep::sphere(pivot, end, self.radius)
         };
         world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
     }
 
-    /// The share of the outlook that `seconds` are.
+    /// The share of the prediction that `seconds` are.
     pub fn share_of(&self, seconds: f32) -> f32 {
         (seconds / self.seconds.max(1e-3)).min(1.0)
     }
 
-    fn rod(&self, place: Place, length: f32) -> Sweep {
+    fn rod(&self, place: ArcAngles, length: f32) -> RodSweep {
         let ends = |arm: &Arm| [arm.pivot, arm.point(place, length)];
-        Sweep {
+        RodSweep {
             from: ends(&self.now),
             to: ends(&self.soon),
             radius: self.radius,

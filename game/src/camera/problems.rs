@@ -18,7 +18,7 @@ const ABOVE_ZERO: RangeInclusive<f32> = 0.001..=1e6;
 const ZERO_OR_MORE: RangeInclusive<f32> = 0.0..=1e6;
 
 /// The settings, with the default in place of each bad one.
-pub(super) struct Checked {
+pub(super) struct ValidSettings {
     pub tuning: Tuning,
     pub thin_size: f32,
     /// Radians for each step of the mouse.
@@ -28,13 +28,13 @@ pub(super) struct Checked {
 }
 
 /// Collects what is wrong with one camera.
-pub(super) struct Check<'a> {
+pub(super) struct CameraCheck<'a> {
     pub graph: &'a Graph,
     pub node: Handle<Node>,
     pub problems: Vec<Problem>,
 }
 
-impl<'a> Check<'a> {
+impl<'a> CameraCheck<'a> {
     pub fn new(graph: &'a Graph, node: Handle<Node>) -> Self {
         Self {
             graph,
@@ -48,7 +48,7 @@ impl<'a> Check<'a> {
         self.problems.push(problem);
     }
 
-    pub fn settings(&mut self, script: &CameraMovement) -> Checked {
+    pub fn settings(&mut self, script: &CameraMovement) -> ValidSettings {
         let mut tuning = Tuning::default();
         self.set(&mut tuning.smooth, "smooth", *script.smooth, ABOVE_ZERO);
         let follow = &script.follow;
@@ -69,7 +69,7 @@ impl<'a> Check<'a> {
         self.aim(&mut tuning, &script.aim);
         let thin_size = self.obstacles(&mut tuning, &script.obstacles);
         let (mouse_speed, key_speed) = self.orbit(&mut tuning, &script.orbit);
-        Checked {
+        ValidSettings {
             tuning,
             thin_size,
             mouse_speed,
