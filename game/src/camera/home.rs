@@ -1,6 +1,6 @@
 //! Where a camera rests: where it was placed, or where it rested before it was saved or copied.
 
-use super::{problems::CameraCheck, target::CameraTarget, CameraMovement};
+use super::{problems::CameraCheck, target::CameraTarget};
 use crate::scene::world_pose;
 use fyrox::{
     core::{algebra::Vector3, visitor::prelude::*},
@@ -36,10 +36,9 @@ impl SavedHome {
 
 impl CameraCheck<'_> {
     /// The camera at its home.
-    pub fn rig(&mut self, script: &CameraMovement, target: &CameraTarget, tuning: &Tuning) -> Rig {
+    pub fn rig(&mut self, saved: Option<SavedHome>, target: &CameraTarget, tuning: &Tuning) -> Rig {
         let camera = self.graph.try_get_node(self.node).ok();
-        script
-            .home
+        saved
             .filter(|saved| camera.is_some_and(|camera| saved.holds_for(camera)))
             .and_then(|saved| Rig::resume(saved.bookmark, &target.subject, tuning))
             .unwrap_or_else(|| Rig::new(self.placed_home(target, tuning), &target.subject, tuning))

@@ -1,6 +1,9 @@
 //! Orbit and zoom from the mouse and keys.
 
-use super::{problems::ValidSettings, OrbitMouse, OrbitSettings};
+use super::{
+    problems::ValidSettings,
+    settings::{OrbitMouse, OrbitSettings},
+};
 use fyrox::{
     core::algebra::Vector2,
     engine::input::InputState,

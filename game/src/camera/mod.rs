@@ -1,5 +1,6 @@
 //! [`CameraMovement`], a follow camera that climbs over obstacles, with its settings and messages.
 
+mod debug;
 mod home;
 mod input;
 mod messages;

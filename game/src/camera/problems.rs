@@ -1,6 +1,6 @@
 //! Turns settings into values that are safe to use, and says which were not.
 
-use super::{AimSettings, CameraMovement, ObstacleSettings, OffsetFrame, OrbitSettings};
+use super::settings::{AimSettings, CameraSettings, ObstacleSettings, OffsetFrame, OrbitSettings};
 use crate::problem::Problem;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -48,10 +48,10 @@ impl<'a> CameraCheck<'a> {
         self.problems.push(problem);
     }
 
-    pub fn settings(&mut self, script: &CameraMovement) -> ValidSettings {
+    pub fn settings(&mut self, settings: &CameraSettings) -> ValidSettings {
         let mut tuning = Tuning::default();
-        self.set(&mut tuning.smooth, "smooth", *script.smooth, ABOVE_ZERO);
-        let follow = &script.follow;
+        self.set(&mut tuning.smooth, "smooth", settings.smooth, ABOVE_ZERO);
+        let follow = settings.follow;
         self.frame(&mut tuning, &follow.frame);
         self.set(
             &mut tuning.max_lag,
@@ -66,9 +66,9 @@ impl<'a> CameraCheck<'a> {
             cut_distance,
             ZERO_OR_MORE,
         );
-        self.aim(&mut tuning, &script.aim);
-        let thin_size = self.obstacles(&mut tuning, &script.obstacles);
-        let (mouse_speed, key_speed) = self.orbit(&mut tuning, &script.orbit);
+        self.aim(&mut tuning, settings.aim);
+        let thin_size = self.obstacles(&mut tuning, settings.obstacles);
+        let (mouse_speed, key_speed) = self.orbit(&mut tuning, settings.orbit);
         ValidSettings {
             tuning,
             thin_size,

@@ -2,11 +2,10 @@
 
 use super::{
     home::SavedHome,
-    obstacles::ObstacleFilter,
-    problems::{CameraCheck, ValidSettings},
+    messages::{CameraCommand, CameraEvent},
+    problems::CameraCheck,
+    settings::{AimSettings, CameraSettings, FollowSettings, ObstacleSettings, OrbitSettings},
     state::CameraState,
-    target::CameraTarget,
-    AimSettings, CameraCommand, CameraEvent, FollowSettings, ObstacleSettings, OrbitSettings,
 };
 use crate::{
     problem::Problem,
@@ -77,9 +76,10 @@ impl CameraMovement {
     /// What is wrong with this script on `node`: the messages that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
         let mut check = CameraCheck::new(graph, node);
-        let checked = check.settings(self);
-        if let Some(target) = check.target(self, Handle::NONE) {
-            check.rig(self, &target, &checked.tuning);
+        let settings = self.settings();
+        let checked = check.settings(&settings);
+        if let Some(target) = check.target(&settings, Handle::NONE) {
+            check.rig(self.home, &target, &checked.tuning);
         }
         check.problems
     }
@@ -89,17 +89,16 @@ impl CameraMovement {
         self.state.as_ref().map_or(0, |state| state.casts)
     }
 
-    pub(super) fn rules(
-        &self,
-        node: Handle<Node>,
-        target: &CameraTarget,
-        checked: &ValidSettings,
-    ) -> ObstacleFilter<'_> {
-        ObstacleFilter {
-            own: [node, target.node, target.body, Handle::NONE],
-            ignored: &self.obstacles.ignore,
-            blocking_groups: *self.obstacles.groups,
-            thin_size: checked.thin_size,
+    pub(super) fn settings(&self) -> CameraSettings<'_> {
+        CameraSettings {
+            target: *self.target,
+            smooth: *self.smooth,
+            target_tag: &self.target_tag,
+            follow: &self.follow,
+            aim: &self.aim,
+            obstacles: &self.obstacles,
+            orbit: &self.orbit,
+            debug: *self.debug,
         }
     }
 }
@@ -107,7 +106,12 @@ impl CameraMovement {
 impl ScriptTrait for CameraMovement {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<CameraEvent>(context);
-        let state = CameraState::start(self, &context.scene.graph, context.handle);
+        let state = CameraState::start(
+            &self.settings(),
+            self.home,
+            &context.scene.graph,
+            context.handle,
+        );
         self.state = Some(Box::new(state));
         Ok(())
     }
@@ -147,7 +151,7 @@ impl ScriptTrait for CameraMovement {
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
             state.obey(command);
         } else if is_last_update(message, context) {
-            state.update(self, context);
+            state.update(&self.settings(), context);
             let camera = &context.scene.graph[context.handle];
             self.home = state.home(camera).or(self.home);
         }

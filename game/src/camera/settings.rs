@@ -283,3 +283,16 @@ impl Default for OrbitSettings {
         }
     }
 }
+
+/// The script's settings, borrowed for a tick.
+#[derive(Clone, Copy)]
+pub(super) struct CameraSettings<'a> {
+    pub target: Handle<Node>,
+    pub smooth: f32,
+    pub target_tag: &'a str,
+    pub follow: &'a FollowSettings,
+    pub aim: &'a AimSettings,
+    pub obstacles: &'a ObstacleSettings,
+    pub orbit: &'a OrbitSettings,
+    pub debug: bool,
+}

@@ -1,13 +1,14 @@
 //! A camera's running state, and its tick: read the scene, run the solver, write the scene.
 
 use super::{
+    debug::debug_lines,
     home::SavedHome,
     input::OrbitInput,
-    obstacles::Obstacles,
-    preview::{debug_lines, reach},
+    messages::{CameraCommand, CameraEvent},
+    obstacles::{reach, ObstacleFilter, Obstacles},
     problems::{CameraCheck, ValidSettings},
+    settings::CameraSettings,
     target::CameraTarget,
-    CameraCommand, CameraEvent, CameraMovement,
 };
 use crate::{
     problem::ProblemLog,
@@ -30,6 +31,8 @@ const DEFAULT_BLEND_SECONDS: f32 = 1.0;
 pub(super) struct CameraState {
     /// `None` until there has been a target to take the offset from.
     rig: Option<Rig>,
+    /// Where it rested before it was saved or copied.
+    saved_home: Option<SavedHome>,
     /// The `target` setting when it was last read.
     setting: Handle<Node>,
     /// The node that the settings led to.
@@ -50,12 +53,20 @@ pub(super) struct CameraState {
 
 impl CameraState {
     /// Takes the offset before any script's update has moved the target.
-    pub fn start(script: &CameraMovement, graph: &Graph, node: Handle<Node>) -> Self {
-        let mut state = Self::default();
+    pub fn start(
+        settings: &CameraSettings,
+        saved_home: Option<SavedHome>,
+        graph: &Graph,
+        node: Handle<Node>,
+    ) -> Self {
+        let mut state = Self {
+            saved_home,
+            ..Self::default()
+        };
         let mut check = CameraCheck::new(graph, node);
-        let checked = check.settings(script);
+        let checked = check.settings(settings);
         // With no target yet it stays silent: another script may be about to spawn one.
-        if state.find_target(script, &mut check, &checked).is_some() {
+        if state.find_target(settings, &mut check, &checked).is_some() {
             state.problems.update(check.problems);
         }
         state
@@ -98,17 +109,17 @@ impl CameraState {
         }
     }
 
-    pub fn update(&mut self, script: &CameraMovement, context: &mut ScriptMessageContext) {
+    pub fn update(&mut self, settings: &CameraSettings, context: &mut ScriptMessageContext) {
         let (graph, node, seconds) = (&context.scene.graph, context.handle, context.dt);
         let mut check = CameraCheck::new(graph, node);
-        let checked = check.settings(script);
-        let target = self.find_target(script, &mut check, &checked);
+        let checked = check.settings(settings);
+        let target = self.find_target(settings, &mut check, &checked);
         self.problems.update(check.problems);
         self.ticks = self.ticks.saturating_add(1);
         let mut rig = self.rig.as_mut().filter(|_| target.is_some());
         let keys = context.input_state;
         self.input
-            .apply(rig.as_deref_mut(), keys, &script.orbit, &checked, seconds);
+            .apply(rig.as_deref_mut(), keys, settings.orbit, &checked, seconds);
         let (Some(rig), Some(target)) = (rig, target) else {
             self.casts = 0;
             self.lines
@@ -117,7 +128,7 @@ impl CameraState {
         };
 
         let tuning = &checked.tuning;
-        let mut rules = script.rules(node, &target, &checked);
+        let mut rules = ObstacleFilter::new(settings.obstacles, &checked, node, &target);
         if rig.is_blending() {
             // The watched point starts inside the target that is being left.
             rules.own[3] = self.left;
@@ -129,7 +140,7 @@ impl CameraState {
         }
         let view = rig.update(&target.subject, tuning, &mut obstacles, seconds);
         self.casts = obstacles.casts();
-        let lines = if *script.debug {
+        let lines = if settings.debug {
             let right = view.pose.rotation * -Vector3::x();
             debug_lines(&rig.survey(tuning, &mut obstacles), right)
         } else {
@@ -154,12 +165,12 @@ impl CameraState {
     /// This tick's target. Makes the rig at the first one, and tells it of any other.
     fn find_target(
         &mut self,
-        script: &CameraMovement,
+        settings: &CameraSettings,
         check: &mut CameraCheck,
         checked: &ValidSettings,
     ) -> Option<CameraTarget> {
         let (graph, tuning) = (check.graph, &checked.tuning);
-        if std::mem::replace(&mut self.setting, *script.target) != *script.target {
+        if std::mem::replace(&mut self.setting, settings.target) != settings.target {
             self.asked = Handle::NONE;
         }
         let asked = CameraTarget::read(graph, self.asked)
@@ -168,7 +179,7 @@ impl CameraState {
             self.asked = Handle::NONE;
         }
         let target = asked.or_else(|| {
-            let configured = check.target(script, self.configured)?;
+            let configured = check.target(settings, self.configured)?;
             self.configured = configured.node;
             Some(configured)
         })?;
@@ -191,7 +202,7 @@ impl CameraState {
                 rig.change_target(blend.unwrap_or(unasked));
             }
             (Some(_), _) => {}
-            (None, _) => self.rig = Some(check.rig(script, &target, tuning)),
+            (None, _) => self.rig = Some(check.rig(self.saved_home, &target, tuning)),
         }
         Some(target)
     }

@@ -1,6 +1,6 @@
 //! Finds what to follow.
 
-use super::{problems::CameraCheck, CameraMovement};
+use super::{problems::CameraCheck, settings::CameraSettings};
 use crate::{
     problem::node_name,
     scene::{is_within, lineage, world_pose},
@@ -50,11 +50,15 @@ impl CameraTarget {
 
 impl CameraCheck<'_> {
     /// The target that the settings name. `known` is the last answer, which spares a search.
-    pub fn target(&mut self, script: &CameraMovement, known: Handle<Node>) -> Option<CameraTarget> {
-        if script.target.is_some() {
-            return self.usable("target", *script.target);
+    pub fn target(
+        &mut self,
+        settings: &CameraSettings,
+        known: Handle<Node>,
+    ) -> Option<CameraTarget> {
+        if settings.target.is_some() {
+            return self.usable("target", settings.target);
         }
-        let tag = script.target_tag.as_str();
+        let tag = settings.target_tag;
         let still_tagged = |node: &Node| !tag.is_empty() && node.tag() == tag;
         let node = if self.graph.try_get_node(known).is_ok_and(still_tagged) {
             known

@@ -2,7 +2,8 @@
 
 use super::{
     ease::{decay, smoothstep, soft_cap, trail},
-    Tuning, Vec3,
+    tuning::Tuning,
+    vector::Vec3,
 };
 use nalgebra::UnitQuaternion;
 

@@ -1,6 +1,6 @@
 //! The geometry of the arc.
 
-use super::{ease::smoothstep, Vec3};
+use super::{ease::smoothstep, vector::Vec3};
 use crate::Pose;
 use std::f32::consts::{FRAC_PI_2, PI};
 

@@ -6,7 +6,9 @@ use super::{
     pacing::{self, HeldGoal},
     prediction::Prediction,
     search::{bisect, least_swing, ArcSearch, SQUEEZE_SECONDS},
-    RodSweep, Surroundings, Tuning, Vec3,
+    surroundings::{RodSweep, Surroundings},
+    tuning::Tuning,
+    vector::Vec3,
 };
 
 /// The most that the camera glides closer by, in home distances. It could make a longer move in

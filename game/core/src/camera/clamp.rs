@@ -3,8 +3,8 @@
 use super::{
     ease::decay,
     prediction::{sees, Clearance},
-    surroundings::push_clear,
-    RodSweep, Surroundings, Vec3,
+    surroundings::{push_clear, RodSweep, Surroundings},
+    vector::Vec3,
 };
 
 /// The share of its radius by which the camera stops short of a touch.

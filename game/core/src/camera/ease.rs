@@ -1,6 +1,6 @@
 //! Easing that does not depend on the length of a tick.
 
-use super::Vec3;
+use super::vector::Vec3;
 use std::f32::consts::{PI, TAU};
 
 /// The share of a gap that is left after closing it at `rate` for `seconds`.

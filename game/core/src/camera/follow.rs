@@ -1,10 +1,11 @@
 //! Where the camera would be in an empty world.
 
 use super::{
-    arm::Arm,
+    arm::{Arm, Home},
     ease::{decay, soft_cap, soft_limit, trail, unfollowed, wrap},
     tracker::TargetMotion,
-    Frame, Home, Tuning, Vec3,
+    tuning::{Frame, Tuning},
+    vector::Vec3,
 };
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -29,6 +29,7 @@ mod survey;
 mod tests;
 mod tracker;
 mod tuning;
+mod vector;
 
 pub use arm::Home;
 pub use rig::{Rig, Viewpoint};
@@ -36,5 +37,3 @@ pub use surroundings::{NearestSurface, RodSweep, Surroundings, SweepHit};
 pub use survey::{Survey, TriedPlace};
 pub use tracker::{Mover, TargetPose};
 pub use tuning::{Frame, Tuning};
-
-type Vec3 = nalgebra::Vector3<f32>;

@@ -1,8 +1,10 @@
 //! The player's turning and zooming.
 
 use super::{
+    arm::Home,
     ease::{decay, smoothstep, wrap},
-    Home, Tuning, Vec3,
+    tuning::Tuning,
+    vector::Vec3,
 };
 use std::f32::consts::FRAC_PI_2;
 

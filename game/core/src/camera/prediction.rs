@@ -2,8 +2,8 @@
 
 use super::{
     arm::{ArcAngles, Arm},
-    surroundings::push_clear,
-    RodSweep, Surroundings, Vec3,
+    surroundings::{push_clear, RodSweep, Surroundings},
+    vector::Vec3,
 };
 
 // Each stage keeps a little further from walls than the next, so that none trips the next one.

@@ -2,15 +2,18 @@
 
 use super::{
     aim::Aim,
-    arm::{ArcAngles, Arm},
+    arm::{ArcAngles, Arm, Home},
     avoid::Avoidance,
     clamp::{sidestep_thin, Clamped, CollisionClamp},
     follow::Follow,
     orbit::Orbit,
     prediction::{sees, Clearance, Prediction},
     shake::Shake,
-    tracker::{TargetMotion, Tracker},
-    Home, Surroundings, Survey, TargetPose, Tuning, Vec3,
+    surroundings::Surroundings,
+    survey::Survey,
+    tracker::{TargetMotion, TargetPose, Tracker},
+    tuning::Tuning,
+    vector::Vec3,
 };
 use crate::Pose;
 use std::f32::consts::TAU;

@@ -1,6 +1,11 @@
 //! Finds the best place on the arc.
 
-use super::{arm::ArcAngles, prediction::Prediction, Home, Surroundings, Tuning};
+use super::{
+    arm::{ArcAngles, Home},
+    prediction::Prediction,
+    surroundings::Surroundings,
+    tuning::Tuning,
+};
 
 /// How long before a squeeze the camera starts to come closer.
 pub(super) const SQUEEZE_SECONDS: f32 = 0.4;

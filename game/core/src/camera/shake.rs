@@ -1,6 +1,6 @@
 //! A shake turns the camera and never moves it, so it cannot push it into a wall.
 
-use super::Vec3;
+use super::vector::Vec3;
 use nalgebra::UnitQuaternion;
 use std::f32::consts::{FRAC_PI_4, TAU};
 

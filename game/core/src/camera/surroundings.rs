@@ -1,6 +1,6 @@
 //! What the solver asks about the world.
 
-use super::Vec3;
+use super::vector::Vec3;
 
 /// A rod with round ends, each end moving in a straight line. With its ends together it is a
 /// sphere, and with no radius either, a ray.

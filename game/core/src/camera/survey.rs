@@ -5,7 +5,9 @@ use super::{
     avoid::Avoidance,
     prediction::{Clearance, Prediction},
     search::arc_lifts,
-    Surroundings, Tuning, Vec3,
+    surroundings::Surroundings,
+    tuning::Tuning,
+    vector::Vec3,
 };
 
 /// One of the places that the camera tries.

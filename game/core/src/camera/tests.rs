@@ -1,6 +1,6 @@
 //! The solver alone, among balls. The engine's tests cover behaviour in levels.
 
-use super::*;
+use super::{vector::Vec3, *};
 use crate::Pose;
 use fastrand::Rng;
 use nalgebra::UnitQuaternion;

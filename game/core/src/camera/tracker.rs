@@ -2,7 +2,8 @@
 
 use super::{
     ease::{decay, smoothstep},
-    Frame, Tuning, Vec3,
+    tuning::{Frame, Tuning},
+    vector::Vec3,
 };
 use crate::Pose;
 use nalgebra::UnitQuaternion;

@@ -1,6 +1,6 @@
 //! The solver's settings.
 
-use super::Vec3;
+use super::vector::Vec3;
 use std::ops::RangeInclusive;
 
 /// What the camera's offset turns with.

@@ -1,6 +1,9 @@
 //! Which colliders count.
 
-use crate::scene::is_within;
+use crate::{
+    camera::{problems::ValidSettings, settings::ObstacleSettings, target::CameraTarget},
+    scene::is_within,
+};
 use fyrox::{
     core::pool::Handle,
     scene::{
@@ -20,7 +23,21 @@ pub(in crate::camera) struct ObstacleFilter<'a> {
     pub thin_size: f32,
 }
 
-impl ObstacleFilter<'_> {
+impl<'a> ObstacleFilter<'a> {
+    pub fn new(
+        settings: &'a ObstacleSettings,
+        valid: &ValidSettings,
+        camera: Handle<Node>,
+        target: &CameraTarget,
+    ) -> Self {
+        Self {
+            own: [camera, target.node, target.body, Handle::NONE],
+            ignored: &settings.ignore,
+            blocking_groups: *settings.groups,
+            thin_size: valid.thin_size,
+        }
+    }
+
     pub(super) fn groups(&self) -> InteractionGroups {
         InteractionGroups::new(BitMask::all(), self.blocking_groups)
     }

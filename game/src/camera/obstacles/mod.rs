@@ -225,3 +225,9 @@ fn mesh_width(graph: &Graph, shape: &ColliderShape) -> f32 {
         convex::middle((bounds.max - bounds.min).component_mul(&scale).abs())
     })
 }
+
+/// A distance from `focus` that takes in the whole arc of the camera at `node`, with room to spare.
+pub(super) fn reach(graph: &Graph, node: Handle<Node>, focus: Vector3<f32>) -> f32 {
+    let camera = world_pose(graph, node).map_or(focus, |pose| pose.translation.vector);
+    (camera - focus).norm() + 8.0
+}
