@@ -14,11 +14,15 @@ pub use ghost::{GhostMove, RaceGate};
 pub use platform::{MovingPlatform, Waypoint};
 pub use plugin::{register, MotionKit};
 pub use problem::Problem;
+pub use scene::ClockCommand;
 
 /// For `motionkit-editor`, which is released in step with this crate. Not part of the stable API.
 #[doc(hidden)]
 pub mod editor_support {
-    pub use crate::scene::pose::{set_world_pose, world_pose};
+    pub use crate::scene::{
+        pose::{set_world_pose, world_pose},
+        Dimension,
+    };
 }
 
 /// Compiles the manual's examples as tests.

@@ -5,7 +5,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 /// Something wrong with how a script is set up. `Display` gives the whole message.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,73 @@ impl fmt::Display for Problem {
             ..
         } = self;
         write!(formatter, "{script} on {node_name}: `{field}` {advice}")
+    }
+}
+
+/// Beyond this, a setting's upper limit is left out of its remedy.
+const LARGE: f32 = 1e6;
+
+/// Checks one script's settings: it gives the value to use for each, and collects the problems.
+pub(crate) struct SettingsCheck<'a> {
+    pub graph: &'a Graph,
+    pub node: Handle<Node>,
+    pub problems: Vec<Problem>,
+    script: &'static str,
+}
+
+impl<'a> SettingsCheck<'a> {
+    pub(crate) fn new(graph: &'a Graph, node: Handle<Node>, script: &'static str) -> Self {
+        Self {
+            graph,
+            node,
+            problems: Vec::new(),
+            script,
+        }
+    }
+
+    /// See [`Problem::new`] for the wording.
+    pub(crate) fn report(&mut self, field: &'static str, advice: impl Into<String>) {
+        let problem = Problem::new(self.graph, self.node, self.script, field, advice);
+        self.problems.push(problem);
+    }
+
+    /// `value` if it is allowed, and otherwise `fallback`.
+    pub(crate) fn number(
+        &mut self,
+        field: &'static str,
+        value: f32,
+        allowed: RangeInclusive<f32>,
+        fallback: f32,
+    ) -> f32 {
+        match self.allows(field, value, allowed, format_args!("{fallback} is used")) {
+            true => value,
+            false => fallback,
+        }
+    }
+
+    /// Whether `value` is allowed. `outcome` says what happens if not: "there is no trail".
+    pub(crate) fn allows(
+        &mut self,
+        field: &'static str,
+        value: f32,
+        allowed: RangeInclusive<f32>,
+        outcome: impl fmt::Display,
+    ) -> bool {
+        if allowed.contains(&value) {
+            return true;
+        }
+        let (low, high) = allowed.into_inner();
+        let remedy = if high < LARGE || (value > high && value.is_finite()) {
+            format!("from {low} to {high}")
+        } else if low > 0.0 {
+            "above 0".to_owned()
+        } else if low == 0.0 {
+            "to 0 or more".to_owned()
+        } else {
+            "to a number".to_owned()
+        };
+        self.report(field, format!("is {value}, so {outcome}. Set it {remedy}."));
+        false
     }
 }
 

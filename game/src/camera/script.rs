@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     problem::Problem,
-    scene::{allow_unheard, is_last_update, request_last_update},
+    scene::{self, allow_unheard, Phase},
 };
 use fyrox::{
     core::{
@@ -133,10 +133,11 @@ impl ScriptTrait for CameraMovement {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        // Renewed each time: removing any script from a node ends all the node's subscriptions.
-        let dispatcher = &mut context.message_dispatcher;
-        dispatcher.subscribe_to::<CameraCommand>(context.handle);
-        request_last_update(context);
+        if let Some(state) = &mut self.state {
+            let renew = scene::subscribe::<CameraCommand>;
+            state.subscriptions.keep(context, renew);
+            Phase::request(context.message_sender, context.handle, context.script_index);
+        }
         Ok(())
     }
 
@@ -150,7 +151,7 @@ impl ScriptTrait for CameraMovement {
         };
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
             state.obey(command);
-        } else if is_last_update(message, context) {
+        } else if Phase::of(message, context) == Some(Phase::AfterMessages) {
             state.update(&self.settings(), context);
             let camera = &context.scene.graph[context.handle];
             self.home = state.home(camera).or(self.home);

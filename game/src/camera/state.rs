@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     problem::ProblemLog,
-    scene::{announce, is_within, set_world_pose, OwnLines},
+    scene::{announce, is_within, set_world_pose, OwnLines, Subscriptions},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -46,6 +46,7 @@ pub(super) struct CameraState {
     is_hidden: bool,
     ticks: u32,
     problems: ProblemLog,
+    pub subscriptions: Subscriptions,
     pub input: OrbitInput,
     pub lines: OwnLines,
     pub casts: u32,

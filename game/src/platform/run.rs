@@ -83,11 +83,12 @@ impl Run {
         let pose = playhead.pose(&route);
         let arrival = resumed.unwrap_or(Motion::still(mount.home));
         let mut deck = Deck::new(graph, node, &arrival.to);
-        let under_way = Fleet::enlist(graph, node, &deck);
+        let under_way = scene::with_system(graph, |fleet: &mut Fleet, _| fleet.enlist(node, &deck))
+            == Some(true);
         // What was placed on it can be found only when every platform has enlisted.
         let waits = !under_way && resumed.is_none() && is_jump(&mount.home, &pose);
-        if let Some(fleet) = Fleet::of(graph).filter(|_| waits) {
-            fleet.unlaunched.push(node);
+        if waits {
+            scene::with_system(graph, |fleet: &mut Fleet, _| fleet.unlaunched.push(node));
         }
         let pose = if waits { mount.home } else { pose };
         let mut listed = Listed::new(*deck.drawn(&arrival));
@@ -310,14 +311,13 @@ impl Run {
         if !std::mem::take(&mut self.line_is_stale) {
             return;
         }
-        match Fleet::of(graph) {
-            Some(fleet) if *script.path.show => {
+        scene::with_system(graph, |fleet: &mut Fleet, _| match *script.path.show {
+            true => {
                 let (points, color) = (self.route.outline(), *script.path.color);
                 fleet.lines.show(self.node, points, color);
             }
-            Some(fleet) => fleet.lines.hide(self.node),
-            None => {}
-        }
+            false => fleet.lines.hide(self.node),
+        });
     }
 }
 

@@ -48,6 +48,10 @@ pub struct MovingPlatform {
     #[visit(rename = "Progress")]
     #[reflect(hidden)]
     pub(super) state: State,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    marker: scene::CarrierMarker,
 }
 
 impl Default for MovingPlatform {
@@ -62,6 +66,7 @@ impl Default for MovingPlatform {
             rotation: Default::default(),
             riders: Default::default(),
             state: Default::default(),
+            marker: Default::default(),
         }
     }
 }
@@ -174,6 +179,7 @@ impl MovingPlatform {
 
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        scene::begin_tick(context, scene::Dimension::Three);
         let (graph, node) = (&mut context.scene.graph, context.handle);
         let progress = std::mem::take(&mut self.state).progress();
         self.state = State::Running(Box::new(Run::new(progress, self, graph, node)));
@@ -218,9 +224,9 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        if let Some(fleet) = Fleet::of(&mut context.scene.graph) {
+        scene::with_system(&mut context.scene.graph, |fleet: &mut Fleet, _| {
             fleet.lines.hide(context.node_handle);
-        }
+        });
         Ok(())
     }
 }

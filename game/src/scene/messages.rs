@@ -1,9 +1,13 @@
-//! Script messages: events that nobody has to hear, and a late update.
+//! Script messages: events that nobody has to hear, and subscriptions that last.
 
+use super::phases::PhaseMessage;
 use fyrox::{
     core::pool::Handle,
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender},
+    script::{ScriptContext, ScriptMessagePayload, ScriptMessageSender},
 };
+
+/// A script that is added and removed between two ticks is never seen, so this is the fallback.
+const TICKS_BETWEEN_RENEWALS: u8 = 32;
 
 /// Call in `on_start` for each event type. The engine logs a warning for every message that has
 /// no subscriber, so this subscribes a node that does not exist.
@@ -18,64 +22,35 @@ pub(crate) fn announce(sender: &ScriptMessageSender, event: impl ScriptMessagePa
     sender.send_global(event);
 }
 
-#[derive(Debug)]
-struct LateUpdate {
-    script_index: usize,
-}
-
-impl ScriptMessagePayload for LateUpdate {}
-
-/// Has the running script's `on_message` called this tick, after every script's `on_update` and
-/// before physics. The engine has no script priority, so this is how to be independent of order.
-pub(crate) fn request_late_update(context: &mut ScriptContext) {
-    // Renewed each time: removing any script from a node ends all the node's subscriptions.
+/// Subscribes the running script's node.
+pub(crate) fn subscribe<Message: ScriptMessagePayload>(context: &mut ScriptContext) {
     context
         .message_dispatcher
-        .subscribe_to::<LateUpdate>(context.handle);
-    let script_index = context.script_index;
-    context
-        .message_sender
-        .send_to_target(context.handle, LateUpdate { script_index });
+        .subscribe_to::<Message>(context.handle);
 }
 
-/// Whether `message` is the late update that this script, not another on its node, asked for.
-pub(crate) fn is_late_update(
-    message: &dyn ScriptMessagePayload,
-    context: &ScriptMessageContext,
-) -> bool {
-    message
-        .downcast_ref::<LateUpdate>()
-        .is_some_and(|late| late.script_index == context.script_index)
+/// Keeps a script subscribed. Removing any script from a node ends all the node's subscriptions,
+/// and renewing them in every tick would cost as much as moving a platform.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Subscriptions {
+    has_shared_node: bool,
+    ticks_left: u8,
 }
 
-#[derive(Debug)]
-struct LastUpdate {
-    script_index: usize,
-}
-
-impl ScriptMessagePayload for LastUpdate {}
-
-/// Like [`request_late_update`], but after the late updates too, and after the messages that
-/// scripts sent from `on_update`. For a script that must see every node's final pose.
-pub(crate) fn request_last_update(context: &mut ScriptContext) {
-    context
-        .message_dispatcher
-        .subscribe_to::<LastUpdate>(context.handle);
-    request_late_update(context);
-}
-
-/// Whether `message` is the last update that this script asked for. It must be shown every
-/// message, since it answers the late update by going to the back of the queue.
-pub(crate) fn is_last_update(
-    message: &dyn ScriptMessagePayload,
-    context: &ScriptMessageContext,
-) -> bool {
-    let script_index = context.script_index;
-    if is_late_update(message, context) {
-        let last = LastUpdate { script_index };
-        context.message_sender.send_to_target(context.handle, last);
+impl Subscriptions {
+    /// Call in every `on_update`. When they are due, it renews the tick's phases and calls
+    /// `renew`, which should [`subscribe`] to the script's own messages.
+    pub(crate) fn keep(
+        &mut self,
+        context: &mut ScriptContext,
+        renew: impl FnOnce(&mut ScriptContext),
+    ) {
+        self.has_shared_node |= context.scene.graph[context.handle].script_count() > 1;
+        if self.has_shared_node || self.ticks_left == 0 {
+            self.ticks_left = TICKS_BETWEEN_RENEWALS;
+            subscribe::<PhaseMessage>(context);
+            renew(context);
+        }
+        self.ticks_left -= 1;
     }
-    message
-        .downcast_ref::<LastUpdate>()
-        .is_some_and(|last| last.script_index == script_index)
 }

@@ -1,25 +1,38 @@
-//! The one place that works around the engine: true world poses, casts and message plumbing.
+//! The one place that works around the engine: the clock, the order of a tick, true
+//! world poses, casts and message plumbing.
 
 mod bodies;
+mod carrier_marker;
 mod cast;
+mod clock;
+mod dimension;
 mod hierarchy;
 mod lines;
 mod messages;
+mod phases;
 pub(crate) mod pose;
 mod prime;
 mod rotation;
+mod step_meter;
+mod systems;
+mod unsaved;
 
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
+pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub(crate) use cast::{cast_ray, cast_shape};
+pub use clock::ClockCommand;
+pub(crate) use clock::GameTime;
+pub use dimension::Dimension;
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use lines::OwnLines;
-pub(crate) use messages::{
-    allow_unheard, announce, is_last_update, is_late_update, request_last_update,
-    request_late_update,
-};
+pub(crate) use messages::{allow_unheard, announce, subscribe, Subscriptions};
+pub(crate) use phases::Phase;
 pub(crate) use pose::{
-    is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose, world_matrix,
-    world_pose,
+    collider_pose, is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose,
+    world_matrix, world_pose,
 };
 pub(crate) use prime::prime_physics;
 pub(crate) use rotation::{angle_between, is_fragile, readable, Helm};
+pub(crate) use systems::{
+    are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
+};

@@ -36,6 +36,14 @@ pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
     is_finite(&pose).then_some(pose)
 }
 
+/// Where physics has a collider. The engine does not scale its offset from its body.
+pub(crate) fn collider_pose(graph: &Graph, collider: Handle<Node>) -> Option<Pose> {
+    let node = graph.try_get_node(collider).ok()?;
+    let local = node.local_transform();
+    let offset = Pose::from_parts((**local.position()).into(), **local.rotation());
+    Some(world_pose(graph, node.parent())? * offset).filter(is_finite)
+}
+
 /// Writes the local transform that puts the node at `pose`, keeping its scale. To a body, this is
 /// a teleport. Returns false and writes nothing if the node is deleted, an ancestor has a scale of
 /// zero, or the result would not be finite.

@@ -8,6 +8,7 @@ mod primitive;
 
 pub(crate) use primitive::Primitive;
 
+use super::dimension::Dimension;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -103,6 +104,15 @@ pub(crate) trait Physics: Debug + Sync {
         sweep: &Sweep,
         accepts: &dyn Fn(Handle<Node>) -> bool,
     ) -> Option<Touch>;
+}
+
+impl Dimension {
+    pub(crate) fn physics(self) -> &'static dyn Physics {
+        match self {
+            Self::Two => &dim2::Dim2,
+            Self::Three => &dim3::Dim3,
+        }
+    }
 }
 
 impl dyn Physics {

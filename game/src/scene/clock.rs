@@ -1,0 +1,202 @@
+//! The game clock: the time by which physics has really advanced.
+//!
+//! Physics steps after the scripts, and anything may pause it until then. So each tick plans for
+//! the step that it expects, and the next tick measures the step and makes up the difference.
+
+use super::{
+    dimension::Dimension,
+    step_meter::{physics_switch, StepMeter},
+};
+use fyrox::{
+    graph::SceneGraph,
+    scene::graph::{event::GraphEvent, Graph},
+    script::ScriptMessagePayload,
+};
+use std::sync::mpsc::{channel, Receiver};
+
+/// Pauses a scene under a picture that is still drawn: its physics, platforms, lap times and
+/// ghosts. Send it globally.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ClockCommand {
+    /// Stops the clock, and switches 2D and 3D physics off.
+    Pause,
+    /// Starts it again, and switches both on.
+    Resume,
+}
+
+impl ScriptMessagePayload for ClockCommand {}
+
+/// One physics world's time, as a tick sees it. Everything is in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct GameTime {
+    /// The time of the poses that physics has given its bodies.
+    pub now: f64,
+    /// What the latest step added to `now`. `None` if physics took none in the last tick, and zero
+    /// if it took one in which no time passed.
+    pub last_step: Option<f32>,
+    /// The step that is expected in this tick. Zero while the game is paused.
+    pub step: f32,
+    /// How far to advance in this tick whatever is moved directly, and not by physics: `step`,
+    /// corrected for the steps that turned out otherwise than expected.
+    pub advance: f32,
+    /// The sum of every `advance`: the time of what is moved directly. It never goes back.
+    pub planned: f64,
+    /// The same for bodies that are given orders.
+    pub orders: OrderTime,
+}
+
+/// An order waits for the next step, so it can be given during a pause that may end at any moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct OrderTime {
+    /// The length of the next step, whenever that is taken.
+    pub step: f32,
+    /// How much further ahead to plan than the last tick did.
+    pub advance: f32,
+    /// How far beyond `now` the plan then reaches: `step`, unless the step has become shorter.
+    pub lead: f32,
+}
+
+#[derive(Debug, Default)]
+struct WorldClock {
+    /// `None` until the scene has had a body of this world.
+    meter: Option<StepMeter>,
+    time: GameTime,
+    /// How far `planned` is ahead of `now`.
+    lead: f32,
+    /// The scene's settings gave no reason to doubt the last step.
+    expected_step: bool,
+}
+
+impl WorldClock {
+    /// `step` is the length that the next one will have, and `runs` whether it is due in this tick.
+    fn begin_tick(&mut self, last_step: Option<f32>, step: f32, runs: bool) {
+        let time = &mut self.time;
+        // The measurement is rounded, so the length that was expected is the more precise.
+        let expected = time.orders.step;
+        let is_expected = |seconds: &f32| (seconds - expected).abs() <= 1e-6 + expected * 1e-3;
+        time.last_step = last_step.map(|seconds| match seconds > 0.0 && is_expected(&seconds) {
+            true => expected,
+            false => seconds,
+        });
+        let passed = time.last_step.unwrap_or(0.0);
+        time.now += f64::from(passed);
+        let stalled = self.expected_step && passed == 0.0;
+        self.expected_step = runs && step > 0.0;
+
+        time.step = if runs && !stalled { step } else { 0.0 };
+        self.lead -= passed;
+        time.advance = shortfall(self.lead, time.step);
+        self.lead += time.advance;
+        time.planned += f64::from(time.advance);
+
+        let orders = &mut time.orders;
+        // A body must not leap for the steps that physics took while the scripts were held up.
+        orders.lead = (orders.lead - passed).max(-step);
+        let is_waiting = passed == 0.0 && orders.lead > 0.0;
+        orders.advance = shortfall(orders.lead, if is_waiting { 0.0 } else { step });
+        orders.lead += orders.advance;
+        orders.step = step;
+    }
+}
+
+/// What a plan that is `lead` ahead lacks, to reach the end of `step`.
+fn shortfall(lead: f32, step: f32) -> f32 {
+    if step > 0.0 {
+        (step - lead).max(0.0)
+    } else {
+        0.0
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Clock {
+    /// In the order of [`Dimension::BOTH`].
+    worlds: [WorldClock; 2],
+    /// Stands in for physics in a scene that has none.
+    paused: bool,
+    /// `None` until the first tick.
+    added_nodes: Option<Receiver<GraphEvent>>,
+}
+
+impl Clock {
+    /// A world that has no bodies keeps the other's time. With none in either, that is the tick's.
+    pub(crate) fn time(&self, dimension: Dimension) -> &GameTime {
+        &self.worlds[dimension as usize].time
+    }
+
+    pub(super) fn begin_tick(&mut self, graph: &mut Graph, dt: f32) {
+        let measured = self.worlds.each_mut().map(|world| {
+            let meter = world.meter.as_mut();
+            meter.map(|meter| meter.measure(graph))
+        });
+        self.find_bodies(graph);
+        for dimension in Dimension::BOTH {
+            let (index, source) = (dimension as usize, self.source(dimension));
+            let runs = source.map_or(!self.paused, |source| **physics_switch(graph, source));
+            let world = &mut self.worlds[index];
+            let unmeasured = Some(world.time.step).filter(|&step| step > 0.0);
+            let last_step = measured[index].or(measured[1 - index]);
+            let step = step_length(graph, source, dt);
+            world.begin_tick(last_step.unwrap_or(unmeasured), step, runs);
+        }
+    }
+
+    /// Takes in a change that a script has made to the step's length. Returns whether there was one.
+    pub(super) fn revise_step(&mut self, graph: &Graph, dt: f32) -> bool {
+        let mut changed = false;
+        for dimension in Dimension::BOTH {
+            let step = step_length(graph, self.source(dimension), dt);
+            let orders = &mut self.worlds[dimension as usize].time.orders;
+            changed |= std::mem::replace(&mut orders.step, step) != step;
+        }
+        changed
+    }
+
+    pub(super) fn obey(&mut self, command: &ClockCommand, graph: &mut Graph) {
+        self.paused = *command == ClockCommand::Pause;
+        for dimension in Dimension::BOTH {
+            **physics_switch(graph, dimension) = !self.paused;
+        }
+    }
+
+    pub(super) fn remove_meters(&mut self, graph: &mut Graph) {
+        let meters = self.worlds.iter_mut().filter_map(|it| it.meter.take());
+        meters.for_each(|meter| meter.remove(graph));
+    }
+
+    /// The world whose time this one keeps.
+    fn source(&self, dimension: Dimension) -> Option<Dimension> {
+        let is_used = |&world: &Dimension| self.worlds[world as usize].meter.is_some();
+        [dimension].into_iter().chain(Dimension::BOTH).find(is_used)
+    }
+
+    fn find_bodies(&mut self, graph: &mut Graph) {
+        let mut used = [false; 2];
+        let mut note = |dimension: Dimension| used[dimension as usize] = true;
+        let events = self.added_nodes.get_or_insert_with(|| {
+            let bodies = graph.linear_iter().filter_map(Dimension::of_body);
+            bodies.for_each(&mut note);
+            let (sender, receiver) = channel();
+            graph.event_broadcaster.subscribe(sender);
+            receiver
+        });
+        let added = events.try_iter().filter_map(|event| match event {
+            GraphEvent::Added(node) => graph.try_get_node(node).ok(),
+            GraphEvent::Removed(_) => None,
+        });
+        added.filter_map(Dimension::of_body).for_each(note);
+        for dimension in Dimension::BOTH.into_iter().filter(|&it| used[it as usize]) {
+            let meter = &mut self.worlds[dimension as usize].meter;
+            meter.get_or_insert_with(|| StepMeter::new(graph, dimension));
+        }
+    }
+}
+
+/// The scene's settings may force a step on physics, whatever the tick.
+fn step_length(graph: &Graph, world: Option<Dimension>, dt: f32) -> f32 {
+    let forced = world.and_then(|world| world.physics().fixed_step(graph));
+    let is_usable = |step: &f32| *step > 0.0 && step.is_finite();
+    let steps = forced.into_iter().chain([dt]);
+    steps.into_iter().find(is_usable).unwrap_or(0.0)
+}
