@@ -160,6 +160,11 @@ impl Clock {
         }
     }
 
+    pub(super) fn end_tick(&mut self, graph: &mut Graph) {
+        let meters = self.worlds.iter_mut().filter_map(|it| it.meter.as_mut());
+        meters.for_each(|meter| meter.start(graph));
+    }
+
     pub(super) fn remove_meters(&mut self, graph: &mut Graph) {
         let meters = self.worlds.iter_mut().filter_map(|it| it.meter.take());
         meters.for_each(|meter| meter.remove(graph));

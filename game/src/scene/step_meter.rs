@@ -32,15 +32,13 @@ pub(super) struct StepMeter {
 
 impl StepMeter {
     pub fn new(graph: &mut Graph, dimension: Dimension) -> Self {
-        let mut meter = Self {
+        let meter = Self {
             dimension,
             timer: body(dimension, RigidBodyType::KinematicVelocityBased),
             marker: body(dimension, RigidBodyType::KinematicPositionBased),
             no_nodes: NodePool::new(),
         };
-        // The first call only creates the bodies.
         meter.write(graph);
-        meter.restart(graph);
         meter
     }
 
@@ -60,8 +58,7 @@ impl StepMeter {
             self.marker.update(&mut context);
         });
         let after = self.places();
-        self.restart(graph);
-        (after[1] != before[1]).then(|| (after[0] - before[0]).abs())
+        (after != before).then(|| (after[0] - before[0]).abs())
     }
 
     pub fn remove(mut self, graph: &mut Graph) {
@@ -73,8 +70,8 @@ impl StepMeter {
         [&self.timer, &self.marker].map(|node| node.local_transform().position().x)
     }
 
-    /// Both head for the origin and beyond, and so stay where positions are precise.
-    fn restart(&mut self, graph: &mut Graph) {
+    /// Call just before the step. Both bodies head for the origin, where positions are precise.
+    pub fn start(&mut self, graph: &mut Graph) {
         let [velocity, goal] = self
             .places()
             .map(|x| Vector3::x() * if x > 0.0 { -1.0 } else { 1.0 });

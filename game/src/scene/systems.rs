@@ -147,7 +147,7 @@ impl SceneScript {
     }
 
     fn late_phase(&mut self, phase: Phase, context: &mut ScriptMessageContext) {
-        let mut context = SystemContext {
+        let mut shared = SystemContext {
             step_changed: self.clock.revise_step(&context.scene.graph, context.dt),
             scene: context.scene,
             sender: context.message_sender,
@@ -155,11 +155,12 @@ impl SceneScript {
         };
         for system in &mut self.systems {
             match phase {
-                Phase::AfterScripts => system.after_scripts(&mut context),
-                Phase::AfterMessages => system.after_messages(&mut context),
+                Phase::AfterScripts => system.after_scripts(&mut shared),
+                Phase::AfterMessages => system.after_messages(&mut shared),
             }
         }
         if phase == Phase::AfterMessages {
+            self.clock.end_tick(&mut context.scene.graph);
             self.stage = Stage::BetweenTicks;
         }
     }
