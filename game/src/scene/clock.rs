@@ -30,6 +30,8 @@ impl ScriptMessagePayload for ClockCommand {}
 /// One physics world's time, as a tick sees it. Everything is in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GameTime {
+    /// Counts the scene's ticks, paused or not, from 1.
+    pub tick: u64,
     /// The time of the poses that physics has given its bodies.
     pub now: f64,
     /// What the latest step added to `now`. `None` if physics took none in the last tick, and zero
@@ -72,6 +74,7 @@ impl WorldClock {
     /// `step` is the length that the next one will have, and `runs` whether it is due in this tick.
     fn begin_tick(&mut self, last_step: Option<f32>, step: f32, runs: bool) {
         let time = &mut self.time;
+        time.tick += 1;
         // The measurement is rounded, so the length that was expected is the more precise.
         let expected = time.orders.step;
         let is_expected = |seconds: &f32| (seconds - expected).abs() <= 1e-6 + expected * 1e-3;
