@@ -7,6 +7,7 @@ mod inspector;
 pub mod platform;
 mod plugin;
 mod problem;
+mod riders;
 mod scene;
 
 pub use camera::CameraMovement;

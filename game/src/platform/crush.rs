@@ -7,7 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::platform::Motion;
+use motionkit_core::platform::DeckMotion;
 use std::cell::RefCell;
 
 /// Metres by which swept shapes are shrunk, to miss the floor that they slide on.
@@ -20,9 +20,9 @@ const HEAD_ON: f32 = 0.7;
 const MOST_BODIES: usize = 32;
 
 /// The body that `motion` would press against something solid, if there is one.
-pub(super) fn victim(graph: &Graph, deck: &Deck, motion: &Motion) -> Option<Handle<Node>> {
+pub(crate) fn victim(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Option<Handle<Node>> {
     deck.parts().find_map(|part| {
-        let search = Search {
+        let search = CrushSearch {
             graph,
             physics: part.physics,
             seen: RefCell::new(deck.parts().map(|part| part.body).collect()),
@@ -35,16 +35,16 @@ pub(super) fn victim(graph: &Graph, deck: &Deck, motion: &Motion) -> Option<Hand
     })
 }
 
-struct Search<'a> {
+struct CrushSearch<'a> {
     graph: &'a Graph,
     physics: &'static dyn Physics,
     /// Bodies that sweeps pass through.
     seen: RefCell<Vec<Handle<Node>>>,
 }
 
-impl Search<'_> {
+impl CrushSearch<'_> {
     /// The bodies that a part of the deck would push, and how far.
-    fn pushes(&self, part: Handle<Node>, motion: &Motion) -> Vec<(Handle<Node>, Vector3<f32>)> {
+    fn pushes(&self, part: Handle<Node>, motion: &DeckMotion) -> Vec<(Handle<Node>, Vector3<f32>)> {
         let mut pushes = Vec::new();
         let mut add = |body: Handle<Node>, into_deck: Vector3<f32>, travel: Vector3<f32>| {
             let depth = -into_deck.dot(&travel);

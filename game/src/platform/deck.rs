@@ -6,24 +6,24 @@
 use super::MovingPlatform;
 use crate::{
     problem::node_name,
-    scene::{self, Helm, Physics},
+    scene::{self, Physics, QuaternionSign},
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
     graph::SceneGraph,
     scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::{platform::Motion, Pose};
+use motionkit_core::{platform::DeckMotion, Pose};
 
 type Bodies = Vec<(Handle<Node>, &'static dyn Physics)>;
 
 /// The bodies that a platform is made of: its own node and those below it, parents first.
-pub(super) fn bodies(graph: &Graph, platform: Handle<Node>) -> Bodies {
+pub(crate) fn bodies(graph: &Graph, platform: Handle<Node>) -> Bodies {
     sort_bodies(graph, platform).0
 }
 
 /// A dynamic body below the platform that is not part of it.
-pub(super) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
+pub(crate) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
     sort_bodies(graph, platform).1.first().map(|body| body.0)
 }
 
@@ -55,7 +55,7 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
     }
 }
 
-pub(super) fn is_planar(graph: &Graph, platform: Handle<Node>) -> bool {
+pub(crate) fn is_planar(graph: &Graph, platform: Handle<Node>) -> bool {
     let node = graph.try_get_node(platform);
     match bodies(graph, platform).first() {
         Some((_, physics)) => physics.is_planar(),
@@ -65,12 +65,12 @@ pub(super) fn is_planar(graph: &Graph, platform: Handle<Node>) -> bool {
 
 /// One of a platform's rigid bodies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub body: Handle<Node>,
     pub physics: &'static dyn Physics,
     /// In the platform's space. `None` for the platform's own node.
     offset: Option<Pose>,
-    helm: Helm,
+    sign: QuaternionSign,
 }
 
 impl Part {
@@ -80,7 +80,7 @@ impl Part {
 }
 
 #[derive(Debug)]
-pub(super) struct Deck {
+pub(crate) struct Deck {
     node: Handle<Node>,
     /// Apart from the others, because most platforms have no others.
     first: Option<Part>,
@@ -108,7 +108,7 @@ impl Deck {
                 body,
                 physics,
                 offset: offset.map(|world| pose.inv_mul(&world)),
-                helm: Helm::default(),
+                sign: QuaternionSign::default(),
             });
         }
         let mut parts = parts.into_iter();
@@ -129,7 +129,7 @@ impl Deck {
     }
 
     /// Where the platform will be drawn, this tick.
-    pub fn drawn<'a>(&self, motion: &'a Motion) -> &'a Pose {
+    pub fn drawn<'a>(&self, motion: &'a DeckMotion) -> &'a Pose {
         match self.first {
             Some(_) => &motion.from,
             None => &motion.to,
@@ -157,13 +157,13 @@ impl Deck {
         // At once, so that no quiet refresh can swallow the teleport.
         graph.update_hierarchical_data_for_descendants(self.node);
         for part in self.first.iter_mut().chain(&mut self.others) {
-            part.helm = Helm::default();
+            part.sign = QuaternionSign::default();
         }
         self.steer(graph, pose, true);
     }
 
     /// Makes this tick's motion happen.
-    pub fn travel(&mut self, graph: &mut Graph, motion: &Motion) {
+    pub fn travel(&mut self, graph: &mut Graph, motion: &DeckMotion) {
         let moves = motion.from != motion.to;
         let Some(first) = self.first else {
             if moves || std::mem::take(&mut self.unsettled) > 0 {
@@ -210,7 +210,7 @@ impl Deck {
             };
             part.physics.move_to(node, pose.translation.vector);
             if turn {
-                let rotation = part.helm.steer(graph, part.body, pose.rotation);
+                let rotation = part.sign.steer(graph, part.body, pose.rotation);
                 part.physics.turn_to(&mut graph[part.body], rotation);
             }
         }

@@ -1,16 +1,18 @@
 //! [`MovingPlatform`], its settings and its messages.
 
+mod attached;
 mod crush;
-mod deck;
-mod fleet;
-mod listed;
+pub(crate) mod deck;
 mod messages;
+mod path_frame;
+pub(crate) mod path_lines;
 mod problems;
-mod progress;
-mod recipe;
-mod run;
+mod running;
 mod script;
 mod settings;
+mod snapshot;
+mod start_rule;
+mod state;
 
 pub use messages::{PlatformCommand, PlatformEvent};
 pub use motionkit_core::platform::Route;

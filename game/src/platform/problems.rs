@@ -1,6 +1,6 @@
 //! The set-up mistakes that a platform can have.
 
-use super::{deck, listed, recipe::Source, Facing, MovingPlatform, Start, Waypoint};
+use super::{attached, deck, snapshot::PathSource, Facing, MovingPlatform, Start, Waypoint};
 use crate::{problem::node_name, scene, Problem};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -9,7 +9,7 @@ use fyrox::{
 };
 use motionkit_core::{platform::Plan, Pose};
 
-pub(super) fn problem(
+pub(crate) fn problem(
     graph: &Graph,
     node: Handle<Node>,
     field: &'static str,
@@ -18,8 +18,8 @@ pub(super) fn problem(
     Problem::new(graph, node, "MovingPlatform", field, advice)
 }
 
-pub(super) fn find(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-    let source = Source::find(script, graph, node);
+pub(crate) fn find(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+    let source = PathSource::find(script, graph, node);
     let spin = *script.rotation.spin;
     let spins = is_usable(&spin) && spin != Vector3::zeros();
     let turntable = spins
@@ -156,7 +156,7 @@ fn bodies(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Option<
 
 fn attached(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Option<String> {
     script.riders.attached.iter().find_map(|&entry| {
-        let reason = listed::objection(graph, node, entry).filter(|_| entry.is_some())?;
+        let reason = attached::objection(graph, node, entry).filter(|_| entry.is_some())?;
         let name = node_name(graph, entry);
         Some(format!(
             "lists {name}, which {reason}. Remove it from the list."

@@ -2,13 +2,13 @@
 
 use super::{
     deck,
-    fleet::Fleet,
-    progress::State,
-    recipe::{Recipe, Source},
-    run::Run,
+    running::Running,
+    snapshot::{PathSource, SettingsSnapshot},
+    state::State,
     PathSettings, PlatformCommand, PlatformEvent, RiderSettings, RotationSettings, Route,
     TimingSettings, Waypoint,
 };
+use crate::riders::system::RiderSystem;
 use crate::{scene, Problem};
 use fyrox::{
     core::{
@@ -47,7 +47,7 @@ pub struct MovingPlatform {
     pub riders: RiderSettings,
     #[visit(rename = "Progress")]
     #[reflect(hidden)]
-    pub(super) state: State,
+    pub(crate) state: State,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -76,22 +76,23 @@ impl MovingPlatform {
     /// script. It needs no running game: until the script starts, the node's pose is taken for the
     /// placed one. Keep the result, since building it takes time.
     pub fn route(&self, graph: &Graph, node: Handle<Node>) -> Route {
-        let source = Source::or_own(self, graph, node);
-        let plan = Recipe::new(self, source.script).plan(self, deck::is_planar(graph, node));
+        let source = PathSource::or_own(self, graph, node);
+        let plan =
+            SettingsSnapshot::new(self, source.script).plan(self, deck::is_planar(graph, node));
         let frame = source.script.placed(graph, source.node);
         Route::new(plan, frame, self.placed(graph, node))
     }
 
     /// The node whose waypoints this platform follows: its own, unless it borrows a path.
     pub fn path_owner(&self, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
-        Source::or_own(self, graph, node).node
+        PathSource::or_own(self, graph, node).node
     }
 
     /// The time at which [`Route::pose_at`] has the platform where it is now. Send it to another
     /// platform, or to this one later, with [`PlatformCommand::Seek`]. It stands still while the
     /// platform is paused, blocked or answering a [`PlatformCommand::GoTo`].
     pub fn time(&self) -> f64 {
-        self.state.run().map_or(0.0, Run::time)
+        self.state.run().map_or(0.0, Running::time)
     }
 
     /// What is wrong with the set-up, in the words that the game would log.
@@ -99,16 +100,16 @@ impl MovingPlatform {
         super::problems::find(self, graph, node)
     }
 
-    pub(super) fn of(graph: &Graph, node: Handle<Node>) -> Option<&Self> {
+    pub(crate) fn of(graph: &Graph, node: Handle<Node>) -> Option<&Self> {
         graph.try_get_node(node).ok()?.try_get_script()
     }
 
-    pub(super) fn of_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Self> {
+    pub(crate) fn of_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Self> {
         graph.try_get_node_mut(node).ok()?.try_get_script_mut()
     }
 
     /// The world pose that its waypoints are relative to.
-    pub(super) fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
+    pub(crate) fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         let remembered = self.state.placed().and_then(|local| {
             scene::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
         });
@@ -118,7 +119,7 @@ impl MovingPlatform {
     }
 
     /// Calls `act` with the settings and the running state apart, so that it can use both.
-    pub(super) fn with_run(&mut self, act: impl FnOnce(&mut Run, &Self)) {
+    pub(crate) fn with_run(&mut self, act: impl FnOnce(&mut Running, &Self)) {
         if let Some(mut run) = self.state.take_run() {
             act(&mut run, self);
             self.state = State::Running(run);
@@ -126,21 +127,21 @@ impl MovingPlatform {
     }
 
     /// Puts the platform at its start, unless it has set off already.
-    pub(super) fn launch(graph: &mut Graph, node: Handle<Node>) {
-        let waiting = |run: &Run, _: &Graph| !run.has_stepped;
+    pub(crate) fn launch(graph: &mut Graph, node: Handle<Node>) {
+        let waiting = |run: &Running, _: &Graph| !run.has_stepped;
         Self::lift_out(graph, node, waiting, |run, script, graph| {
             run.launch(script, graph);
         });
     }
 
     /// Takes this tick's step ahead of the script's turn, for a rider that must know it sooner.
-    pub(super) fn step_early(
+    pub(crate) fn step_early(
         graph: &mut Graph,
         node: Handle<Node>,
         dt: f32,
         sender: &ScriptMessageSender,
     ) {
-        let pending = |run: &Run, _: &Graph| !run.stepped_early;
+        let pending = |run: &Running, _: &Graph| !run.stepped_early;
         Self::lift_out(graph, node, pending, |run, script, graph| {
             run.step(script, graph, dt, sender);
             run.stepped_early = true;
@@ -149,8 +150,8 @@ impl MovingPlatform {
 
     /// A parent whose script ran after this one would teleport the deck from under its riders. The
     /// next step takes the move in.
-    pub(super) fn undo_parent_move(graph: &mut Graph, node: Handle<Node>) {
-        let strayed = |run: &Run, graph: &Graph| run.deck.has_strayed(graph, &run.motion.from);
+    pub(crate) fn undo_parent_move(graph: &mut Graph, node: Handle<Node>) {
+        let strayed = |run: &Running, graph: &Graph| run.deck.has_strayed(graph, &run.motion.from);
         Self::lift_out(graph, node, strayed, |run, _, graph| {
             run.deck.unsettle();
             run.deck.travel(graph, &run.motion);
@@ -161,8 +162,8 @@ impl MovingPlatform {
     fn lift_out(
         graph: &mut Graph,
         node: Handle<Node>,
-        needed: impl FnOnce(&Run, &Graph) -> bool,
-        act: impl FnOnce(&mut Run, &Self, &mut Graph),
+        needed: impl FnOnce(&Running, &Graph) -> bool,
+        act: impl FnOnce(&mut Running, &Self, &mut Graph),
     ) {
         let run = Self::of(graph, node).and_then(|script| script.state.run());
         if !run.is_some_and(|run| needed(run, graph)) {
@@ -182,7 +183,7 @@ impl ScriptTrait for MovingPlatform {
         scene::begin_tick(context, scene::Dimension::Three);
         let (graph, node) = (&mut context.scene.graph, context.handle);
         let progress = std::mem::take(&mut self.state).progress();
-        self.state = State::Running(Box::new(Run::new(progress, self, graph, node)));
+        self.state = State::Running(Box::new(Running::new(progress, self, graph, node)));
         context
             .message_dispatcher
             .subscribe_to::<PlatformCommand>(node);
@@ -224,8 +225,8 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        scene::with_system(&mut context.scene.graph, |fleet: &mut Fleet, _| {
-            fleet.lines.hide(context.node_handle);
+        scene::with_system(&mut context.scene.graph, |system: &mut RiderSystem, _| {
+            system.lines.hide(context.node_handle);
         });
         Ok(())
     }

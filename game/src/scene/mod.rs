@@ -32,7 +32,7 @@ pub(crate) use pose::{
     world_matrix, world_pose,
 };
 pub(crate) use prime::prime_physics;
-pub(crate) use rotation::{angle_between, is_fragile, readable, Helm};
+pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
 };

@@ -49,12 +49,12 @@ pub(crate) fn readable(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
 /// Chooses between `q` and `-q` for a kinematic body's next rotation. Physics takes the one that is
 /// further from what it holds for a whole turn in one step, and spins whatever touches the body.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Helm {
+pub(crate) struct QuaternionSign {
     /// `None` after a teleport.
     held: Option<UnitQuaternion<f32>>,
 }
 
-impl Helm {
+impl QuaternionSign {
     /// `next`, with the right sign. Call it after this tick's last change to the node's transform.
     pub(crate) fn steer(
         &mut self,

@@ -1,25 +1,25 @@
 //! Where a moving platform is at a time, and what its motion does to a rider.
 //!
 //! A [`Plan`] holds the settings. A [`Route`] is built from it and is a pure function from time to
-//! pose. A [`Playhead`] travels a route and obeys commands. A [`Carry`] lends a rider the deck's
-//! [`Motion`], and a [`Tow`] does so for a rider that has no velocity to add to.
+//! pose. A [`Playhead`] travels a route and obeys commands. A [`VelocityCarry`] lends a rider the deck's
+//! [`DeckMotion`], and a [`PositionCarry`] does so for a rider that has no velocity to add to.
 
-mod carry;
-mod errand;
 mod facing;
+mod go_to_trip;
 mod motion;
 mod path;
 mod plan;
 mod playhead;
+mod position_carry;
 mod ramp;
 mod route;
 mod spline;
 mod timetable;
-mod tow;
+mod velocity_carry;
 
-pub use carry::{Carry, Rider};
-pub use motion::Motion;
-pub use plan::{Ending, Facing, Plan, Stop};
+pub use motion::DeckMotion;
+pub use plan::{Ending, Plan, Stop, TurnRule};
 pub use playhead::{Bookmark, Milestone, Playhead};
+pub use position_carry::PositionCarry;
 pub use route::Route;
-pub use tow::Tow;
+pub use velocity_carry::{Rider, VelocityCarry};

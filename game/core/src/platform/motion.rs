@@ -5,7 +5,7 @@ use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 /// A deck's movement over one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motion {
+pub struct DeckMotion {
     /// The pose as the tick begins.
     pub from: Pose,
     /// The pose as it ends.
@@ -14,7 +14,7 @@ pub struct Motion {
     pub dt: f32,
 }
 
-impl Motion {
+impl DeckMotion {
     /// No movement, over a tick of the usual length.
     pub fn still(pose: Pose) -> Self {
         Self {

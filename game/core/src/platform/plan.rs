@@ -11,7 +11,7 @@ const LARGEST: f32 = 1e12;
 pub struct Stop {
     /// Metres, in the route's frame.
     pub position: Vector3<f32>,
-    /// Used by [`Facing::Waypoints`], in the route's frame.
+    /// Used by [`TurnRule::Waypoints`], in the route's frame.
     pub rotation: UnitQuaternion<f32>,
     /// Seconds to stand here.
     pub wait: f32,
@@ -46,7 +46,7 @@ pub enum Ending {
 /// How the platform is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Facing {
+pub enum TurnRule {
     /// As it was placed.
     #[default]
     Fixed,
@@ -83,7 +83,7 @@ pub struct Plan {
     /// The part of a cycle that is already done at time zero.
     pub start_offset: f32,
     /// How the platform is turned.
-    pub facing: Facing,
+    pub facing: TurnRule,
     /// A steady turn about the platform's own axes, in radians a second.
     pub spin: Vector3<f32>,
     /// A 2D platform: it moves in the XY plane and turns about Z.
@@ -125,8 +125,8 @@ impl Plan {
         self.ease = positive_or(self.ease, 0.0);
         self.start_offset = positive_or(self.start_offset, 0.0);
         match &mut self.facing {
-            Facing::Fixed => {}
-            Facing::Path { corner: value, .. } | Facing::Waypoints { turn_speed: value } => {
+            TurnRule::Fixed => {}
+            TurnRule::Path { corner: value, .. } | TurnRule::Waypoints { turn_speed: value } => {
                 *value = positive_or(*value, 0.0);
             }
         }

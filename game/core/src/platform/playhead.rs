@@ -1,10 +1,11 @@
 //! A platform's progress along its route, and the commands that change it.
 
+#[path = "bookmark.rs"]
 mod bookmark;
 
 pub use bookmark::Bookmark;
 
-use super::{errand::Errand, plan::Ending, route::Route, timetable::Spot};
+use super::{go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::Spot};
 use crate::Pose;
 use std::f64::consts::TAU;
 
@@ -30,9 +31,9 @@ enum Task {
     /// Following the timetable.
     Running,
     /// Going to a waypoint.
-    Called(Errand),
+    Called(GoToTrip),
     /// Going back to the start, to wait there.
-    Homing(Errand),
+    Homing(GoToTrip),
     /// At the end of its run, or at the waypoint it was called to.
     Parked,
 }
@@ -96,7 +97,7 @@ impl Playhead {
                 self.set_clock(route);
             }
             Task::Parked => self.reversed = !self.reversed,
-            Task::Homing(errand) if !was_paused => self.rejoin(route, errand.station(route), true),
+            Task::Homing(trip) if !was_paused => self.rejoin(route, trip.station(route), true),
             _ => return,
         }
         self.task = Task::Running;
@@ -110,8 +111,8 @@ impl Playhead {
     /// Turns it back the way it came. One that has finished sets off again.
     pub fn reverse(&mut self, route: &Route) {
         match self.task {
-            Task::Called(errand) | Task::Homing(errand) => {
-                self.rejoin(route, errand.station(route), !errand.forward());
+            Task::Called(trip) | Task::Homing(trip) => {
+                self.rejoin(route, trip.station(route), !trip.forward());
             }
             _ => self.reversed = !self.reversed,
         }
@@ -125,10 +126,10 @@ impl Playhead {
     pub fn go_to(&mut self, route: &Route, waypoint: usize) -> bool {
         let exists = waypoint < route.plan.stops.len();
         if exists {
-            let on_its_way = matches!(self.task, Task::Called(errand)
-                if route.waypoint_at(errand.to) == waypoint);
+            let on_its_way = matches!(self.task, Task::Called(trip)
+                if route.waypoint_at(trip.to) == waypoint);
             if !on_its_way {
-                self.task = Task::Called(self.errand_to(route, waypoint as f64));
+                self.task = Task::Called(self.trip_to(route, waypoint as f64));
             }
             self.paused = false;
         }
@@ -139,7 +140,7 @@ impl Playhead {
     pub fn go_home(&mut self, route: &Route) {
         if !matches!(self.task, Task::Waiting | Task::Homing(_)) {
             let home = route.timetable.station_at(route.timetable.start);
-            self.task = Task::Homing(self.errand_to(route, home));
+            self.task = Task::Homing(self.trip_to(route, home));
         }
     }
 
@@ -166,11 +167,11 @@ impl Playhead {
             self.spin_angle = (self.spin_angle + route.spin_rate * signed) % TAU;
         }
         match self.task {
-            Task::Called(ref mut errand) | Task::Homing(ref mut errand) => {
+            Task::Called(ref mut trip) | Task::Homing(ref mut trip) => {
                 let dt = if route.travels() { dt } else { 0.0 };
-                if errand.advance(route, dt, |index| report(Milestone::Waypoint(index))) {
-                    let errand = *errand;
-                    self.end_errand(route, &errand, &mut report);
+                if trip.advance(route, dt, |index| report(Milestone::Waypoint(index))) {
+                    let trip = *trip;
+                    self.end_trip(route, &trip, &mut report);
                 }
             }
             Task::Running if route.travels() => {
@@ -248,22 +249,22 @@ impl Playhead {
         }
     }
 
-    fn end_errand(&mut self, route: &Route, errand: &Errand, report: &mut impl FnMut(Milestone)) {
+    fn end_trip(&mut self, route: &Route, trip: &GoToTrip, report: &mut impl FnMut(Milestone)) {
         if let Task::Homing(_) = self.task {
             *self = Self {
                 spin_angle: self.spin_angle,
                 ..Self::new(route)
             };
         } else {
-            if errand.from == errand.to {
+            if trip.from == trip.to {
                 // A call to where it already stands still gets its answer.
-                report(Milestone::Waypoint(route.waypoint_at(errand.to)));
+                report(Milestone::Waypoint(route.waypoint_at(trip.to)));
             }
             let forward = match route.plan.looped {
                 true => !self.reversed,
-                false => errand.forward() || route.plan.ending == Ending::Restart,
+                false => trip.forward() || route.plan.ending == Ending::Restart,
             };
-            self.rejoin(route, errand.station(route), forward);
+            self.rejoin(route, trip.station(route), forward);
             self.task = Task::Parked;
         }
         report(Milestone::Finished);
@@ -281,20 +282,20 @@ impl Playhead {
 
     fn station(&self, route: &Route) -> f64 {
         match &self.task {
-            Task::Called(errand) | Task::Homing(errand) => errand.station(route),
+            Task::Called(trip) | Task::Homing(trip) => trip.station(route),
             _ => route.timetable.station_at(self.phase),
         }
     }
 
-    fn errand_to(&self, route: &Route, target: f64) -> Errand {
+    fn trip_to(&self, route: &Route, target: f64) -> GoToTrip {
         let spot = route.timetable.spot_at(self.phase);
         let heading = match self.task {
             _ if self.paused => None,
-            Task::Called(errand) | Task::Homing(errand) => Some(errand.forward()),
+            Task::Called(trip) | Task::Homing(trip) => Some(trip.forward()),
             Task::Running if spot.station.fract() != 0.0 => Some(spot.forward != self.reversed),
             _ => None,
         };
-        Errand::new(route, self.station(route), target, heading)
+        GoToTrip::new(route, self.station(route), target, heading)
     }
 
     /// Takes up the timetable at `station`, heading for higher stations or for lower ones.

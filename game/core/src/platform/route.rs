@@ -4,7 +4,7 @@ use super::{
     facing::{blend, Headings},
     motion::from_rotation_vector,
     path::Path,
-    plan::{Facing, Plan},
+    plan::{Plan, TurnRule},
     timetable::Timetable,
 };
 use crate::Pose;
@@ -36,7 +36,7 @@ impl Route {
         Self {
             timetable: Timetable::new(&plan, &path),
             headings: match plan.facing {
-                Facing::Path { upright, corner } => Headings::new(&plan, &path, upright, corner),
+                TurnRule::Path { upright, corner } => Headings::new(&plan, &path, upright, corner),
                 _ => Headings::default(),
             },
             spin_rate: plan.spin.cast::<f64>().norm(),
@@ -143,9 +143,9 @@ impl Route {
             position.z = self.placed.translation.z;
         }
         let turned = match self.plan.facing {
-            Facing::Fixed => None,
-            Facing::Path { .. } => self.headings.at(distance),
-            Facing::Waypoints { .. } => Some(self.waypoint_rotation(station)),
+            TurnRule::Fixed => None,
+            TurnRule::Path { .. } => self.headings.at(distance),
+            TurnRule::Waypoints { .. } => Some(self.waypoint_rotation(station)),
         };
         let mut rotation = turned.map_or(self.placed.rotation, |turn| self.frame.rotation * turn);
         if spin_angle != 0.0 && spin_angle.is_finite() {

@@ -6,7 +6,7 @@
 use super::{
     motion::rotation_vector,
     path::{interpolate, Path},
-    plan::{Ending, Facing, Plan},
+    plan::{Ending, Plan, TurnRule},
     ramp::Ramp,
 };
 
@@ -223,7 +223,7 @@ fn seconds_at_full_speed(plan: &Plan, path: &Path, segment: usize) -> f64 {
     let speed = if plan.speed > 0.0 { plan.speed } else { 1.0 };
     let travel = (path.knots[segment + 1] - path.knots[segment]) / f64::from(speed);
     let turn = match plan.facing {
-        Facing::Waypoints { turn_speed } if turn_speed > 0.0 => {
+        TurnRule::Waypoints { turn_speed } if turn_speed > 0.0 => {
             let angle = rotation_vector(&(from.rotation.inverse() * to.rotation)).norm();
             f64::from(angle) / f64::from(turn_speed)
         }

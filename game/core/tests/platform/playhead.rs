@@ -2,9 +2,9 @@ use crate::{plan, position, random_plan, route, uneven_points};
 use motionkit_core::{
     nalgebra::Vector3,
     platform::{
-        Bookmark, Ending, Facing,
+        Bookmark, Ending,
         Milestone::{self, Finished, Jumped, Waypoint},
-        Playhead, Route,
+        Playhead, Route, TurnRule,
     },
 };
 
@@ -191,7 +191,7 @@ fn a_bookmark_resumes_exactly() {
 fn following_a_route_allocates_nothing() {
     let mut plan = plan(&uneven_points(&mut fastrand::Rng::with_seed(6), 500));
     (plan.smooth, plan.ease, plan.spin) = (true, 1.0, Vector3::y());
-    plan.facing = Facing::Path {
+    plan.facing = TurnRule::Path {
         upright: false,
         corner: 1.0,
     };

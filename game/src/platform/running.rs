@@ -1,18 +1,17 @@
 //! A platform in a running game.
 
-mod mount;
-mod summons;
-
+use super::path_frame::PathFrame;
+use super::start_rule::StartRule;
 use super::{
+    attached::AttachedNodes,
     crush,
     deck::{self, Deck},
-    fleet::Fleet,
-    listed::Listed,
     problems,
-    progress::Progress,
-    recipe::{Recipe, Source},
+    snapshot::{PathSource, SettingsSnapshot},
+    state::SavedProgress,
     MovingPlatform, OnCrush, PlatformCommand, PlatformEvent, Route,
 };
+use crate::riders::system::RiderSystem;
 use crate::{problem::ProblemLog, scene};
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -20,11 +19,9 @@ use fyrox::{
     script::ScriptMessageSender,
 };
 use motionkit_core::{
-    platform::{Bookmark, Milestone, Motion, Playhead},
+    platform::{Bookmark, DeckMotion, Milestone, Playhead},
     Pose,
 };
-use mount::Mount;
-use summons::Summons;
 
 /// A body made in mid-game gets its collider up to this many ticks late. Its platform waits.
 const TICKS_TO_SOLIDIFY: u8 = 2;
@@ -32,18 +29,18 @@ const TICKS_TO_SOLIDIFY: u8 = 2;
 const NO_JUMP: f32 = 0.01;
 
 #[derive(Debug)]
-pub(super) struct Run {
+pub(crate) struct Running {
     node: Handle<Node>,
-    mount: Mount,
-    recipe: Recipe,
+    frame: PathFrame,
+    snapshot: SettingsSnapshot,
     route: Route,
     playhead: Playhead,
     pub deck: Deck,
     /// The motion of the latest tick.
-    pub motion: Motion,
+    pub motion: DeckMotion,
     /// That tick began with a jump.
     pub jumped: bool,
-    pub summons: Summons,
+    pub start_rule: StartRule,
     pub has_stepped: bool,
     pub stepped_early: bool,
     pub shares_node: bool,
@@ -56,53 +53,56 @@ pub(super) struct Run {
     line_is_stale: bool,
     hold: u8,
     planar: bool,
-    listed: Listed,
+    attached: AttachedNodes,
     log: ProblemLog,
 }
 
-impl Run {
+impl Running {
     pub fn new(
-        progress: Option<Progress>,
+        progress: Option<SavedProgress>,
         script: &MovingPlatform,
         graph: &mut Graph,
         node: Handle<Node>,
     ) -> Self {
         let mut log = ProblemLog::default();
         log.update(script.problems(graph, node));
-        let source = Source::or_own(script, graph, node);
-        let owner = Source::find(script, graph, node).map(|source| source.node);
-        let (mount, resumed) = Mount::new(graph, node, &source, progress.as_ref());
-        let recipe = Recipe::new(script, source.script);
+        let source = PathSource::or_own(script, graph, node);
+        let owner = PathSource::find(script, graph, node).map(|source| source.node);
+        let (frame, resumed) = PathFrame::new(graph, node, &source, progress.as_ref());
+        let snapshot = SettingsSnapshot::new(script, source.script);
         let planar = deck::is_planar(graph, node);
-        let route = Route::new(recipe.plan(script, planar), mount.frame, mount.home);
+        let route = Route::new(snapshot.plan(script, planar), frame.frame, frame.home);
         let progress = progress.filter(|_| resumed.is_some());
         let playhead = match &progress {
             Some(saved) => Playhead::resume(&route, &Bookmark::from_numbers(&saved.bookmark)),
             None => Playhead::new(&route),
         };
         let pose = playhead.pose(&route);
-        let arrival = resumed.unwrap_or(Motion::still(mount.home));
+        let arrival = resumed.unwrap_or(DeckMotion::still(frame.home));
         let mut deck = Deck::new(graph, node, &arrival.to);
-        let under_way = scene::with_system(graph, |fleet: &mut Fleet, _| fleet.enlist(node, &deck))
-            == Some(true);
+        let under_way = scene::with_system(graph, |system: &mut RiderSystem, _| {
+            system.enlist(node, &deck)
+        }) == Some(true);
         // What was placed on it can be found only when every platform has enlisted.
-        let waits = !under_way && resumed.is_none() && is_jump(&mount.home, &pose);
+        let waits = !under_way && resumed.is_none() && is_jump(&frame.home, &pose);
         if waits {
-            scene::with_system(graph, |fleet: &mut Fleet, _| fleet.unlaunched.push(node));
+            scene::with_system(graph, |system: &mut RiderSystem, _| {
+                system.unlaunched.push(node)
+            });
         }
-        let pose = if waits { mount.home } else { pose };
-        let mut listed = Listed::new(*deck.drawn(&arrival));
-        listed.follow(graph, node, &script.riders.attached, &pose);
+        let pose = if waits { frame.home } else { pose };
+        let mut attached = AttachedNodes::new(*deck.drawn(&arrival));
+        attached.follow(graph, node, &script.riders.attached, &pose);
         deck.jump(graph, &pose);
         Self {
             node,
-            mount,
-            recipe,
+            frame,
+            snapshot,
             route,
             playhead,
-            motion: resumed.unwrap_or(Motion::still(pose)),
+            motion: resumed.unwrap_or(DeckMotion::still(pose)),
             jumped: false,
-            summons: Summons::new(progress.as_ref()),
+            start_rule: StartRule::new(progress.as_ref()),
             has_stepped: false,
             stepped_early: false,
             shares_node: false,
@@ -114,7 +114,7 @@ impl Run {
             hold: TICKS_TO_SOLIDIFY * u8::from(under_way && deck.physics().is_some()),
             planar,
             deck,
-            listed,
+            attached,
             log,
         }
     }
@@ -122,9 +122,9 @@ impl Run {
     pub fn launch(&mut self, script: &MovingPlatform, graph: &mut Graph) {
         self.follow_parents(script, graph);
         let pose = self.playhead.pose(&self.route);
-        self.motion = Motion::still(pose);
+        self.motion = DeckMotion::still(pose);
         self.deck.jump(graph, &pose);
-        self.listed
+        self.attached
             .follow(graph, self.node, &script.riders.attached, &pose);
     }
 
@@ -134,25 +134,25 @@ impl Run {
 
     /// In its parent's space.
     pub fn placed(&self) -> Pose {
-        self.mount.placed
+        self.frame.placed
     }
 
-    pub fn progress(&self) -> Progress {
-        Progress {
-            placed: self.mount.placed.into(),
+    pub fn progress(&self) -> SavedProgress {
+        SavedProgress {
+            placed: self.frame.placed.into(),
             bookmark: self.playhead.bookmark(&self.route).to_numbers(),
-            from: self.mount.to_parent(&self.motion.from).into(),
-            to: self.mount.to_parent(&self.motion.to).into(),
+            from: self.frame.to_parent(&self.motion.from).into(),
+            to: self.frame.to_parent(&self.motion.to).into(),
             dt: self.motion.dt,
-            ridden: self.summons.ridden,
-            empty_for: self.summons.empty_for,
+            ridden: self.start_rule.ridden,
+            empty_for: self.start_rule.empty_for,
         }
     }
 
     pub fn obey(&mut self, command: PlatformCommand, script: &MovingPlatform, graph: &Graph) {
         self.follow_settings(script, graph);
         let (playhead, route) = (&mut self.playhead, &self.route);
-        self.summons.start_if_automatic(script, playhead, route);
+        self.start_rule.start_if_automatic(script, playhead, route);
         let refusal = match command {
             PlatformCommand::GoTo(index) if !playhead.go_to(route, index) => Some(format!(
                 "has no point {index}, so a GoTo message was ignored. They count from 0 to {}.",
@@ -167,7 +167,7 @@ impl Run {
             PlatformCommand::Seek(time) => playhead.seek(route, time),
             PlatformCommand::Restart => {
                 *playhead = Playhead::new(route);
-                self.summons.ridden = false;
+                self.start_rule.ridden = false;
             }
             PlatformCommand::GoTo(_) | PlatformCommand::SetSpeed(_) => {}
         }
@@ -196,12 +196,12 @@ impl Run {
             }
         }
         self.follow_parents(script, graph);
-        self.motion = Motion::still(from);
+        self.motion = DeckMotion::still(from);
         if self.hold > 0 {
             self.hold -= 1;
         } else if dt > 0.0 {
             self.motion.dt = self.deck.physics().map_or(dt, |p| p.step(graph, dt));
-            self.summons
+            self.start_rule
                 .update(script, &mut self.playhead, &self.route, dt);
             if !self.is_blocked(script, graph, dt, sender) {
                 self.advance(dt, sender);
@@ -213,7 +213,7 @@ impl Run {
         self.deck.travel(graph, &self.motion);
         let drawn = self.deck.drawn(&self.motion);
         if self
-            .listed
+            .attached
             .follow(graph, self.node, &script.riders.attached, drawn)
         {
             self.log.update(script.problems(graph, self.node));
@@ -254,7 +254,7 @@ impl Run {
             trial.advance(&self.route, dt, |passed| {
                 wraps |= passed == Milestone::Jumped
             });
-            let motion = Motion {
+            let motion = DeckMotion {
                 to: trial.pose(&self.route),
                 ..self.motion
             };
@@ -277,20 +277,20 @@ impl Run {
 
     /// Rebuilds the route if its settings have changed, keeping the platform's place on it.
     fn follow_settings(&mut self, script: &MovingPlatform, graph: &Graph) {
-        let found = Source::find(script, graph, self.node);
+        let found = PathSource::find(script, graph, self.node);
         let owner = found.as_ref().map(|source| source.node);
         let rehomed = std::mem::replace(&mut self.owner, owner) != owner;
         if rehomed {
-            self.mount.update(graph, self.node, found.as_ref());
+            self.frame.update(graph, self.node, found.as_ref());
             self.borrowed = owner.map_or(self.borrowed, |owner| owner != self.node);
         }
         // One whose lender is deleted stays on the path that it had.
         let source = found.map(|source| source.script);
         let source = source.or((!self.borrowed).then_some(script));
-        if self.recipe.refresh(script, source) || rehomed {
+        if self.snapshot.refresh(script, source) || rehomed {
             let bookmark = self.playhead.bookmark(&self.route);
-            let plan = self.recipe.plan(script, self.planar);
-            self.route = Route::new(plan, self.mount.frame, self.mount.home);
+            let plan = self.snapshot.plan(script, self.planar);
+            self.route = Route::new(plan, self.frame.frame, self.frame.home);
             self.playhead = Playhead::resume(&self.route, &bookmark);
             (self.displaced, self.line_is_stale) = (true, true);
             self.log.update(script.problems(graph, self.node));
@@ -299,9 +299,9 @@ impl Run {
 
     /// Takes the path along with a parent that moves, or with the lender's.
     fn follow_parents(&mut self, script: &MovingPlatform, graph: &Graph) {
-        let source = Source::find(script, graph, self.node);
-        if self.mount.update(graph, self.node, source.as_ref()) {
-            self.route.relocate(self.mount.frame, self.mount.home);
+        let source = PathSource::find(script, graph, self.node);
+        if self.frame.update(graph, self.node, source.as_ref()) {
+            self.route.relocate(self.frame.frame, self.frame.home);
             self.deck.unsettle();
             self.line_is_stale |= *script.path.show;
         }
@@ -311,12 +311,14 @@ impl Run {
         if !std::mem::take(&mut self.line_is_stale) {
             return;
         }
-        scene::with_system(graph, |fleet: &mut Fleet, _| match *script.path.show {
-            true => {
-                let (points, color) = (self.route.outline(), *script.path.color);
-                fleet.lines.show(self.node, points, color);
+        scene::with_system(graph, |system: &mut RiderSystem, _| {
+            match *script.path.show {
+                true => {
+                    let (points, color) = (self.route.outline(), *script.path.color);
+                    system.lines.show(self.node, points, color);
+                }
+                false => system.lines.hide(self.node),
             }
-            false => fleet.lines.hide(self.node),
         });
     }
 }

@@ -1,6 +1,6 @@
 //! What a body stands on.
 
-use super::census::Census;
+use super::index::BodyIndex;
 use crate::scene::{self, Physics, Primitive, Solid, Sweep, Touch};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -24,7 +24,7 @@ pub(super) struct Support {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Stance {
+pub(super) struct GroundProbe {
     pub support: Option<Support>,
     /// A dynamic body is above its support, and does not touch it.
     pub hovering: bool,
@@ -34,7 +34,7 @@ pub(super) struct Stance {
     pub groups: u32,
 }
 
-/// A body whose stance is wanted.
+/// A body whose probe is wanted.
 pub(super) struct Subject {
     pub body: Handle<Node>,
     pub physics: &'static dyn Physics,
@@ -49,13 +49,14 @@ pub(super) struct Subject {
 /// Bodies that stand on it are added to `above`.
 pub(super) fn from_contacts(
     graph: &Graph,
-    census: &Census,
+    index: &BodyIndex,
     subject: &Subject,
     above: &mut Vec<Handle<Node>>,
-) -> Stance {
-    let mut stance = Stance::default();
+) -> GroundProbe {
+    let mut probe = GroundProbe::default();
     let mut best: Option<(Handle<Node>, scene::Contact)> = None;
-    let platform_of = |body: Handle<Node>| census.berth(body).map(|berth| berth.platform);
+    let platform_of =
+        |body: Handle<Node>| index.carried_by(body).map(|carried_by| carried_by.platform);
     let remoteness = |(collider, contact): &(Handle<Node>, scene::Contact)| {
         let pose = scene::world_pose(graph, *collider).unwrap_or_default();
         let arm = pose.translation.vector + pose.rotation * contact.point - subject.centre;
@@ -67,7 +68,7 @@ pub(super) fn from_contacts(
         arm.cross(&subject.up).norm() - favour * PREFERENCE
     };
     for solid in subject.physics.solids(graph, subject.body) {
-        stance.groups |= solid.groups.memberships.0;
+        probe.groups |= solid.groups.memberships.0;
         subject
             .physics
             .contacts(graph, solid.collider, &mut |contact| {
@@ -78,59 +79,59 @@ pub(super) fn from_contacts(
                         best = Some(this);
                     }
                 } else if slope < -STANDING {
-                    above.extend((!census.knows(contact.body)).then_some(contact.body));
+                    above.extend((!index.knows(contact.body)).then_some(contact.body));
                 } else if platform_of(contact.body) != subject.platform {
                     let opposition = |wall: Vector3<f32>| -wall.dot(&subject.carried);
-                    if opposition(contact.normal) > stance.wall.map_or(0.0, opposition) {
-                        stance.wall = Some(contact.normal);
+                    if opposition(contact.normal) > probe.wall.map_or(0.0, opposition) {
+                        probe.wall = Some(contact.normal);
                     }
                 }
             });
     }
-    stance.support = best.map(|(_, contact)| Support {
+    probe.support = best.map(|(_, contact)| Support {
         body: contact.body,
         normal: contact.normal,
     });
-    stance
+    probe
 }
 
 /// Lets a body that stands on nothing, such as a car's chassis, ride with those that are joined to
 /// it. Those that may ride because of this one are added to `found`.
 pub(super) fn heed_joints(
-    census: &mut Census,
+    index: &mut BodyIndex,
     subject: &Subject,
-    stance: &mut Stance,
+    probe: &mut GroundProbe,
     found: &mut Vec<Handle<Node>>,
 ) {
     let body = subject.body;
-    if stance.support.is_some() {
-        census.set_hanging(body, false);
-        found.extend(census.mates(body).filter(|&mate| !census.knows(mate)));
+    if probe.support.is_some() {
+        index.set_hanging(body, false);
+        found.extend(index.mates(body).filter(|&mate| !index.knows(mate)));
         return;
     }
-    let aboard = census
+    let aboard = index
         .bearers(body)
-        .find(|&mate| census.berth(mate).is_some());
+        .find(|&mate| index.carried_by(mate).is_some());
     // With no bearer left, they have landed ashore, and so has it.
-    let landed = census.is_hanging(body) && census.bearers(body).next().is_none();
+    let landed = index.is_hanging(body) && index.bearers(body).next().is_none();
     if let Some(support) = aboard.or(landed.then_some(Handle::NONE)) {
-        census.set_hanging(body, true);
-        stance.support = Some(Support {
+        index.set_hanging(body, true);
+        probe.support = Some(Support {
             body: support,
             normal: subject.up,
         });
-        stance.hovering = false;
+        probe.hovering = false;
         // One with no collider belongs to no group.
-        if stance.groups == 0 {
-            stance.groups = u32::MAX;
+        if probe.groups == 0 {
+            probe.groups = u32::MAX;
         }
     }
 }
 
 /// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
-pub(super) fn from_sweeps(graph: &Graph, census: &Census, subject: &Subject) -> Stance {
+pub(super) fn from_sweeps(graph: &Graph, index: &BodyIndex, subject: &Subject) -> GroundProbe {
     let Subject { body, physics, .. } = *subject;
-    let carries = |other: Handle<Node>| census.berth(other).is_some();
+    let carries = |other: Handle<Node>| index.carried_by(other).is_some();
     let ground = |other: Handle<Node>| !carries(other);
     let choose = |deck: Option<Touch>, ground: Option<Touch>| match (deck, ground) {
         (Some(deck), Some(ground)) if ground.distance < deck.distance - SKIN / 5.0 => Some(ground),
@@ -150,7 +151,7 @@ pub(super) fn from_sweeps(graph: &Graph, census: &Census, subject: &Subject) -> 
     let touch = choose(central(&carries), central(&ground))
         .or_else(|| choose(whole(&carries), whole(&ground)));
     let memberships = physics.solids(graph, body).map(|s| s.groups.memberships.0);
-    Stance {
+    GroundProbe {
         support: touch.map(|touch| Support {
             body: touch.body,
             normal: Vector3::zeros(),

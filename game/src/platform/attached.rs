@@ -10,7 +10,7 @@ use fyrox::{
 use motionkit_core::Pose;
 
 /// Why `entry` cannot be attached to `platform`, if it cannot.
-pub(super) fn objection(
+pub(crate) fn objection(
     graph: &Graph,
     platform: Handle<Node>,
     entry: Handle<Node>,
@@ -32,27 +32,27 @@ pub(super) fn objection(
 }
 
 #[derive(Debug)]
-struct Seat {
+struct Attachment {
     node: Handle<Node>,
     /// In the deck's space. Kept until something else moves the node, so that no error adds up.
     place: Pose,
     left_at: Option<Pose>,
     refused: bool,
-    /// It is listed twice, or lies under another that is listed, and must move only once.
+    /// It is listed twice, or lies under another that is attached, and must move only once.
     covered: bool,
 }
 
 #[derive(Debug)]
-pub(super) struct Listed {
-    seats: Vec<Seat>,
+pub(crate) struct AttachedNodes {
+    attachments: Vec<Attachment>,
     /// The platform's pose that the nodes were last brought to.
     deck: Pose,
 }
 
-impl Listed {
+impl AttachedNodes {
     pub fn new(deck: Pose) -> Self {
-        let seats = Vec::new();
-        Self { seats, deck }
+        let attachments = Vec::new();
+        Self { attachments, deck }
     }
 
     /// Brings `entries` along to the platform's new pose. Returns whether the list, or what is
@@ -65,14 +65,17 @@ impl Listed {
         to: &Pose,
     ) -> bool {
         let from = std::mem::replace(&mut self.deck, *to);
-        if entries.is_empty() && self.seats.is_empty() {
+        if entries.is_empty() && self.attachments.is_empty() {
             return false;
         }
         let refused = |node: Handle<Node>| objection(graph, platform, node).is_some();
-        let changed = !self.seats.iter().map(|seat| &seat.node).eq(entries)
-            || self.seats.iter().any(|s| s.refused != refused(s.node));
+        let changed = !self.attachments.iter().map(|seat| &seat.node).eq(entries)
+            || self
+                .attachments
+                .iter()
+                .any(|s| s.refused != refused(s.node));
         if changed {
-            let seat = |(index, &node): (usize, &Handle<Node>)| Seat {
+            let seat = |(index, &node): (usize, &Handle<Node>)| Attachment {
                 node,
                 place: Pose::identity(),
                 left_at: None,
@@ -83,9 +86,9 @@ impl Listed {
                         && !refused(entry)
                 }),
             };
-            self.seats = entries.iter().enumerate().map(seat).collect();
+            self.attachments = entries.iter().enumerate().map(seat).collect();
         }
-        for seat in &mut self.seats {
+        for seat in &mut self.attachments {
             let carried = !seat.refused && !seat.covered && from != *to;
             let Some(pose) = scene::world_pose(graph, seat.node).filter(|_| carried) else {
                 continue;

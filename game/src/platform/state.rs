@@ -1,26 +1,26 @@
 //! The part of a platform's running state that a saved game keeps.
 
-use super::run::Run;
+use super::running::Running;
 use fyrox::core::{
     algebra::{UnitQuaternion, Vector3},
     visitor::prelude::*,
 };
 use motionkit_core::Pose;
 
-/// A script's running state. Saving or cloning keeps only its [`Progress`].
+/// A script's running state. Saving or cloning keeps only its [`SavedProgress`].
 #[derive(Debug, Default)]
-pub(super) enum State {
+pub(crate) enum State {
     /// As in the editor.
     #[default]
     Fresh,
-    Saved(Box<Progress>),
-    Running(Box<Run>),
+    Saved(Box<SavedProgress>),
+    Running(Box<Running>),
 }
 
 /// Enough to resume from.
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(super) struct Progress {
+pub(crate) struct SavedProgress {
     /// Where it was placed, in its parent's space.
     pub placed: SavedPose,
     pub bookmark: Vec<f64>,
@@ -34,7 +34,7 @@ pub(super) struct Progress {
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
-pub(super) struct SavedPose {
+pub(crate) struct SavedPose {
     position: Vector3<f32>,
     rotation: UnitQuaternion<f32>,
 }
@@ -57,21 +57,21 @@ impl SavedPose {
 }
 
 impl State {
-    pub fn run(&self) -> Option<&Run> {
+    pub fn run(&self) -> Option<&Running> {
         match self {
             Self::Running(run) => Some(run),
             _ => None,
         }
     }
 
-    pub fn run_mut(&mut self) -> Option<&mut Run> {
+    pub fn run_mut(&mut self) -> Option<&mut Running> {
         match self {
             Self::Running(run) => Some(run),
             _ => None,
         }
     }
 
-    pub fn take_run(&mut self) -> Option<Box<Run>> {
+    pub fn take_run(&mut self) -> Option<Box<Running>> {
         match std::mem::take(self) {
             Self::Running(run) => Some(run),
             other => {
@@ -81,10 +81,10 @@ impl State {
         }
     }
 
-    pub fn progress(&self) -> Option<Progress> {
+    pub fn progress(&self) -> Option<SavedProgress> {
         match self {
             Self::Fresh => None,
-            Self::Saved(progress) => Some(Progress::clone(progress)),
+            Self::Saved(progress) => Some(SavedProgress::clone(progress)),
             Self::Running(run) => Some(run.progress()),
         }
     }
@@ -99,8 +99,8 @@ impl State {
     }
 }
 
-impl From<Option<Progress>> for State {
-    fn from(progress: Option<Progress>) -> Self {
+impl From<Option<SavedProgress>> for State {
+    fn from(progress: Option<SavedProgress>) -> Self {
         progress.map_or(Self::Fresh, |progress| Self::Saved(Box::new(progress)))
     }
 }

@@ -1,13 +1,13 @@
 //! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
 
 use super::{
-    census::is_kinematic,
-    ride::{Passenger, TELEPORT},
+    index::is_kinematic,
+    ride::{RiderBody, TELEPORT},
 };
 use crate::scene::{self, Body};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
-    platform::{Carry, Motion, Rider},
+    platform::{DeckMotion, Rider, VelocityCarry},
     Pose,
 };
 
@@ -19,8 +19,8 @@ const JUMPING: f32 = 0.5;
 const NEGLIGIBLE: f32 = 1e-4;
 
 #[derive(Debug)]
-pub(super) struct Pushed {
-    carry: Carry,
+pub(super) struct VelocityRider {
+    carry: VelocityCarry,
     rider: Rider,
     /// Its node's pose, as it was read or written last.
     pose: Pose,
@@ -32,9 +32,9 @@ pub(super) struct Pushed {
     step: Option<f32>,
 }
 
-impl Pushed {
-    pub fn new(graph: &Graph, passenger: &Passenger) -> Self {
-        let Passenger { body, physics, .. } = *passenger;
+impl VelocityRider {
+    pub fn new(graph: &Graph, passenger: &RiderBody) -> Self {
+        let RiderBody { body, physics, .. } = *passenger;
         let weigh = |solid: scene::Solid| {
             let (local, shape) = (graph[solid.collider].local_transform(), solid.shape?);
             let centre = **local.position() + **local.rotation() * shape.centre();
@@ -51,7 +51,7 @@ impl Pushed {
             rider.balance = moment / mass;
         }
         Self {
-            carry: Carry::default(),
+            carry: VelocityCarry::default(),
             rider,
             pose: Pose::identity(),
             strayed: false,
@@ -73,7 +73,7 @@ impl Pushed {
     }
 
     /// Takes in the result of a physics step. Returns false if the body was teleported since.
-    pub fn read(&mut self, passenger: &Passenger, state: &Body, pose: &Pose) -> bool {
+    pub fn read(&mut self, passenger: &RiderBody, state: &Body, pose: &Pose) -> bool {
         let fastest = self.rider.velocity.norm().max(state.velocity.norm());
         let moved = (pose.translation.vector - self.pose.translation.vector).norm();
         self.was_fragile = scene::is_fragile(&self.pose.rotation);
@@ -96,7 +96,7 @@ impl Pushed {
         self.carry.meet_wall(&self.rider, wall);
     }
 
-    pub fn board(&mut self, deck: &Motion, normal: Vector3<f32>) {
+    pub fn board(&mut self, deck: &DeckMotion, normal: Vector3<f32>) {
         self.carry.board(&self.rider, deck, normal);
     }
 
@@ -104,8 +104,8 @@ impl Pushed {
         self.carry.leave(&mut self.rider, keep);
     }
 
-    pub fn reclaim(&mut self, deck: Option<&Motion>, normal: Option<Vector3<f32>>) {
-        let mut air = Motion::still(self.pose);
+    pub fn reclaim(&mut self, deck: Option<&DeckMotion>, normal: Option<Vector3<f32>>) {
+        let mut air = DeckMotion::still(self.pose);
         air.dt = self.step.unwrap_or(air.dt);
         let before = self.rider.pose;
         self.carry
@@ -120,7 +120,13 @@ impl Pushed {
 
     /// Adds the deck's motion to what the game's scripts have left. Returns false if one of them
     /// has teleported the body.
-    pub fn lend(&mut self, state: &Body, pose: &Pose, deck: Option<&Motion>, step: f32) -> bool {
+    pub fn lend(
+        &mut self,
+        state: &Body,
+        pose: &Pose,
+        deck: Option<&DeckMotion>,
+        step: f32,
+    ) -> bool {
         let stays = (pose.translation.vector - self.pose.translation.vector).norm() <= TELEPORT;
         self.carry.moved(&self.pose, pose);
         self.take(state, pose);
@@ -133,7 +139,7 @@ impl Pushed {
 
     /// Spares the body the teleport that the engine makes of every move, at angles where that could
     /// give physics a misread rotation. A lone body recovers from one, but a joint spreads the jolt.
-    pub fn shield(&mut self, graph: &mut Graph, passenger: &Passenger) {
+    pub fn shield(&mut self, graph: &mut Graph, passenger: &RiderBody) {
         if !self.was_fragile && !scene::is_fragile(&self.pose.rotation) {
             return;
         }
@@ -146,8 +152,8 @@ impl Pushed {
     }
 
     /// Gives the body, whose present state is `state`, what has been decided.
-    pub fn write(&mut self, graph: &mut Graph, passenger: &Passenger, state: &Body) {
-        let Passenger { body, physics, .. } = *passenger;
+    pub fn write(&mut self, graph: &mut Graph, passenger: &RiderBody, state: &Body) {
+        let RiderBody { body, physics, .. } = *passenger;
         let slack = match self.carried() == Vector3::zeros() {
             true => NEGLIGIBLE,
             false => 0.0,

@@ -1,7 +1,7 @@
 //! Where a platform's path lies in the world, given parents that may move.
 
 use crate::{
-    platform::{progress::Progress, recipe::Source},
+    platform::{snapshot::PathSource, state::SavedProgress},
     scene,
 };
 use fyrox::{
@@ -11,13 +11,13 @@ use fyrox::{
     },
     scene::{graph::Graph, node::Node},
 };
-use motionkit_core::{platform::Motion, Pose};
+use motionkit_core::{platform::DeckMotion, Pose};
 
 /// A saved platform further than this from where it was saved, in metres, has been placed anew.
 const PLACED_ANEW: f32 = 0.01;
 
 #[derive(Debug)]
-pub(super) struct Mount {
+pub(crate) struct PathFrame {
     parent: Handle<Node>,
     parent_matrix: Matrix4<f32>,
     parent_rotation: UnitQuaternion<f32>,
@@ -30,17 +30,17 @@ pub(super) struct Mount {
     borrows_frame: bool,
 }
 
-impl Mount {
+impl PathFrame {
     /// Also gives the motion to resume from, unless there is no progress or the node has been put
     /// somewhere else since, as a copy would be.
     pub fn new(
         graph: &Graph,
         node: Handle<Node>,
-        source: &Source,
-        progress: Option<&Progress>,
-    ) -> (Self, Option<Motion>) {
+        source: &PathSource,
+        progress: Option<&SavedProgress>,
+    ) -> (Self, Option<DeckMotion>) {
         let now = scene::world_pose(graph, node).unwrap_or_else(Pose::identity);
-        let mut mount = Self {
+        let mut frame = Self {
             parent: graph[node].parent(),
             parent_matrix: Matrix4::identity(),
             parent_rotation: UnitQuaternion::identity(),
@@ -49,27 +49,32 @@ impl Mount {
             frame: now,
             borrows_frame: false,
         };
-        mount.read_parent(graph);
-        mount.home = mount.to_world(&mount.placed);
+        frame.read_parent(graph);
+        frame.home = frame.to_world(&frame.placed);
         let resumed = progress.and_then(|saved| {
-            let motion = Motion {
-                from: mount.to_world(&saved.from.pose()?),
-                to: mount.to_world(&saved.to.pose()?),
+            let motion = DeckMotion {
+                from: frame.to_world(&saved.from.pose()?),
+                to: frame.to_world(&saved.to.pose()?),
                 dt: Some(saved.dt).filter(|dt| dt.is_normal() && *dt > 0.0)?,
             };
             let gap = |pose: &Pose| (pose.translation.vector - motion.to.translation.vector).norm();
             let undisturbed = gap(&now) <= gap(&motion.from) + PLACED_ANEW;
-            mount.placed = saved.placed.pose().filter(|_| undisturbed)?;
-            mount.home = mount.to_world(&mount.placed);
+            frame.placed = saved.placed.pose().filter(|_| undisturbed)?;
+            frame.home = frame.to_world(&frame.placed);
             Some(motion)
         });
-        mount.frame = mount.home;
-        mount.update(graph, node, Some(source));
-        (mount, resumed)
+        frame.frame = frame.home;
+        frame.update(graph, node, Some(source));
+        (frame, resumed)
     }
 
     /// Returns whether the path has moved. With no `source`, a borrowed frame stays where it is.
-    pub fn update(&mut self, graph: &Graph, node: Handle<Node>, source: Option<&Source>) -> bool {
+    pub fn update(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        source: Option<&PathSource>,
+    ) -> bool {
         let parent = graph[node].parent();
         let relinked = std::mem::replace(&mut self.parent, parent) != parent;
         let moved = self.read_parent(graph);

@@ -1,25 +1,16 @@
 //! Finds and carries the riders of all a scene's platforms.
 
-mod census;
-mod joints;
-mod launch;
-mod lines;
-mod placed;
-mod pushed;
-mod ride;
-mod stance;
-
-use super::deck::Deck;
+use super::index::BodyIndex;
+use super::ride::{Ride, RideContext};
+use super::start;
+use crate::platform::{deck::Deck, path_lines::PathLines};
 use crate::scene::{self, Dimension, SceneSystem, SystemContext};
-use census::Census;
 use fyrox::{core::pool::Handle, scene::node::Node};
-use lines::Lines;
-use ride::{Ride, Tick};
 
 #[derive(Debug, Default)]
-pub(super) struct Fleet {
-    pub lines: Lines,
-    census: Census,
+pub(crate) struct RiderSystem {
+    pub lines: PathLines,
+    index: BodyIndex,
     rides: Vec<Ride>,
     /// Platforms that are still where they were placed, and start elsewhere.
     pub unlaunched: Vec<Handle<Node>>,
@@ -29,23 +20,23 @@ pub(super) struct Fleet {
     mid_tick: bool,
 }
 
-impl Fleet {
+impl RiderSystem {
     /// Adds a platform, and returns whether it joins a game that is already under way.
     pub fn enlist(&mut self, platform: Handle<Node>, deck: &Deck) -> bool {
-        self.census.enlist(platform, deck);
+        self.index.enlist(platform, deck);
         self.under_way
     }
 }
 
-impl SceneSystem for Fleet {
+impl SceneSystem for RiderSystem {
     fn before_scripts(&mut self, context: &mut SystemContext) {
         let graph = &mut context.scene.graph;
         if !self.unlaunched.is_empty() {
             let platforms = std::mem::take(&mut self.unlaunched);
-            launch::launch(graph, &mut self.census, &platforms);
+            start::launch(graph, &mut self.index, &platforms);
         }
         if self.mid_tick
-            || !self.census.has_decks()
+            || !self.index.has_decks()
             || context.clock.time(Dimension::Three).orders.step <= 0.0
         {
             return;
@@ -54,20 +45,20 @@ impl SceneSystem for Fleet {
             scene::prime_physics(graph);
         }
         self.mid_tick = true;
-        self.census.update(graph);
-        let mut tick = Tick {
+        self.index.update(graph);
+        let mut tick = RideContext {
             graph,
-            census: &mut self.census,
+            index: &mut self.index,
             sender: context.sender,
             dt: context.clock.time(Dimension::Three).orders.step,
             found: Vec::new(),
         };
-        tick.census.find_touching(tick.graph, &mut tick.found);
-        self.rides.retain_mut(|ride| ride.review(&mut tick));
+        tick.index.find_touching(tick.graph, &mut tick.found);
+        self.rides.retain_mut(|ride| ride.before_scripts(&mut tick));
         // Each new rider may turn up more, stacked on it.
         loop {
             let known = self.rides.len();
-            tick.census.find_hovering(tick.graph, &mut tick.found);
+            tick.index.find_hovering(tick.graph, &mut tick.found);
             while let Some(body) = tick.found.pop() {
                 self.rides.extend(Ride::board(&mut tick, body));
             }
@@ -75,20 +66,20 @@ impl SceneSystem for Fleet {
                 break;
             }
         }
-        self.rides.retain_mut(|ride| ride.lead(&mut tick));
+        self.rides.retain_mut(|ride| ride.pre_move(&mut tick));
     }
 
     fn after_scripts(&mut self, context: &mut SystemContext) {
         self.lines.draw(context.scene);
         if std::mem::take(&mut self.mid_tick) {
-            let mut tick = Tick {
+            let mut tick = RideContext {
                 graph: &mut context.scene.graph,
-                census: &mut self.census,
+                index: &mut self.index,
                 sender: context.sender,
                 dt: context.clock.time(Dimension::Three).orders.step,
                 found: Vec::new(),
             };
-            self.rides.retain_mut(|ride| ride.finish(&mut tick));
+            self.rides.retain_mut(|ride| ride.after_scripts(&mut tick));
         }
     }
 }

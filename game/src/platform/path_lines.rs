@@ -17,13 +17,13 @@ struct Outline {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::platform) struct Lines {
+pub(crate) struct PathLines {
     outlines: HashMap<Handle<Node>, Outline>,
     block: Vec<Line>,
     changed: bool,
 }
 
-impl Lines {
+impl PathLines {
     pub fn show(
         &mut self,
         platform: Handle<Node>,
@@ -48,7 +48,7 @@ impl Lines {
         self.changed |= self.outlines.remove(&platform).is_some();
     }
 
-    pub(super) fn draw(&mut self, scene: &mut Scene) {
+    pub(crate) fn draw(&mut self, scene: &mut Scene) {
         for (&platform, outline) in &mut self.outlines {
             let node = scene.graph.try_get_node(platform);
             let enabled = node.is_ok_and(|node| node.is_globally_enabled());

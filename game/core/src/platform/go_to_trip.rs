@@ -4,7 +4,7 @@ use super::{ramp::Ramp, route::Route};
 
 /// Stations here are not wrapped: on a loop they may lie before the start or after the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Errand {
+pub(super) struct GoToTrip {
     pub from: f64,
     pub to: f64,
     pub at: f64,
@@ -14,7 +14,7 @@ pub(super) struct Errand {
     clock: f64,
 }
 
-impl Errand {
+impl GoToTrip {
     /// `heading` is whether it now moves towards higher stations, if it moves at all.
     pub fn new(route: &Route, from: f64, target: f64, heading: Option<bool>) -> Self {
         let table = &route.timetable;

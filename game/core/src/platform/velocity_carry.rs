@@ -4,7 +4,7 @@
 //! script sees, and may overwrite, only the body's own velocity, as it would on firm ground, while
 //! physics sees a body that already moves with the deck and so needs no friction to stay on it.
 
-use super::motion::{twist, Motion};
+use super::motion::{twist, DeckMotion};
 use crate::Pose;
 use nalgebra::{UnitQuaternion, Vector3};
 
@@ -50,7 +50,7 @@ impl Rider {
 
 /// What has been lent to one rider, and where on the deck it rests.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Carry {
+pub struct VelocityCarry {
     velocity: Vector,
     spin: Vector,
     /// Of the contact that holds the rider up. Zero for a kinematic rider, which nothing holds up.
@@ -60,7 +60,7 @@ pub struct Carry {
     heading: Option<UnitQuaternion<f32>>,
 }
 
-impl Carry {
+impl VelocityCarry {
     /// The velocity that the rider has from the deck.
     pub fn velocity(&self) -> Vector {
         self.velocity
@@ -71,7 +71,7 @@ impl Carry {
     ///
     /// The landing, or friction, may already have given it some or all of the deck's velocity. That
     /// part counts as lent, so it is never given twice; the rest of its velocity stays its own.
-    pub fn board(&mut self, rider: &Rider, deck: &Motion, normal: Vector) {
+    pub fn board(&mut self, rider: &Rider, deck: &DeckMotion, normal: Vector) {
         self.normal = normal;
         let change = deck.velocity_at(rider.centre()) - self.velocity;
         let along = self.along_deck(change);
@@ -111,7 +111,7 @@ impl Carry {
 
     /// Takes the loan back after a physics step in which the deck made the motion `deck`, leaving
     /// the rider its own velocity. `normal` is `None` if it was not touching.
-    pub fn reclaim(&mut self, rider: &mut Rider, deck: &Motion, normal: Option<Vector>) {
+    pub fn reclaim(&mut self, rider: &mut Rider, deck: &DeckMotion, normal: Option<Vector>) {
         // Damping slows the rider's own motion, but must not drag it off the deck.
         let [linear, angular] = rider.damping.map(|rate| 1.0 + rate.max(0.0) * deck.dt);
         rider.velocity -= self.velocity / linear;
@@ -186,7 +186,7 @@ impl Carry {
 
     /// Adds the deck's coming motion to the rider's own velocity. With no deck, the rider is in the
     /// air, and is lent the same as before.
-    pub fn lend(&mut self, rider: &mut Rider, deck: Option<&Motion>) {
+    pub fn lend(&mut self, rider: &mut Rider, deck: Option<&DeckMotion>) {
         if let Some(deck) = deck {
             if self.along_deck(rider.velocity).norm() > 1e-4 {
                 self.place = None;
@@ -213,7 +213,7 @@ fn level(rider: &Rider, deck: &Pose) -> UnitQuaternion<f32> {
         .map_or(deck.rotation, |up| twist(&deck.rotation, &up))
 }
 
-fn turn_rate(rider: &Rider, deck: &Motion) -> Vector {
+fn turn_rate(rider: &Rider, deck: &DeckMotion) -> Vector {
     let spin = deck.spin();
     rider.upright.map_or(spin, |up| up * spin.dot(&up))
 }

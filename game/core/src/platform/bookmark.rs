@@ -1,6 +1,6 @@
 //! A playhead in terms that outlive its route: for saved games, and for changes of settings.
 
-use super::{Errand, Playhead, Route, Spot, Task};
+use super::{GoToTrip, Playhead, Route, Spot, Task};
 
 /// What a [`Playhead`] is doing and where, whatever the speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,15 +11,15 @@ pub struct Bookmark {
     spot: Spot,
     clock: f64,
     spin_angle: f64,
-    /// Where an errand began, is and ends.
-    errand: [f64; 3],
+    /// Where a trip began, is and ends.
+    trip: [f64; 3],
     flying_start: bool,
 }
 
 impl Bookmark {
     /// The form that is saved. Later versions only append to it.
     pub fn to_numbers(&self) -> Vec<f64> {
-        let [from, at, to] = self.errand;
+        let [from, at, to] = self.trip;
         vec![
             self.task.into(),
             self.paused.into(),
@@ -54,7 +54,7 @@ impl Bookmark {
             },
             clock: number(6),
             spin_angle: number(7),
-            errand: [number(8), number(9), number(10)],
+            trip: [number(8), number(9), number(10)],
             flying_start: flag(11),
         }
     }
@@ -63,11 +63,11 @@ impl Bookmark {
 impl Playhead {
     /// Notes the place.
     pub fn bookmark(&self, route: &Route) -> Bookmark {
-        let (task, errand) = match self.task {
+        let (task, trip) = match self.task {
             Task::Waiting => (0, None),
             Task::Running => (1, None),
-            Task::Called(errand) => (2, Some(errand)),
-            Task::Homing(errand) => (3, Some(errand)),
+            Task::Called(trip) => (2, Some(trip)),
+            Task::Homing(trip) => (3, Some(trip)),
             Task::Parked => (4, None),
         };
         Bookmark {
@@ -77,25 +77,25 @@ impl Playhead {
             spot: route.timetable.spot_at(self.phase),
             clock: self.clock,
             spin_angle: self.spin_angle,
-            errand: errand.map_or([0.0; 3], |errand| [errand.from, errand.at, errand.to]),
-            flying_start: errand.is_some_and(|errand| errand.flying_start),
+            trip: trip.map_or([0.0; 3], |trip| [trip.from, trip.at, trip.to]),
+            flying_start: trip.is_some_and(|trip| trip.flying_start),
         }
     }
 
     /// Takes up a noted place, on the same route or on one with other settings.
     pub fn resume(route: &Route, bookmark: &Bookmark) -> Self {
         let table = &route.timetable;
-        let errand = || {
+        let trip = || {
             let last = table.segment_count() as f64;
             let lap = if route.plan.looped { last } else { 0.0 };
-            let stations = bookmark.errand.map(|at| at.clamp(-lap, last + lap));
-            Errand::resume(route, stations, bookmark.flying_start)
+            let stations = bookmark.trip.map(|at| at.clamp(-lap, last + lap));
+            GoToTrip::resume(route, stations, bookmark.flying_start)
         };
         let mut playhead = Self {
             task: match bookmark.task {
                 0 => Task::Waiting,
-                2 => Task::Called(errand()),
-                3 => Task::Homing(errand()),
+                2 => Task::Called(trip()),
+                3 => Task::Homing(trip()),
                 4 => Task::Parked,
                 _ => Task::Running,
             },

@@ -1,8 +1,8 @@
 //! Takes platforms from where they were placed to where they start, with what was placed on them.
 
 use super::{
-    census::{belongs_to_platform, Berth, Census},
-    stance::{self, Subject},
+    ground::{self, Subject},
+    index::{belongs_to_platform, BodyIndex, CarriedBy},
 };
 use crate::{
     platform::MovingPlatform,
@@ -26,7 +26,7 @@ struct Cargo {
     place: Pose,
 }
 
-pub(super) fn launch(graph: &mut Graph, census: &mut Census, platforms: &[Handle<Node>]) {
+pub(super) fn launch(graph: &mut Graph, index: &mut BodyIndex, platforms: &[Handle<Node>]) {
     // A platform takes those below it along. Each comes after its parents.
     let order: Vec<Handle<Node>> = platforms
         .iter()
@@ -37,10 +37,10 @@ pub(super) fn launch(graph: &mut Graph, census: &mut Census, platforms: &[Handle
     let posed = |&node: &Handle<Node>| Some((node, scene::world_pose(graph, node)?));
     let leaving: Leaving = order.iter().filter_map(posed).collect();
     let mut cargo = Vec::new();
-    if census.has_decks() {
+    if index.has_decks() {
         scene::prime_physics(graph);
-        census.update(graph);
-        cargo = find_cargo(graph, census, &leaving);
+        index.update(graph);
+        cargo = find_cargo(graph, index, &leaving);
     }
     for platform in order {
         MovingPlatform::launch(graph, platform);
@@ -48,7 +48,7 @@ pub(super) fn launch(graph: &mut Graph, census: &mut Census, platforms: &[Handle
     cargo.sort_by_cached_key(|cargo| scene::lineage(graph, cargo.body).count());
     for cargo in cargo {
         // It boards in the usual way, which announces it.
-        census.forget(cargo.body);
+        index.forget(cargo.body);
         if let Some(deck) = scene::world_pose(graph, cargo.platform) {
             let mut pose = deck * cargo.place;
             pose.rotation = scene::readable(pose.rotation);
@@ -58,8 +58,8 @@ pub(super) fn launch(graph: &mut Graph, census: &mut Census, platforms: &[Handle
     }
 }
 
-/// Records what it finds in `census`, so that the next round finds what is stacked on that.
-fn find_cargo(graph: &Graph, census: &mut Census, leaving: &Leaving) -> Vec<Cargo> {
+/// Records what it finds in `index`, so that the next round finds what is stacked on that.
+fn find_cargo(graph: &Graph, index: &mut BodyIndex, leaving: &Leaving) -> Vec<Cargo> {
     let mut loose: Vec<Subject> = graph
         .linear_iter()
         .filter_map(|node| loose_body(graph, node))
@@ -69,16 +69,16 @@ fn find_cargo(graph: &Graph, census: &mut Census, leaving: &Leaving) -> Vec<Carg
         let known = cargo.len();
         loose.retain(|subject| {
             let body = subject.body;
-            let joined = census.mates(body).find_map(|mate| census.berth(mate));
+            let joined = index.mates(body).find_map(|mate| index.carried_by(mate));
             let found = joined
-                .map(|berth| berth.platform)
-                .or_else(|| platform_under(graph, census, leaving, subject))
+                .map(|carried_by| carried_by.platform)
+                .or_else(|| platform_under(graph, index, leaving, subject))
                 .and_then(|platform| {
                     let pose = scene::world_pose(graph, body)?;
                     Some((platform, leaving.get(&platform)?.inv_mul(&pose)))
                 });
             if let Some((platform, place)) = found {
-                census.record(body, Some(Berth { platform, level: 1 }));
+                index.record(body, Some(CarriedBy { platform, level: 1 }));
                 cargo.push(Cargo {
                     body,
                     platform,
@@ -112,22 +112,23 @@ fn loose_body(graph: &Graph, node: &Node) -> Option<Subject> {
 /// is often left sunk in the floor, or in the same spot as the one whose path it borrows.
 fn platform_under(
     graph: &Graph,
-    census: &Census,
+    index: &BodyIndex,
     leaving: &Leaving,
     subject: &Subject,
 ) -> Option<Handle<Node>> {
     let has_underfoot = |leaves: bool| {
         let accepts = |other: Handle<Node>| {
-            let berth = census.berth(other);
-            berth.is_some_and(|berth| leaving.contains_key(&berth.platform)) == leaves
+            let carried_by = index.carried_by(other);
+            carried_by.is_some_and(|carried_by| leaving.contains_key(&carried_by.platform))
+                == leaves
         };
-        stance::underfoot(graph, subject.physics, subject.body, &accepts).is_some()
+        ground::underfoot(graph, subject.physics, subject.body, &accepts).is_some()
     };
     if !has_underfoot(true) || has_underfoot(false) {
         return None;
     }
-    let stance = stance::from_sweeps(graph, census, subject);
-    let platform = census.berth(stance.support?.body)?.platform;
+    let probe = ground::from_sweeps(graph, index, subject);
+    let platform = index.carried_by(probe.support?.body)?.platform;
     let groups = MovingPlatform::of(graph, platform)?.riders.groups.0;
-    (groups & stance.groups != 0).then_some(platform)
+    (groups & probe.groups != 0).then_some(platform)
 }

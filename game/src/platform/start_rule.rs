@@ -1,10 +1,10 @@
 //! Starts a platform, or sends it home, as its `timing.start` says.
 
-use crate::platform::{progress::Progress, MovingPlatform, Route, Start};
+use crate::platform::{state::SavedProgress, MovingPlatform, Route, Start};
 use motionkit_core::platform::Playhead;
 
 #[derive(Debug, Default)]
-pub(in crate::platform) struct Summons {
+pub(crate) struct StartRule {
     /// How many are aboard.
     pub riders: usize,
     /// Somebody has started it, and it has not been empty for long since.
@@ -15,8 +15,8 @@ pub(in crate::platform) struct Summons {
 /// A rider that is back within this many seconds only jumped, and does not start it again.
 const JUMP: f32 = 1.5;
 
-impl Summons {
-    pub(super) fn new(progress: Option<&Progress>) -> Self {
+impl StartRule {
+    pub(crate) fn new(progress: Option<&SavedProgress>) -> Self {
         progress.map_or_else(Self::default, |saved| Self {
             riders: 0,
             ridden: saved.ridden,
@@ -24,7 +24,7 @@ impl Summons {
         })
     }
 
-    pub(super) fn start_if_automatic(
+    pub(crate) fn start_if_automatic(
         &self,
         script: &MovingPlatform,
         playhead: &mut Playhead,
@@ -35,7 +35,7 @@ impl Summons {
         }
     }
 
-    pub(super) fn update(
+    pub(crate) fn update(
         &mut self,
         script: &MovingPlatform,
         playhead: &mut Playhead,

@@ -1,8 +1,8 @@
 //! Which nodes are decks, which are riding, and which might be about to.
 
 use super::{
+    ground::{self, STANDING},
     joints::Joints,
-    stance::{self, STANDING},
 };
 use crate::{
     platform::{deck::Deck, MovingPlatform},
@@ -28,7 +28,7 @@ const TICKS_AS_NEWCOMER: u8 = 3;
 
 /// The platform that a body is part of, or that carries it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Berth {
+pub(super) struct CarriedBy {
     pub platform: Handle<Node>,
     /// Zero for a deck, one for a rider on a deck, two for a rider on that rider.
     pub level: u8,
@@ -37,9 +37,9 @@ pub(super) struct Berth {
 type Member = (Handle<Node>, &'static dyn Physics);
 
 #[derive(Debug, Default)]
-pub(super) struct Census {
+pub(super) struct BodyIndex {
     /// Decks and riders. `None` for a rider that is in the air.
-    berths: FxHashMap<Handle<Node>, Option<Berth>>,
+    carried_by: FxHashMap<Handle<Node>, Option<CarriedBy>>,
     /// Riders that stand on nothing, and ride because they are joined to one that does.
     hanging: FxHashSet<Handle<Node>>,
     joints: Joints,
@@ -55,40 +55,41 @@ pub(super) struct Census {
     next_index: u32,
 }
 
-impl Census {
+impl BodyIndex {
     pub fn enlist(&mut self, platform: Handle<Node>, deck: &Deck) {
         for part in deck.parts() {
-            self.berths
-                .insert(part.body, Some(Berth { platform, level: 0 }));
+            self.carried_by
+                .insert(part.body, Some(CarriedBy { platform, level: 0 }));
             self.new_decks.push(part.body);
         }
     }
 
     pub fn has_decks(&self) -> bool {
-        !self.berths.is_empty() || self.events.is_some()
+        !self.carried_by.is_empty() || self.events.is_some()
     }
 
-    pub fn berth(&self, body: Handle<Node>) -> Option<Berth> {
-        self.berths.get(&body).copied().flatten()
+    pub fn carried_by(&self, body: Handle<Node>) -> Option<CarriedBy> {
+        self.carried_by.get(&body).copied().flatten()
     }
 
     pub fn is_deck(&self, body: Handle<Node>) -> bool {
-        self.berth(body).is_some_and(|berth| berth.level == 0)
+        self.carried_by(body)
+            .is_some_and(|carried_by| carried_by.level == 0)
     }
 
     pub fn knows(&self, body: Handle<Node>) -> bool {
-        self.berths.contains_key(&body)
+        self.carried_by.contains_key(&body)
     }
 
-    pub fn record(&mut self, rider: Handle<Node>, berth: Option<Berth>) {
+    pub fn record(&mut self, rider: Handle<Node>, carried_by: Option<CarriedBy>) {
         if !self.is_deck(rider) {
-            self.berths.insert(rider, berth);
+            self.carried_by.insert(rider, carried_by);
         }
     }
 
     pub fn forget(&mut self, rider: Handle<Node>) {
         if !self.is_deck(rider) {
-            self.berths.remove(&rider);
+            self.carried_by.remove(&rider);
             self.hanging.remove(&rider);
         }
     }
@@ -136,7 +137,7 @@ impl Census {
             match event {
                 GraphEvent::Added(node) => self.greet(graph, node),
                 GraphEvent::Removed(node) => {
-                    self.berths.remove(&node);
+                    self.carried_by.remove(&node);
                     self.joints.forget(node);
                     lost |= self.counted.remove(&node);
                 }
@@ -208,10 +209,10 @@ impl Census {
 
     /// The same for those that make no contact, but are just above a deck or a rider.
     pub fn find_hovering(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
-        let carries = |body: Handle<Node>| self.berth(body).is_some();
+        let carries = |body: Handle<Node>| self.carried_by(body).is_some();
         let newcomers = self.newcomers.iter().map(|(member, _)| member);
         for &(body, physics) in self.characters.iter().chain(newcomers) {
-            if !self.knows(body) && stance::underfoot(graph, physics, body, &carries).is_some() {
+            if !self.knows(body) && ground::underfoot(graph, physics, body, &carries).is_some() {
                 found.push(body);
             }
         }

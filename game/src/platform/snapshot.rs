@@ -14,12 +14,12 @@ const WAYPOINTS_A_LOOK: usize = 8;
 const TICKS_BETWEEN_LOOKS: u8 = 32;
 
 /// The platform whose waypoints are followed.
-pub(super) struct Source<'a> {
+pub(crate) struct PathSource<'a> {
     pub node: Handle<Node>,
     pub script: &'a MovingPlatform,
 }
 
-impl<'a> Source<'a> {
+impl<'a> PathSource<'a> {
     /// `None` if the path is borrowed from something that has none to lend.
     pub fn find(script: &'a MovingPlatform, graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
         let mut source = Self { node, script };
@@ -43,7 +43,7 @@ impl<'a> Source<'a> {
 
 /// A copy of the settings that a route is built from.
 #[derive(Debug, Default)]
-pub(super) struct Recipe {
+pub(crate) struct SettingsSnapshot {
     /// As bits, so that a NaN equals itself.
     numbers: [u32; 12],
     looped: bool,
@@ -55,7 +55,7 @@ pub(super) struct Recipe {
     ticks: u8,
 }
 
-impl Recipe {
+impl SettingsSnapshot {
     pub fn new(script: &MovingPlatform, source: &MovingPlatform) -> Self {
         Self {
             numbers: numbers(script),
@@ -125,12 +125,12 @@ impl Recipe {
             AtEnd::Restart => Ending::Restart,
         };
         plan.facing = match *script.rotation.facing {
-            Facing::Fixed => core::Facing::Fixed,
-            Facing::AlongPath(along) => core::Facing::Path {
+            Facing::Fixed => core::TurnRule::Fixed,
+            Facing::AlongPath(along) => core::TurnRule::Path {
                 upright: along.upright,
                 corner: along.corner,
             },
-            Facing::FromWaypoints(turning) => core::Facing::Waypoints {
+            Facing::FromWaypoints(turning) => core::TurnRule::Waypoints {
                 turn_speed: turning.turn_speed.to_radians(),
             },
         };
