@@ -3,6 +3,7 @@
 pub mod camera;
 pub mod demo;
 pub mod ghost;
+mod hud;
 mod inspector;
 pub mod platform;
 mod plugin;

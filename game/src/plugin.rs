@@ -2,7 +2,8 @@
 
 use crate::{
     camera::{self, CameraMovement},
-    ghost::{self, Hud},
+    ghost,
+    hud::Hud,
     inspector::Editors,
     platform, GhostMove, MovingPlatform, RaceGate,
 };

@@ -1,12 +1,12 @@
 //! The script's turn in a tick: it looks at the target, then obeys the commands it was sent.
 
 use super::{
-    session::{Session, Tick},
+    state::{GhostContext, Session},
     Ghost, GhostCommand, StopReason,
 };
 
 impl Session {
-    pub(super) fn take_turn(&mut self, tick: &mut Tick) {
+    pub(super) fn take_turn(&mut self, tick: &mut GhostContext) {
         let commands = std::mem::take(&mut self.commands);
         let routine = |command: &GhostCommand| {
             matches!(
@@ -41,7 +41,7 @@ impl Session {
         }
     }
 
-    fn obey(&mut self, command: GhostCommand, tick: &mut Tick) {
+    fn obey(&mut self, command: GhostCommand, tick: &mut GhostContext) {
         let recording = self.take.is_some();
         match command {
             GhostCommand::Record | GhostCommand::Stop if recording => {
@@ -77,8 +77,8 @@ impl Session {
         }
     }
 
-    fn accepts(&self, ghost: &Ghost, tick: &Tick) -> bool {
-        let verdict = super::library::check_track(ghost, self.library.track_id());
+    fn accepts(&self, ghost: &Ghost, tick: &GhostContext) -> bool {
+        let verdict = super::storage::check_track(ghost, self.library.track_id());
         if let Err(error) = &verdict {
             tick.warn(&format!("a ghost sent by message was refused. {error}"));
         }

@@ -1,6 +1,6 @@
 //! The gates of a scene, as one racer sees them.
 
-use super::{session::Tick, Race, RaceGate};
+use super::{state::GhostContext, Race, RaceGate};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -86,7 +86,7 @@ impl Course {
     }
 
     /// The gates crossed since the last call, in the order they were crossed.
-    pub fn follow(&mut self, now: &Moment, tick: &Tick) -> Vec<Passage> {
+    pub fn follow(&mut self, now: &Moment, tick: &GhostContext) -> Vec<Passage> {
         let mut passages = Vec::new();
         for gate in &mut self.gates {
             let before = gate.seen.take().filter(|_| !now.teleported);

@@ -2,20 +2,20 @@
 
 use super::{
     course::Passage,
-    session::{Session, Tick},
+    state::{GhostContext, Session},
     Ghost, GhostEvent, StopReason,
 };
-use motionkit_core::race::{Lap, Moment, Progress, Role};
+use motionkit_core::race::{Lap, LapOutcome, Moment, Role};
 
 /// The lap time at a checkpoint, and how far behind the rival that was.
 #[derive(Clone, Copy)]
-pub(super) struct Split {
+pub(crate) struct Split {
     pub time: f64,
     pub gap: Option<f64>,
 }
 
 impl Session {
-    pub(super) fn pass(&mut self, passage: Passage, at_gate: Moment, tick: &mut Tick) {
+    pub(super) fn pass(&mut self, passage: Passage, at_gate: Moment, tick: &mut GhostContext) {
         let Passage {
             gate,
             role,
@@ -26,10 +26,10 @@ impl Session {
         }
         let lap = self.take.as_mut().and_then(|take| take.lap.as_mut());
         match lap.map(|lap| lap.cross((gate, role), crossing.forwards, self.course.in_use())) {
-            Some(Progress::Split) => self.split(tick),
-            Some(Progress::Finished) => self.finish_lap(tick),
-            Some(Progress::Missed) => self.miss_checkpoint(tick),
-            Some(Progress::Void) if role == Role::StartFinish && !self.splits.is_empty() => {
+            Some(LapOutcome::Split) => self.split(tick),
+            Some(LapOutcome::Finished) => self.finish_lap(tick),
+            Some(LapOutcome::Missed) => self.miss_checkpoint(tick),
+            Some(LapOutcome::Void) if role == Role::StartFinish && !self.splits.is_empty() => {
                 self.miss_checkpoint(tick);
             }
             _ => {}
@@ -46,12 +46,12 @@ impl Session {
         }
     }
 
-    fn miss_checkpoint(&mut self, tick: &Tick) {
+    fn miss_checkpoint(&mut self, tick: &GhostContext) {
         self.notify("Missed a checkpoint");
         tick.announce(GhostEvent::CheckpointMissed { node: tick.node });
     }
 
-    fn split(&mut self, tick: &Tick) {
+    fn split(&mut self, tick: &GhostContext) {
         let Some(take) = &mut self.take else {
             return;
         };
@@ -66,14 +66,14 @@ impl Session {
         });
     }
 
-    fn finish_lap(&mut self, tick: &mut Tick) {
+    fn finish_lap(&mut self, tick: &mut GhostContext) {
         let Some(lap) = self.stop_recording(StopReason::Finished, tick) else {
             return;
         };
         let (node, time) = (tick.node, lap.duration());
         let previous = self.library.best.as_ref().map(Ghost::duration);
         let is_best = previous.is_none_or(|previous| time < previous);
-        self.notify(super::hud::lap_notice(time, previous));
+        self.notify(crate::hud::lap_notice(time, previous));
         tick.announce(GhostEvent::Lap { node, time });
         if is_best {
             self.library.keep_best(lap.clone(), tick);

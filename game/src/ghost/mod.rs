@@ -3,30 +3,22 @@
 //! [`GhostMove`] and [`RaceGate`] are the scripts. Send a [`GhostCommand`] to control the first,
 //! and subscribe to [`GhostEvent`] to hear from it.
 
-mod cameras;
-mod cast;
 mod commands;
 mod course;
-mod figure;
+mod display;
 mod gate;
-mod heading;
-mod hud;
 mod laps;
-mod lease;
-mod library;
-mod likeness;
 mod messages;
 mod playback;
-mod problems;
+pub(crate) mod problems;
 mod recording;
+mod sampler;
 mod script;
-mod session;
 mod settings;
-mod target;
-mod trail;
+mod state;
+mod storage;
 
 pub use gate::{GateKind, RaceGate};
-pub(crate) use hud::Hud;
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
 pub use motionkit_core::ghost::Ghost;
 pub use playback::Playback;

@@ -1,7 +1,7 @@
 //! The clock that every ghost of a script runs on.
 
 use super::{
-    session::{Session, Tick},
+    state::{GhostContext, Session},
     GhostEvent,
 };
 
@@ -25,7 +25,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub(super) fn is_for_lap(&self) -> bool {
+    pub(crate) fn is_for_lap(&self) -> bool {
         self.for_lap
     }
 
@@ -50,7 +50,7 @@ impl Playback {
 }
 
 impl Session {
-    pub(super) fn play(&mut self, tick: &mut Tick) {
+    pub(super) fn play(&mut self, tick: &mut GhostContext) {
         let from = if self.speed < 0.0 { f64::INFINITY } else { 0.0 };
         if self.launch(from, false, tick) {
             tick.announce(GhostEvent::PlaybackStarted { node: tick.node });
@@ -64,14 +64,14 @@ impl Session {
     }
 
     /// Starts the ghosts of a lap, `time` into it.
-    pub(super) fn launch_rivals(&mut self, time: f64, tick: &mut Tick) {
+    pub(super) fn launch_rivals(&mut self, time: f64, tick: &mut GhostContext) {
         if self.launch(0.0, true, tick) {
             self.run_for(time, tick);
         }
     }
 
     /// Swaps in the ghosts that the settings now ask for, keeping the time.
-    pub(super) fn recast(&mut self, tick: &mut Tick) {
+    pub(super) fn recast(&mut self, tick: &mut GhostContext) {
         let Some(old) = self.playback else {
             return;
         };
@@ -83,7 +83,7 @@ impl Session {
         }
     }
 
-    pub(super) fn end_playback(&mut self, tick: &mut Tick) {
+    pub(super) fn end_playback(&mut self, tick: &mut GhostContext) {
         self.playback = None;
         self.cast.replace(Vec::new(), tick);
     }
@@ -94,7 +94,7 @@ impl Session {
         }
     }
 
-    pub(super) fn set_speed(&mut self, speed: f32, tick: &Tick) {
+    pub(super) fn set_speed(&mut self, speed: f32, tick: &GhostContext) {
         if !speed.is_finite() {
             return tick.warn(&format!("a speed of {speed} was ignored. Send a number."));
         }
@@ -105,7 +105,7 @@ impl Session {
         }
     }
 
-    pub(super) fn seek(&mut self, time: f64, tick: &mut Tick) {
+    pub(super) fn seek(&mut self, time: f64, tick: &mut GhostContext) {
         if time.is_nan() {
             return tick.warn("a seek to NaN was ignored. Send a number.");
         }
@@ -118,7 +118,7 @@ impl Session {
         }
     }
 
-    pub(super) fn advance_playback(&mut self, tick: &mut Tick) {
+    pub(super) fn advance_playback(&mut self, tick: &mut GhostContext) {
         if matches!(&self.playback, Some(playback) if !playback.paused && !playback.finished) {
             self.run_for(f64::from(tick.dt), tick);
         } else {
@@ -126,7 +126,7 @@ impl Session {
         }
     }
 
-    fn run_for(&mut self, seconds: f64, tick: &mut Tick) {
+    fn run_for(&mut self, seconds: f64, tick: &mut GhostContext) {
         let Some(playback) = &mut self.playback else {
             return;
         };
@@ -151,7 +151,7 @@ impl Session {
     }
 
     /// Brings out the ghosts, not yet posed. Returns whether there are any.
-    fn launch(&mut self, time: f64, for_lap: bool, tick: &mut Tick) -> bool {
+    fn launch(&mut self, time: f64, for_lap: bool, tick: &mut GhostContext) -> bool {
         let line_up = self.library.line_up(&tick.settings.ghosts, for_lap);
         let durations = line_up.iter().map(|(_, ghost)| ghost.duration());
         self.playback = durations.reduce(f64::max).map(|duration| {

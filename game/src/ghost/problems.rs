@@ -2,9 +2,8 @@
 
 use super::{
     course::Course,
-    library,
     script::{DEFAULT_CYCLE, DEFAULT_MINUTES},
-    GhostMove,
+    storage, GhostMove,
 };
 use crate::{
     scene::{is_within, world_pose, Physics},
@@ -16,7 +15,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 
-pub(super) fn problem(
+pub(crate) fn problem(
     graph: &Graph,
     node: Handle<Node>,
     field: &'static str,
@@ -71,7 +70,7 @@ pub(super) fn all(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Vec<
         let course = Course::survey(graph);
         let track_id = course.track_id(&script.race);
         for (index, file) in script.ghosts.files.iter().enumerate() {
-            if let Err(advice) = library::read_file(index, file, track_id) {
+            if let Err(advice) = storage::read_file(index, file, track_id) {
                 problems.push(problem(graph, node, "ghosts.files", advice));
             }
         }

@@ -4,7 +4,7 @@ use super::{
     course::Course,
     problems::{or_default, positive_or},
     script::{DEFAULT_CYCLE, DEFAULT_MINUTES},
-    session::{Session, Tick},
+    state::{GhostContext, Session},
     Accuracy, Ghost, GhostEvent, GhostMove, StopReason,
 };
 use fyrox::{
@@ -20,7 +20,7 @@ use motionkit_core::{
 const BEYOND_SECONDS: f64 = 1.0;
 
 /// A recording under way.
-pub(super) struct Take {
+pub(super) struct ActiveRecording {
     recorder: Recorder,
     began: f64,
     pub elapsed: f64,
@@ -31,7 +31,7 @@ pub(super) struct Take {
     has_complained: bool,
 }
 
-impl Take {
+impl ActiveRecording {
     /// There is no gap while the racer is well beyond a checkpoint that is still due, or behind the
     /// start of a circuit: by its place alone it would seem far ahead.
     fn measure_gap(&mut self, now: &Moment, passed: usize, course: &Course) {
@@ -44,7 +44,7 @@ impl Take {
     }
 
     /// Notes checkpoint `index` as passed now. Returns how far behind the rival that is.
-    pub fn split(&mut self, index: usize, course: &Course, tick: &Tick) -> Option<f64> {
+    pub fn split(&mut self, index: usize, course: &Course, tick: &GhostContext) -> Option<f64> {
         let result = self.recorder.split(self.elapsed);
         self.complain("split", result, tick);
         let (ghost, tracker) = self.rival.as_mut()?;
@@ -54,7 +54,7 @@ impl Take {
     }
 
     /// A game that sends something unusable tends to do so every tick.
-    fn complain(&mut self, what: &str, result: Result<(), RecordError>, tick: &Tick) {
+    fn complain(&mut self, what: &str, result: Result<(), RecordError>, tick: &GhostContext) {
         if let Err(error) = result {
             if !std::mem::replace(&mut self.has_complained, true) {
                 tick.warn(&format!("{what:?} was left out of the recording. {error}"));
@@ -87,7 +87,7 @@ impl Session {
     }
 
     /// Deals with the step that ends at `now`: first the gates on the way, then `now` itself.
-    pub(super) fn follow(&mut self, now: Moment, tick: &mut Tick) {
+    pub(super) fn follow(&mut self, now: Moment, tick: &mut GhostContext) {
         let passages = self.course.follow(&now, tick);
         if let Some(before) = self.watch.followed {
             for passage in passages {
@@ -100,13 +100,13 @@ impl Session {
     }
 
     /// Stops waiting to see whether the last step was a teleport.
-    pub(super) fn catch_up(&mut self, tick: &mut Tick) {
+    pub(super) fn catch_up(&mut self, tick: &mut GhostContext) {
         if let Some(moment) = self.watch.flush() {
             self.follow(moment, tick);
         }
     }
 
-    pub(super) fn record_by_hand(&mut self, tick: &mut Tick) {
+    pub(super) fn record_by_hand(&mut self, tick: &mut GhostContext) {
         self.catch_up(tick);
         match self.watch.followed {
             Some(now) => {
@@ -117,13 +117,17 @@ impl Session {
         }
     }
 
-    pub(super) fn lose_target(&mut self, tick: &mut Tick) {
+    pub(super) fn lose_target(&mut self, tick: &mut GhostContext) {
         self.stop_recording(StopReason::TargetLost, tick);
         self.notify("The target is gone");
         self.review(tick);
     }
 
-    pub(super) fn stop_recording(&mut self, reason: StopReason, tick: &mut Tick) -> Option<Ghost> {
+    pub(super) fn stop_recording(
+        &mut self,
+        reason: StopReason,
+        tick: &mut GhostContext,
+    ) -> Option<Ghost> {
         let recorder = self.take.take()?.recorder;
         self.ribbon.end(tick);
         let name = &tick.settings.race.player_name;
@@ -137,7 +141,7 @@ impl Session {
         Some(recording)
     }
 
-    pub(super) fn set_channel(&mut self, name: &str, value: f32, tick: &Tick) {
+    pub(super) fn set_channel(&mut self, name: &str, value: f32, tick: &GhostContext) {
         if let Some(take) = &mut self.take {
             let result = take.recorder.set_number(name, value);
             take.complain(name, result, tick);
@@ -152,16 +156,21 @@ impl Session {
         }
     }
 
-    pub(super) fn mark(&mut self, name: &str, tick: &Tick) {
+    pub(super) fn mark(&mut self, name: &str, tick: &GhostContext) {
         if let Some(take) = &mut self.take {
             let result = take.recorder.mark(self.watch.clock - take.began, name);
             take.complain(name, result, tick);
         }
     }
 
-    pub(super) fn begin(&mut self, first: Moment, lap: Option<Lap<Handle<Node>>>, tick: &mut Tick) {
+    pub(super) fn begin(
+        &mut self,
+        first: Moment,
+        lap: Option<Lap<Handle<Node>>>,
+        tick: &mut GhostContext,
+    ) {
         let rival = self.library.rival().filter(|_| lap.is_some());
-        let mut take = Take {
+        let mut take = ActiveRecording {
             recorder: Recorder::new(record_settings(tick.settings)),
             began: first.time,
             elapsed: 0.0,
@@ -188,7 +197,7 @@ impl Session {
     }
 
     /// Adds `now` to the recording, or as much of the way there as the time limit allows.
-    fn record(&mut self, mut now: Moment, tick: &mut Tick) {
+    fn record(&mut self, mut now: Moment, tick: &mut GhostContext) {
         let before = self.watch.followed.replace(now).unwrap_or(now);
         let Some(take) = &mut self.take else {
             return;

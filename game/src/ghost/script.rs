@@ -2,7 +2,7 @@
 
 use super::{
     problems,
-    session::{Session, Tick},
+    state::{GhostContext, Session},
     Accuracy, Controls, Ghost, GhostSource, Ghosts, Playback, Race, Trail,
 };
 use crate::Problem;
@@ -124,7 +124,7 @@ impl GhostMove {
         problems::all(self, graph, node)
     }
 
-    pub(super) fn session(&self) -> Option<&Session> {
+    pub(crate) fn session(&self) -> Option<&Session> {
         self.running.0.as_deref()
     }
 
@@ -154,7 +154,7 @@ impl ScriptTrait for GhostMove {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         self.with_session(|settings, session| {
-            session.receive(message, &mut Tick::of_message(settings, context));
+            session.receive(message, &mut GhostContext::of_message(settings, context));
         })
     }
 }

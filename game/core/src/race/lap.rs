@@ -3,7 +3,7 @@ use super::Role;
 /// What a crossing means for the lap under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Progress {
+pub enum LapOutcome {
     /// Nothing changes.
     None,
     /// The checkpoint that was due has been passed.
@@ -40,10 +40,10 @@ impl<Id: Copy + PartialEq> Lap<Id> {
         (gate, role): (Id, Role),
         forwards: bool,
         course: impl IntoIterator<Item = (Id, Role)>,
-    ) -> Progress {
+    ) -> LapOutcome {
         if !forwards {
             self.backed_over_line |= role == Role::StartFinish;
-            return Progress::None;
+            return LapOutcome::None;
         }
         let due = course
             .into_iter()
@@ -55,25 +55,25 @@ impl<Id: Copy + PartialEq> Lap<Id> {
         // With no checkpoints, rocking over the line would otherwise be an unbeatable lap.
         let rocked = self.backed_over_line && self.passed.is_empty();
         match role {
-            Role::Checkpoint(_) if self.passed.contains(&gate) => Progress::None,
+            Role::Checkpoint(_) if self.passed.contains(&gate) => LapOutcome::None,
             Role::Checkpoint(order) if due == Some(order) => {
                 self.passed.push(gate);
-                Progress::Split
+                LapOutcome::Split
             }
-            Role::Finish if due.is_none() => Progress::Finished,
-            Role::Checkpoint(_) | Role::Finish => Progress::Missed,
-            Role::StartFinish if due.is_none() && !rocked => Progress::Finished,
-            Role::StartFinish | Role::Start => Progress::Void,
+            Role::Finish if due.is_none() => LapOutcome::Finished,
+            Role::Checkpoint(_) | Role::Finish => LapOutcome::Missed,
+            Role::StartFinish if due.is_none() && !rocked => LapOutcome::Finished,
+            Role::StartFinish | Role::Start => LapOutcome::Void,
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Progress::*, Role::*, *};
+    use super::{LapOutcome::*, Role::*, *};
 
     /// Crosses the gates at these positions of `course`, counted from 1; negative is backwards.
-    fn drive(course: &[Role], route: &[i32]) -> Vec<Progress> {
+    fn drive(course: &[Role], route: &[i32]) -> Vec<LapOutcome> {
         let mut lap = Lap::default();
         let cross = |&step: &i32| {
             let id = step.unsigned_abs() as usize - 1;

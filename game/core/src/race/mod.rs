@@ -6,4 +6,4 @@ mod lap;
 
 pub use gate::{Crossing, Role};
 pub use jumps::{JumpFinder, Moment};
-pub use lap::{Lap, Progress};
+pub use lap::{Lap, LapOutcome};

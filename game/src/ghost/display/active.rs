@@ -1,11 +1,11 @@
 //! The ghosts that are out, and the nodes that show them.
 
-use super::{
-    cameras::Cameras, figure::Figure, heading::Headings, lease, likeness::Likeness,
-    problems::own_ghost, session::Tick, target::is_flat, Facing, Ghost, GhostEvent, GhostSource,
-    Ghosts,
+use super::{cameras::Cameras, copy::GhostCopy, heading::Headings, visual_parts::VisualParts};
+use crate::ghost::{
+    problems::own_ghost, sampler::is_flat, state::GhostContext, Facing, Ghost, GhostEvent,
+    GhostSource, Ghosts,
 };
-use crate::scene::{is_in_world_space, set_world_pose};
+use crate::scene::{is_in_world_space, keep_alive, set_world_pose};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -13,16 +13,16 @@ use fyrox::{
 };
 use motionkit_core::{ghost::Replay, Pose};
 
-enum Actor {
+enum GhostNode {
     /// The user's own ghost node, whose looks are left alone.
     Own(Handle<Node>),
-    Copy(Figure),
+    Copy(GhostCopy),
 }
 
-struct Runner {
+struct ActiveGhost {
     source: GhostSource,
     replay: Replay,
-    actor: Actor,
+    shown_by: GhostNode,
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
     is_plain: bool,
     pose: Pose,
@@ -31,15 +31,15 @@ struct Runner {
     headings: Option<Box<Headings>>,
 }
 
-impl Runner {
+impl ActiveGhost {
     fn node(&self) -> Handle<Node> {
-        match &self.actor {
-            Actor::Own(node) => *node,
-            Actor::Copy(figure) => figure.root,
+        match &self.shown_by {
+            GhostNode::Own(node) => *node,
+            GhostNode::Copy(copy) => copy.root,
         }
     }
 
-    fn sample(&mut self, time: f64, tick: &Tick) {
+    fn sample(&mut self, time: f64, tick: &GhostContext) {
         self.pose = self.replay.pose_at(time);
         if *tick.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
@@ -50,7 +50,7 @@ impl Runner {
         }
     }
 
-    fn announce_channels(&mut self, time: f64, tick: &Tick) {
+    fn announce_channels(&mut self, time: f64, tick: &GhostContext) {
         let ghost = self.node();
         for ((name, value), announced) in
             self.replay.ghost().numbers_at(time).zip(&mut self.channels)
@@ -69,7 +69,7 @@ impl Runner {
 
 /// The settings that decide who runs and in which node.
 #[derive(Default, PartialEq)]
-struct Casting {
+struct LineUpSettings {
     own_ghost: Handle<Node>,
     show_best: bool,
     show_last: bool,
@@ -77,77 +77,78 @@ struct Casting {
 }
 
 #[derive(Default)]
-pub(super) struct Cast {
-    runners: Vec<Runner>,
+pub(in crate::ghost) struct ActiveGhosts {
+    ghosts: Vec<ActiveGhost>,
     /// Hidden copies, kept for the next launch.
-    spares: Vec<Figure>,
+    spares: Vec<GhostCopy>,
     has_markers: bool,
     has_copies: bool,
     /// Whether someone deleted a ghost.
     is_broken: bool,
     cameras: Cameras,
-    casting: Casting,
+    line_up_settings: LineUpSettings,
 }
 
-impl Cast {
+impl ActiveGhosts {
     pub fn nodes(&self) -> impl Iterator<Item = (GhostSource, Handle<Node>)> + '_ {
-        let runners = self.runners.iter();
-        runners.map(|runner| (runner.source, runner.node()))
+        let ghosts = self.ghosts.iter();
+        ghosts.map(|active| (active.source, active.node()))
     }
 
     /// Returns whether the ghosts that are out must be replaced.
-    pub fn review(&mut self, tick: &Tick) -> bool {
+    pub fn review(&mut self, tick: &GhostContext) -> bool {
         self.review_scene(tick);
         let ghosts = &tick.settings.ghosts;
-        let casting = Casting {
+        let line_up_settings = LineUpSettings {
             own_ghost: own_ghost(tick.settings, tick.graph, tick.node),
             show_best: *ghosts.show_best,
             show_last: *ghosts.show_last,
             facing: *ghosts.facing,
         };
-        std::mem::replace(&mut self.casting, casting) != self.casting || self.is_broken
+        std::mem::replace(&mut self.line_up_settings, line_up_settings) != self.line_up_settings
+            || self.is_broken
     }
 
     /// Copies the target now, so that it can be replayed even if it does not outlive the recording.
-    pub fn prepare(&mut self, tick: &mut Tick) {
-        if !self.has_copies && self.spares.is_empty() && self.casting.own_ghost.is_none() {
-            let likeness = self.likeness(tick);
-            self.spares.push(Figure::build(&likeness, tick));
+    pub fn prepare(&mut self, tick: &mut GhostContext) {
+        if !self.has_copies && self.spares.is_empty() && self.line_up_settings.own_ghost.is_none() {
+            let visual_parts = self.visual_parts(tick);
+            self.spares.push(GhostCopy::build(&visual_parts, tick));
         }
     }
 
-    pub fn replace(&mut self, line_up: Vec<(GhostSource, Ghost)>, tick: &mut Tick) {
+    pub fn replace(&mut self, line_up: Vec<(GhostSource, Ghost)>, tick: &mut GhostContext) {
         // Backwards, so that each place in the line-up gets its old node again.
-        for runner in self.runners.drain(..).rev() {
-            if let Actor::Copy(mut figure) = runner.actor {
-                figure.paint(Color::TRANSPARENT, tick.graph);
-                self.spares.push(figure);
+        for active in self.ghosts.drain(..).rev() {
+            if let GhostNode::Copy(mut copy) = active.shown_by {
+                copy.paint(Color::TRANSPARENT, tick.graph);
+                self.spares.push(copy);
             }
         }
         (self.has_markers, self.has_copies, self.is_broken) = (false, false, false);
         if line_up.is_empty() {
             return;
         }
-        let likeness = self.likeness(tick);
+        let visual_parts = self.visual_parts(tick);
         self.spares
-            .retain(|spare| spare.keep_if_like(&likeness, tick.graph));
-        let own = self.casting.own_ghost;
+            .retain(|spare| spare.keep_if_like(&visual_parts, tick.graph));
+        let own = self.line_up_settings.own_ghost;
         for (source, recording) in line_up {
-            let actor = match tick.graph.try_get_node_mut(own) {
-                Ok(node) if self.runners.is_empty() => {
+            let shown_by = match tick.graph.try_get_node_mut(own) {
+                Ok(node) if self.ghosts.is_empty() => {
                     node.set_visibility(true);
-                    Actor::Own(own)
+                    GhostNode::Own(own)
                 }
                 _ => {
                     self.has_copies = true;
                     let spare = self.spares.pop();
-                    Actor::Copy(spare.unwrap_or_else(|| Figure::build(&likeness, tick)))
+                    GhostNode::Copy(spare.unwrap_or_else(|| GhostCopy::build(&visual_parts, tick)))
                 }
             };
             self.has_markers |= !recording.markers().is_empty();
-            self.runners.push(Runner {
+            self.ghosts.push(ActiveGhost {
                 source,
-                actor,
+                shown_by,
                 is_plain: false,
                 pose: Pose::identity(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
@@ -159,64 +160,64 @@ impl Cast {
     }
 
     /// Puts every ghost where it was at `time`.
-    pub fn pose(&mut self, time: f64, tick: &mut Tick) {
+    pub fn pose(&mut self, time: f64, tick: &mut GhostContext) {
         let eye = self.eye(tick);
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
-        for runner in &mut self.runners {
-            runner.sample(time, tick);
+        for active in &mut self.ghosts {
+            active.sample(time, tick);
         }
-        for runner in &mut self.runners {
-            let pose = &runner.pose;
-            let (handle, root) = (runner.node(), tick.graph.root());
+        for active in &mut self.ghosts {
+            let pose = &active.pose;
+            let (handle, root) = (active.node(), tick.graph.root());
             let Ok(node) = tick.graph.try_get_node_mut(handle) else {
                 self.is_broken = true;
                 continue;
             };
-            if matches!(runner.actor, Actor::Copy(_)) {
-                lease::renew(node, tick.dt);
+            if matches!(active.shown_by, GhostNode::Copy(_)) {
+                keep_alive(node, tick.dt);
             }
-            if runner.is_plain && node.parent() == root {
+            if active.is_plain && node.parent() == root {
                 node.local_transform_mut()
                     .set_position(pose.translation.vector)
                     .set_rotation(pose.rotation);
             } else {
                 set_world_pose(tick.graph, handle, pose);
             }
-            if let Actor::Copy(figure) = &mut runner.actor {
-                let color = color(&tick.settings.ghosts, runner.source, &runner.pose, eye);
-                figure.paint(color, tick.graph);
+            if let GhostNode::Copy(copy) = &mut active.shown_by {
+                let color = color(&tick.settings.ghosts, active.source, &active.pose, eye);
+                copy.paint(color, tick.graph);
             }
-            if !runner.channels.is_empty() {
-                runner.announce_channels(time, tick);
+            if !active.channels.is_empty() {
+                active.announce_channels(time, tick);
             }
         }
     }
 
     /// Keeps ghosts that stand still alive, and fading as the camera moves.
-    pub fn hold(&mut self, tick: &mut Tick) {
+    pub fn hold(&mut self, tick: &mut GhostContext) {
         let eye = self.eye(tick);
-        for runner in &mut self.runners {
-            if let Actor::Copy(figure) = &mut runner.actor {
-                self.is_broken |= !figure.renew(tick);
-                let color = color(&tick.settings.ghosts, runner.source, &runner.pose, eye);
-                figure.paint(color, tick.graph);
+        for active in &mut self.ghosts {
+            if let GhostNode::Copy(copy) = &mut active.shown_by {
+                self.is_broken |= !copy.renew(tick);
+                let color = color(&tick.settings.ghosts, active.source, &active.pose, eye);
+                copy.paint(color, tick.graph);
             }
         }
     }
 
-    pub fn keep_spares(&mut self, tick: &mut Tick) {
+    pub fn keep_spares(&mut self, tick: &mut GhostContext) {
         self.spares.retain(|spare| spare.renew(tick));
     }
 
-    pub fn announce_markers(&self, from: f64, to: f64, tick: &Tick) {
+    pub fn announce_markers(&self, from: f64, to: f64, tick: &GhostContext) {
         if !self.has_markers {
             return;
         }
-        for runner in &self.runners {
-            for marker in runner.replay.ghost().markers_between(from, to) {
+        for active in &self.ghosts {
+            for marker in active.replay.ghost().markers_between(from, to) {
                 tick.announce(GhostEvent::Marker {
                     node: tick.node,
-                    ghost: runner.node(),
+                    ghost: active.node(),
                     name: marker.name.clone(),
                     time: marker.time,
                 });
@@ -224,26 +225,26 @@ impl Cast {
         }
     }
 
-    fn likeness(&self, tick: &Tick) -> Likeness {
-        Likeness::of(tick.graph, tick.target(), self.casting.own_ghost)
+    fn visual_parts(&self, tick: &GhostContext) -> VisualParts {
+        VisualParts::of(tick.graph, tick.target(), self.line_up_settings.own_ghost)
     }
 
-    fn review_scene(&mut self, tick: &Tick) {
+    fn review_scene(&mut self, tick: &GhostContext) {
         if self.has_copies {
             self.cameras.review(tick.graph);
         }
         // Every copy hangs from the root, so one answers for them all.
         let mut copies_are_plain = None;
-        for runner in &mut self.runners {
-            let check = || is_in_world_space(tick.graph, runner.node());
-            runner.is_plain = match runner.actor {
-                Actor::Own(_) => check(),
-                Actor::Copy(_) => *copies_are_plain.get_or_insert_with(check),
+        for active in &mut self.ghosts {
+            let check = || is_in_world_space(tick.graph, active.node());
+            active.is_plain = match active.shown_by {
+                GhostNode::Own(_) => check(),
+                GhostNode::Copy(_) => *copies_are_plain.get_or_insert_with(check),
             };
         }
     }
 
-    fn eye(&self, tick: &Tick) -> Option<Vector3<f32>> {
+    fn eye(&self, tick: &GhostContext) -> Option<Vector3<f32>> {
         self.has_copies.then(|| self.cameras.eye(tick.graph))?
     }
 }

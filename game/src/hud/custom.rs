@@ -14,18 +14,18 @@ use fyrox::{
     },
 };
 
-type Place = (Handle<UserInterface>, Handle<UiNode>);
+type WidgetAddress = (Handle<UserInterface>, Handle<UiNode>);
 
 #[derive(Default)]
-pub(super) struct OwnWidgets {
+pub(super) struct CustomWidgets {
     names: CustomHud,
-    time: Option<Place>,
-    status: Option<Place>,
-    record: Option<Place>,
-    play: Option<Place>,
+    time: Option<WidgetAddress>,
+    status: Option<WidgetAddress>,
+    record: Option<WidgetAddress>,
+    play: Option<WidgetAddress>,
 }
 
-impl OwnWidgets {
+impl CustomWidgets {
     /// Looks in every user interface but `except`.
     pub fn find(names: &CustomHud, uis: &UiContainer, except: Handle<UserInterface>) -> Self {
         let find = |name: &str, fits: fn(&UiNode) -> bool| {
@@ -94,7 +94,7 @@ impl OwnWidgets {
     }
 }
 
-fn write(place: Option<Place>, name: &str, text: String, uis: &UiContainer) -> Option<()> {
+fn write(place: Option<WidgetAddress>, name: &str, text: String, uis: &UiContainer) -> Option<()> {
     let (ui, handle) = place?;
     let ui = uis.try_get(ui).ok()?;
     // The game may have swapped its interface since the search, and reused the handle.

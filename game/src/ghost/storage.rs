@@ -1,6 +1,6 @@
 //! The recordings at hand: the last, the best and the files, and the best lap's place on disk.
 
-use super::{session::Tick, Ghost, GhostFile, GhostSource, Ghosts, Race};
+use super::{state::GhostContext, Ghost, GhostFile, GhostSource, Ghosts, Race};
 use directories::BaseDirs;
 use fyrox::core::log::Log;
 use motionkit_core::ghost::{self, BestLaps, WrongTrack};
@@ -14,7 +14,7 @@ use std::{
 const DATA_FOLDER_VARIABLE: &str = "MOTIONKIT_DATA_DIR";
 
 #[derive(Default)]
-pub(super) struct Library {
+pub(crate) struct Library {
     pub last: Option<Ghost>,
     pub last_lap: Option<Ghost>,
     pub best: Option<Ghost>,
@@ -59,7 +59,7 @@ impl Library {
     }
 
     /// Loads whatever the settings now name. Returns whether the track or the files changed.
-    pub fn review(&mut self, track_id: &str, tick: &Tick) -> bool {
+    pub fn review(&mut self, track_id: &str, tick: &GhostContext) -> bool {
         let is_new_track = self.track_id != track_id;
         if is_new_track {
             track_id.clone_into(&mut self.track_id);
@@ -77,7 +77,7 @@ impl Library {
     }
 
     /// Makes `lap` the best, and writes it to disk on another thread.
-    pub fn keep_best(&mut self, lap: Ghost, tick: &Tick) {
+    pub fn keep_best(&mut self, lap: Ghost, tick: &GhostContext) {
         self.best = Some(lap.clone());
         let Some(store) = self.store.clone() else {
             return;
@@ -100,7 +100,7 @@ impl Library {
         }
     }
 
-    fn load_best(&mut self, tick: &Tick) {
+    fn load_best(&mut self, tick: &GhostContext) {
         let Some(store) = &self.store else {
             return;
         };
@@ -114,7 +114,7 @@ impl Library {
         }
     }
 
-    fn load_files(&mut self, tick: &Tick) -> bool {
+    fn load_files(&mut self, tick: &GhostContext) -> bool {
         let wanted = &*tick.settings.ghosts.files;
         let mut changed = self.files.len() > wanted.len();
         self.files.truncate(wanted.len());
@@ -175,7 +175,7 @@ pub(super) fn read_file(index: usize, file: &GhostFile, track_id: &str) -> Resul
     loaded.map_err(|error| format!("entry {index} is left out; mend or remove it. {error}"))
 }
 
-fn open_store(race: &Race, tick: &Tick) -> Option<BestLaps> {
+fn open_store(race: &Race, tick: &GhostContext) -> Option<BestLaps> {
     let folder = folder_for(&race.save_folder);
     if folder.is_none() {
         let advice = "has no user's data folder to go in, so laps are not saved. Make it absolute.";

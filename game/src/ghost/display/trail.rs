@@ -3,8 +3,8 @@
 //! The renderer uploads a whole surface whenever it changes, so the ribbon is made of short pieces
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
-use super::{lease, problems::or_default, session::Tick, target::is_flat};
-use crate::scene::set_world_pose;
+use crate::ghost::{problems::or_default, sampler::is_flat, state::GhostContext};
+use crate::scene::{keep_alive, set_world_pose};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -37,7 +37,7 @@ const MAX_PIECES: usize = 44;
 type Rung = [Vector3<f32>; 2];
 
 #[derive(Default)]
-pub(super) struct Ribbon(Option<Box<Strip>>);
+pub(in crate::ghost) struct Ribbon(Option<Box<Strip>>);
 
 struct Strip {
     node: Handle<Node>,
@@ -53,7 +53,7 @@ struct Strip {
 }
 
 impl Ribbon {
-    pub fn begin(&mut self, tick: &mut Tick) {
+    pub fn begin(&mut self, tick: &mut GhostContext) {
         if let Some(mut old) = self.0.take() {
             old.remove_node(tick);
         }
@@ -70,7 +70,7 @@ impl Ribbon {
         }));
     }
 
-    pub fn extend(&mut self, now: &Moment, tick: &mut Tick) {
+    pub fn extend(&mut self, now: &Moment, tick: &mut GhostContext) {
         let Some(strip) = &mut self.0 else {
             return;
         };
@@ -84,13 +84,13 @@ impl Ribbon {
     }
 
     /// Draws the last short stretch.
-    pub fn end(&mut self, tick: &mut Tick) {
+    pub fn end(&mut self, tick: &mut GhostContext) {
         if let Some(strip) = &mut self.0 {
             strip.reach_latest(1e-3, tick);
         }
     }
 
-    pub fn maintain(&mut self, tick: &mut Tick) {
+    pub fn maintain(&mut self, tick: &mut GhostContext) {
         if let Some(strip) = &mut self.0 {
             strip.maintain(tick);
         }
@@ -98,7 +98,7 @@ impl Ribbon {
 }
 
 impl Strip {
-    fn reach_latest(&mut self, least: f32, tick: &mut Tick) {
+    fn reach_latest(&mut self, least: f32, tick: &mut GhostContext) {
         let settings = &tick.settings.trail;
         let half_width = or_default(*settings.width, 0.0) / 2.0;
         let point = self.latest;
@@ -121,7 +121,7 @@ impl Strip {
         self.add_quad(previous, next, rung.is_some(), tick);
     }
 
-    fn add_quad(&mut self, previous: Rung, next: Rung, is_joined: bool, tick: &mut Tick) {
+    fn add_quad(&mut self, previous: Rung, next: Rung, is_joined: bool, tick: &mut GhostContext) {
         let vertex = |position| StaticVertex::from_pos_uv(position, Vector2::zeros());
         let quad = [previous[0], previous[1], next[0], next[1]].map(vertex);
         let triangles =
@@ -155,7 +155,7 @@ impl Strip {
         }
     }
 
-    fn maintain(&mut self, tick: &mut Tick) {
+    fn maintain(&mut self, tick: &mut GhostContext) {
         let settings = &tick.settings.trail;
         if !*settings.show || self.pieces.is_empty() {
             return self.remove_node(tick);
@@ -179,10 +179,10 @@ impl Strip {
             self.node = tick.graph.add_node(mesh.build_node());
             set_world_pose(tick.graph, self.node, &Pose::identity());
         }
-        lease::renew(&mut tick.graph[self.node], tick.dt);
+        keep_alive(&mut tick.graph[self.node], tick.dt);
     }
 
-    fn remove_node(&mut self, tick: &mut Tick) {
+    fn remove_node(&mut self, tick: &mut GhostContext) {
         let node = std::mem::take(&mut self.node);
         if tick.graph.is_valid_handle(node) {
             tick.graph.remove_node(node);

@@ -6,6 +6,6 @@
 
 use fyrox::scene::node::Node;
 
-pub(super) fn renew(node: &mut Node, dt: f32) {
+pub(crate) fn keep_alive(node: &mut Node, dt: f32) {
     node.set_lifetime(Some(dt * 1.001 + 1e-6));
 }

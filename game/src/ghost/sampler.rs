@@ -1,6 +1,6 @@
 //! Reads the target's pose once a tick, with the time that the pose belongs to.
 
-use super::session::Tick;
+use super::state::GhostContext;
 use crate::scene::{lineage, world_pose, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -10,7 +10,7 @@ use fyrox::{
 use motionkit_core::race::{JumpFinder, Moment};
 
 #[derive(Default)]
-pub(super) struct Watch {
+pub(super) struct TargetSampler {
     previous_dt: f32,
     dt: f32,
     has_looked: bool,
@@ -27,7 +27,7 @@ pub(super) struct Watch {
     lost: bool,
 }
 
-impl Watch {
+impl TargetSampler {
     pub fn begin_tick(&mut self, dt: f32, watching: bool) {
         self.previous_dt = std::mem::replace(&mut self.dt, dt);
         self.was_watching = std::mem::take(&mut self.has_looked) && watching;
@@ -43,7 +43,7 @@ impl Watch {
     }
 
     /// The moment held back in the last tick, and this tick's. Nothing if called again in a tick.
-    pub fn look(&mut self, tick: &Tick) -> [Option<Moment>; 2] {
+    pub fn look(&mut self, tick: &GhostContext) -> [Option<Moment>; 2] {
         if std::mem::replace(&mut self.has_looked, true) {
             return [None, None];
         }

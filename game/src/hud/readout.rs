@@ -95,7 +95,7 @@ impl Readout {
     }
 }
 
-pub(in crate::ghost) fn lap_notice(time: f64, best_before: Option<f64>) -> String {
+pub(crate) fn lap_notice(time: f64, best_before: Option<f64>) -> String {
     let lap = clock(time);
     match best_before.map(|best| time - best) {
         None => format!("New best  {lap}"),

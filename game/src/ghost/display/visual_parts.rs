@@ -29,12 +29,12 @@ const STAND_IN_RADIUS: f32 = 0.25;
 
 /// The nodes that make up something's looks.
 #[derive(Clone, PartialEq)]
-pub(super) struct Likeness {
+pub(super) struct VisualParts {
     pub origin: Handle<Node>,
     parts: Vec<Handle<Node>>,
 }
 
-impl Likeness {
+impl VisualParts {
     /// The target's looks, or if it has none, those of the user's ghost node.
     pub fn of(graph: &Graph, target: Handle<Node>, own_ghost: Handle<Node>) -> Self {
         let find = |origin: Handle<Node>, except: Handle<Node>| {
@@ -50,19 +50,19 @@ impl Likeness {
     }
 
     /// Adds a copy to the scene, and returns its root. Something with no looks gets a small ball.
-    pub fn copy(&self, graph: &mut Graph) -> (Handle<Node>, Vec<Coat>) {
+    pub fn copy(&self, graph: &mut Graph) -> (Handle<Node>, Vec<Tint>) {
         let mut copier = Copier {
             graph,
-            likeness: self,
+            visual_parts: self,
             copies: FxHashMap::default(),
-            coats: Vec::new(),
+            tints: Vec::new(),
         };
         let root = if self.parts.is_empty() {
             copier.stand_in()
         } else {
             copier.copy_all()
         };
-        (root, copier.coats)
+        (root, copier.tints)
     }
 }
 
@@ -88,7 +88,7 @@ fn add_parts(
 }
 
 /// Something in the copy that takes the ghost's colour.
-pub(super) enum Coat {
+pub(super) enum Tint {
     /// With how bright the original was, from 0 to 1, so that its markings stay visible.
     Material(MaterialResource, f32),
     Picture(Handle<Node>),
@@ -96,9 +96,9 @@ pub(super) enum Coat {
 
 struct Copier<'a> {
     graph: &'a mut Graph,
-    likeness: &'a Likeness,
+    visual_parts: &'a VisualParts,
     copies: FxHashMap<Handle<Node>, Handle<Node>>,
-    coats: Vec<Coat>,
+    tints: Vec<Tint>,
 }
 
 impl Copier<'_> {
@@ -110,11 +110,11 @@ impl Copier<'_> {
     }
 
     fn copy_all(&mut self) -> Handle<Node> {
-        for &part in &self.likeness.parts {
+        for &part in &self.visual_parts.parts {
             self.copy(part);
         }
         // Only now, since a bone may be a mesh's own child.
-        for part in &self.likeness.parts {
+        for part in &self.visual_parts.parts {
             let mesh = self.copies[part];
             let surfaces = self.graph[mesh].cast::<Mesh>().map(Mesh::surfaces);
             let skeletons = surfaces.into_iter().flatten().map(|s| s.bones().to_vec());
@@ -123,7 +123,7 @@ impl Copier<'_> {
                 self.graph[mesh].as_mesh_mut().surfaces_mut()[index].bones = bones.into();
             }
         }
-        self.copy(self.likeness.origin)
+        self.copy(self.visual_parts.origin)
     }
 
     /// Copies one node, after the nodes that link it to the origin.
@@ -134,7 +134,7 @@ impl Copier<'_> {
         let Ok(original) = self.graph.try_get_node(handle) else {
             return Handle::NONE;
         };
-        let origin = self.likeness.origin;
+        let origin = self.visual_parts.origin;
         let (parent, transform) = if handle == origin {
             let scale = TransformBuilder::new().with_local_scale(self.graph.global_scale(origin));
             (Handle::NONE, scale.build())
@@ -153,7 +153,7 @@ impl Copier<'_> {
         node.render_mask = mask.into();
         let is_picture = node.is_rectangle() || node.is_sprite();
         let copy = self.graph.add_node(node);
-        self.coats.extend(is_picture.then_some(Coat::Picture(copy)));
+        self.tints.extend(is_picture.then_some(Tint::Picture(copy)));
         self.copies.insert(handle, copy);
         if parent.is_some() {
             let parent = self.copy(parent);
@@ -164,7 +164,7 @@ impl Copier<'_> {
 
     /// For a bone that is not below the origin, as when the target is the skinned mesh itself.
     fn seen_from_origin(&self, bone: Handle<Node>) -> Transform {
-        let origin = self.likeness.origin;
+        let origin = self.visual_parts.origin;
         let pose = |node| world_pose(self.graph, node).unwrap_or_default();
         let relative = pose(origin).inv_mul(&pose(bone));
         let invert = |scale: f32| if scale.is_normal() { 1.0 / scale } else { 1.0 };
@@ -178,7 +178,7 @@ impl Copier<'_> {
 
     fn lookalike(&mut self, handle: Handle<Node>, base: BaseBuilder) -> Node {
         let original = &self.graph[handle];
-        if !self.likeness.parts.contains(&handle) {
+        if !self.visual_parts.parts.contains(&handle) {
             PivotBuilder::new(base).build_node()
         } else if let Some(rectangle) = original.cast::<Rectangle>() {
             RectangleBuilder::new(base)
@@ -206,8 +206,8 @@ impl Copier<'_> {
     fn see_through(&mut self, base: BaseBuilder, originals: &[Surface]) -> Node {
         let surfaces = originals.iter().map(|original| {
             let (material, brightness) = ghostly(original.material());
-            self.coats
-                .push(Coat::Material(material.clone(), brightness));
+            self.tints
+                .push(Tint::Material(material.clone(), brightness));
             SurfaceBuilder::new(original.data())
                 .with_material(material)
                 .with_bones(original.bones().to_vec())

@@ -1,8 +1,7 @@
 //! Which way a ghost travels, for one that stays upright.
 
-use super::Ghost;
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use motionkit_core::ghost::Replay;
+use motionkit_core::ghost::{Ghost, Replay};
 use std::f32::consts::PI;
 
 const SAMPLE_SECONDS: f64 = 1.0 / 30.0;

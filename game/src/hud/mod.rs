@@ -7,10 +7,10 @@ mod panel;
 mod readout;
 mod widgets;
 
-pub(super) use readout::lap_notice;
+pub(crate) use readout::lap_notice;
 
-use super::{problems::problem, GhostMove, HudMode};
-use custom::OwnWidgets;
+use crate::ghost::{problems::problem, GhostMove, HudMode};
+use custom::CustomWidgets;
 use fyrox::{
     core::{log::Log, pool::Handle},
     graph::SceneGraph,
@@ -48,7 +48,7 @@ impl Owner {
 
 struct Custom {
     owner: Owner,
-    widgets: OwnWidgets,
+    widgets: CustomWidgets,
     failed_searches: u32,
 }
 
@@ -132,7 +132,7 @@ impl Hud {
                 match owner.find(scenes).map(|(_, script)| &*script.controls.hud) {
                     Some(HudMode::BuiltIn) => self.add_panel(owner, uis),
                     Some(HudMode::Custom(names)) => {
-                        let widgets = OwnWidgets::find(names, uis, self.overlay.handle);
+                        let widgets = CustomWidgets::find(names, uis, self.overlay.handle);
                         self.set_widgets(owner, widgets, contents);
                     }
                     Some(HudMode::Off) | None => {}
@@ -148,7 +148,7 @@ impl Hud {
         }
     }
 
-    fn set_widgets(&mut self, owner: Owner, widgets: OwnWidgets, scene: &Scene) {
+    fn set_widgets(&mut self, owner: Owner, widgets: CustomWidgets, scene: &Scene) {
         let old = self.customs.iter().position(|old| old.owner == owner);
         let before = old.map_or(0, |index| self.customs.remove(index).failed_searches);
         let missing = widgets.missing();

@@ -1,14 +1,14 @@
 //! A running `GhostMove`: its state, and the order of work in a tick.
 
 use super::{
-    cast::Cast,
     course::{Course, GateAdded},
+    display::ActiveGhosts,
+    display::Ribbon,
     laps::Split,
-    library::Library,
     problems,
-    recording::Take,
-    target::Watch,
-    trail::Ribbon,
+    recording::ActiveRecording,
+    sampler::TargetSampler,
+    storage::Library,
     GhostCommand, GhostEvent, GhostMove, Playback, StopReason,
 };
 use crate::{
@@ -29,7 +29,7 @@ const REVIEW_TICKS: u8 = 15;
 const NOTICE_SECONDS: f64 = 4.0;
 
 /// What one call from the engine gives the script to work with.
-pub(super) struct Tick<'a> {
+pub(super) struct GhostContext<'a> {
     pub settings: &'a GhostMove,
     pub graph: &'a mut Graph,
     pub node: Handle<Node>,
@@ -38,7 +38,7 @@ pub(super) struct Tick<'a> {
     script_index: usize,
 }
 
-impl<'a> Tick<'a> {
+impl<'a> GhostContext<'a> {
     fn of_update(settings: &'a GhostMove, context: &'a mut ScriptContext) -> Self {
         Self {
             settings,
@@ -107,16 +107,16 @@ struct Turn {
 impl ScriptMessagePayload for Turn {}
 
 #[derive(Default)]
-pub(super) struct Session {
-    pub cast: Cast,
+pub(crate) struct Session {
+    pub cast: ActiveGhosts,
     pub playback: Option<Playback>,
     /// The pace for the next Play.
     pub speed: f32,
-    pub take: Option<Box<Take>>,
+    pub take: Option<Box<ActiveRecording>>,
     /// Those of the lap under way, or else of the last one.
     pub splits: Vec<Split>,
     pub channels: Vec<(String, f32)>,
-    pub watch: Watch,
+    pub watch: TargetSampler,
     pub course: Course,
     pub library: Box<Library>,
     pub ribbon: Ribbon,
@@ -138,7 +138,7 @@ impl Session {
             course: Course::survey(&context.scene.graph),
             ..Self::default()
         };
-        session.review(&mut Tick::of_update(settings, context));
+        session.review(&mut GhostContext::of_update(settings, context));
         session
     }
 
@@ -147,7 +147,7 @@ impl Session {
         let watching = self.take.is_some() || (!self.course.is_empty() && *settings.race.use_gates);
         let review_is_due = self.ticks_to_review == 0;
         self.stay_subscribed(review_is_due, context);
-        let tick = &mut Tick::of_update(settings, context);
+        let tick = &mut GhostContext::of_update(settings, context);
         self.age += f64::from(tick.dt);
         if review_is_due {
             self.review(tick);
@@ -163,7 +163,7 @@ impl Session {
         self.ribbon.maintain(tick);
     }
 
-    pub fn receive(&mut self, message: &dyn ScriptMessagePayload, tick: &mut Tick) {
+    pub fn receive(&mut self, message: &dyn ScriptMessagePayload, tick: &mut GhostContext) {
         if let Some(command) = message.downcast_ref::<GhostCommand>() {
             self.commands.push(command.clone());
             self.request_turn(tick);
@@ -184,7 +184,7 @@ impl Session {
     }
 
     /// Brings everything that was derived from the settings up to date, and logs what is wrong.
-    pub fn review(&mut self, tick: &mut Tick) {
+    pub fn review(&mut self, tick: &mut GhostContext) {
         self.ticks_to_review = REVIEW_TICKS;
         let problems = problems::of_settings(tick.settings, tick.graph, tick.node);
         self.log.update(problems);
@@ -224,7 +224,7 @@ impl Session {
         }
     }
 
-    fn request_turn(&mut self, tick: &Tick) {
+    fn request_turn(&mut self, tick: &GhostContext) {
         if !std::mem::replace(&mut self.turn_requested, true) {
             tick.send_turn(false);
         }

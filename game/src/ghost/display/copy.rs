@@ -1,42 +1,40 @@
 //! A see-through copy in the scene, and its colour.
 
-use super::{
-    lease,
-    likeness::{Coat, Likeness},
-    session::Tick,
-};
+use super::visual_parts::{Tint, VisualParts};
+use crate::{ghost::state::GhostContext, scene::keep_alive};
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
     scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, sprite::Sprite},
 };
 
-pub(super) struct Figure {
+pub(super) struct GhostCopy {
     pub root: Handle<Node>,
     color: Color,
-    coats: Vec<Coat>,
-    likeness: Box<Likeness>,
+    tints: Vec<Tint>,
+    visual_parts: Box<VisualParts>,
 }
 
-impl Figure {
+impl GhostCopy {
     /// Hidden until it is painted.
-    pub fn build(likeness: &Likeness, tick: &mut Tick) -> Self {
-        let (root, coats) = likeness.copy(tick.graph);
+    pub fn build(visual_parts: &VisualParts, tick: &mut GhostContext) -> Self {
+        let (root, tints) = visual_parts.copy(tick.graph);
         let node = &mut tick.graph[root];
         node.set_name("Ghost");
         node.set_visibility(false);
-        lease::renew(node, tick.dt);
+        keep_alive(node, tick.dt);
         Self {
             root,
             color: Color::TRANSPARENT,
-            coats,
-            likeness: Box::new(likeness.clone()),
+            tints,
+            visual_parts: Box::new(visual_parts.clone()),
         }
     }
 
     /// Deletes a copy that is out of date. Any copy will do once the original is gone.
-    pub fn keep_if_like(&self, likeness: &Likeness, graph: &mut Graph) -> bool {
-        let is_like = *self.likeness == *likeness || !graph.is_valid_handle(likeness.origin);
+    pub fn keep_if_like(&self, visual_parts: &VisualParts, graph: &mut Graph) -> bool {
+        let is_like =
+            *self.visual_parts == *visual_parts || !graph.is_valid_handle(visual_parts.origin);
         if !is_like && graph.is_valid_handle(self.root) {
             graph.remove_node(self.root);
         }
@@ -44,9 +42,9 @@ impl Figure {
     }
 
     /// Keeps it for one more tick. Returns false if it has been deleted.
-    pub fn renew(&self, tick: &mut Tick) -> bool {
+    pub fn renew(&self, tick: &mut GhostContext) -> bool {
         let root = tick.graph.try_get_node_mut(self.root);
-        root.map(|root| lease::renew(root, tick.dt)).is_ok()
+        root.map(|root| keep_alive(root, tick.dt)).is_ok()
     }
 
     pub fn paint(&mut self, color: Color, graph: &mut Graph) {
@@ -61,14 +59,14 @@ impl Figure {
         }
         // These shaders take their colour as linear, and the inspector's is not.
         let color = color.srgb_to_linear();
-        for coat in &self.coats {
-            match coat {
-                Coat::Material(material, brightness) => {
+        for tint in &self.tints {
+            match tint {
+                Tint::Material(material, brightness) => {
                     let shaded = Color::BLACK.lerp(color, 0.15 + 0.85 * brightness);
                     let shaded = shaded.with_new_alpha(color.a);
                     material.data_ref().set_property("diffuseColor", shaded);
                 }
-                Coat::Picture(handle) => {
+                Tint::Picture(handle) => {
                     let Ok(node) = graph.try_get_node_mut(*handle) else {
                         continue;
                     };
