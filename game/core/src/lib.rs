@@ -11,6 +11,8 @@ pub mod platform;
 mod pose;
 #[doc(hidden)]
 pub mod race;
+#[doc(hidden)]
+pub mod session;
 
 pub use nalgebra;
 pub use pose::Pose;

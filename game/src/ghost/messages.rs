@@ -1,7 +1,10 @@
 //! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
-use motionkit_core::ghost::Ghost;
+use motionkit_core::{
+    ghost::Ghost,
+    session::{GhostSlot, Notice, SessionCommand, SessionEvent, StopCause},
+};
 
 /// Send one to the script's node, or globally to every `GhostMove`. Commands take effect in the
 /// tick that they are sent in, in order, once every script has moved. Times are in seconds.
@@ -190,4 +193,85 @@ pub enum GhostSource {
     Best,
     /// This entry of `ghosts.files`.
     File(usize),
+}
+
+impl GhostCommand {
+    /// Whether a game may well send it in every tick.
+    pub(super) fn is_routine(&self) -> bool {
+        matches!(self, Self::SetChannel { .. } | Self::Mark(_))
+    }
+
+    /// `None` for one that is about the sample.
+    pub(super) fn for_session(self) -> Option<SessionCommand> {
+        Some(match self {
+            Self::Record => SessionCommand::Record,
+            Self::Stop => SessionCommand::Stop,
+            Self::Play => SessionCommand::Play,
+            Self::Pause => SessionCommand::Pause,
+            Self::Resume => SessionCommand::Resume,
+            Self::Seek(time) => SessionCommand::Seek(time),
+            Self::SetSpeed(speed) => SessionCommand::SetSpeed(speed),
+            Self::Reverse => SessionCommand::Reverse,
+            Self::Teleported => return None,
+            Self::AbandonLap => SessionCommand::AbandonLap,
+            Self::SetChannel { name, value } => SessionCommand::SetChannel(name, value),
+            Self::Mark(name) => SessionCommand::Mark(name),
+            Self::SetRecording(ghost) => SessionCommand::SetRecording(ghost),
+            Self::SetBest(ghost) => SessionCommand::SetBest(ghost),
+        })
+    }
+}
+
+impl GhostEvent {
+    /// What the game hears of `event`, if anything.
+    pub(super) fn of(event: &SessionEvent, node: Handle<Node>) -> Option<Self> {
+        Some(match *event {
+            SessionEvent::Started => Self::Started { node },
+            SessionEvent::Stopped(cause, ref recording) => Self::Stopped {
+                node,
+                reason: StopReason::of(cause),
+                recording: recording.clone(),
+            },
+            SessionEvent::LapStarted(elapsed) => Self::LapStarted { node, elapsed },
+            SessionEvent::Split { index, time, gap } => Self::Split {
+                node,
+                index,
+                time,
+                gap,
+            },
+            SessionEvent::Lap(time) => Self::Lap { node, time },
+            SessionEvent::NewBest { ref lap, previous } => Self::NewBest {
+                node,
+                time: lap.duration(),
+                previous,
+            },
+            SessionEvent::PlaybackStarted => Self::PlaybackStarted { node },
+            SessionEvent::Notice(Notice::TimeUp) => Self::TimeUp { node },
+            SessionEvent::Notice(Notice::MissedCheckpoint) => Self::CheckpointMissed { node },
+            SessionEvent::Notice(Notice::NothingToPlay) => Self::NothingToPlay { node },
+            _ => return None,
+        })
+    }
+}
+
+impl StopReason {
+    fn of(cause: StopCause) -> Self {
+        match cause {
+            StopCause::Requested => Self::Requested,
+            StopCause::TimeUp => Self::TimeUp,
+            StopCause::Finished => Self::Finished,
+            StopCause::Abandoned => Self::Abandoned,
+            StopCause::TargetLost => Self::TargetLost,
+        }
+    }
+}
+
+impl GhostSource {
+    pub(super) fn of(slot: GhostSlot) -> Self {
+        match slot {
+            GhostSlot::Last => Self::Last,
+            GhostSlot::Best => Self::Best,
+            GhostSlot::File(index) => Self::File(index),
+        }
+    }
 }

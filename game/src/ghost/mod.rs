@@ -3,15 +3,14 @@
 //! [`GhostMove`] and [`RaceGate`] are the scripts. Send a [`GhostCommand`] to control the first,
 //! and subscribe to [`GhostEvent`] to hear from it.
 
-mod commands;
+mod context;
 mod course;
 mod display;
 mod gate;
-mod laps;
+mod keys;
 mod messages;
 mod playback;
-pub(crate) mod problems;
-mod recording;
+mod problems;
 mod sampler;
 mod script;
 mod settings;

@@ -1,11 +1,12 @@
 //! What can be wrong with a `GhostMove`'s settings, and what is used instead.
 
 use super::{
-    course::Course,
-    script::{DEFAULT_CYCLE, DEFAULT_MINUTES},
-    storage, GhostMove,
+    course::GateReader,
+    settings::{Accuracy, GhostSettings, DEFAULT_CYCLE, DEFAULT_MINUTES},
+    storage,
 };
 use crate::{
+    problem::SettingsCheck,
     scene::{is_within, world_pose, Physics},
     Problem,
 };
@@ -14,134 +15,109 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
+use motionkit_core::{
+    ghost::RecordSettings,
+    session::{Session, SessionSettings},
+};
+use std::ops::RangeInclusive;
 
-pub(crate) fn problem(
-    graph: &Graph,
-    node: Handle<Node>,
-    field: &'static str,
-    advice: String,
-) -> Problem {
-    Problem::new(graph, node, "GhostMove", field, advice)
+const POSITIVE: RangeInclusive<f32> = f32::MIN_POSITIVE..=f32::INFINITY;
+const AMOUNT: RangeInclusive<f32> = 0.0..=f32::MAX;
+
+/// The settings as they are used.
+pub(super) struct CheckedGhost {
+    pub session: SessionSettings,
+    /// The node that the user chose as the ghost, if it can be used.
+    pub own_ghost: Handle<Node>,
+    pub problems: Vec<Problem>,
 }
 
-pub(super) fn target(script: &GhostMove, node: Handle<Node>) -> Handle<Node> {
-    if script.target.is_some() {
-        *script.target
-    } else {
-        node
+pub(super) fn check(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> CheckedGhost {
+    let mut check = SettingsCheck::new(graph, node, "GhostMove");
+    let session = session_settings(settings, &mut check);
+    let (fade, trail) = (*settings.ghosts.fade_distance, settings.trail);
+    check.allows("ghosts.fade_distance", fade, AMOUNT, "ghosts do not fade");
+    check.allows("trail.width", *trail.width, AMOUNT, "there is no trail");
+    check.number("trail.height", *trail.height, f32::MIN..=f32::MAX, 0.0);
+    let target = settings.target_or(node);
+    check_target(target, &mut check);
+    let own_ghost = own_ghost(**settings.ghost, target, &mut check);
+    CheckedGhost {
+        session,
+        own_ghost,
+        problems: check.problems,
     }
-}
-
-/// The node that the user chose as the ghost, if it can be used.
-pub(super) fn own_ghost(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
-    let ghost = *script.ghost;
-    if graph.is_valid_handle(ghost) && !is_within(graph, target(script, node), ghost) {
-        ghost
-    } else {
-        Handle::NONE
-    }
-}
-
-pub(super) fn positive_or(value: f32, fallback: f32) -> f32 {
-    if value > 0.0 {
-        value
-    } else {
-        fallback
-    }
-}
-
-/// For a setting that may be 0.
-pub(super) fn or_default(value: f32, fallback: f32) -> f32 {
-    if is_amount(value) {
-        value
-    } else {
-        fallback
-    }
-}
-
-fn is_amount(value: f32) -> bool {
-    value >= 0.0 && value.is_finite()
 }
 
 /// The problems of the settings and of the files that they name.
-pub(super) fn all(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-    let mut problems = of_settings(script, graph, node);
-    if !script.ghosts.files.is_empty() {
-        let course = Course::survey(graph);
-        let track_id = course.track_id(&script.race);
-        for (index, file) in script.ghosts.files.iter().enumerate() {
-            if let Err(advice) = storage::read_file(index, file, track_id) {
-                problems.push(problem(graph, node, "ghosts.files", advice));
-            }
+pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+    let mut checked = check(settings, graph, node);
+    let mut session = Session::default();
+    session.configure(checked.session);
+    session.survey(GateReader::new(graph).read(graph));
+    for (index, file) in settings.ghosts.files.iter().enumerate() {
+        if let Err(advice) = storage::read_file(index, file, &session) {
+            let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
+            checked.problems.push(problem);
         }
     }
-    problems
+    checked.problems
 }
 
-pub(super) fn of_settings(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    let mut report = |field, advice: String| problems.push(problem(graph, node, field, advice));
-    for (field, value, fallback) in [
-        ("record_cycle", *script.record_cycle, DEFAULT_CYCLE),
-        ("record_minutes", *script.record_minutes, DEFAULT_MINUTES),
-    ] {
-        if positive_or(value, fallback) != value {
-            let advice = format!("is {value}, so {fallback} is used. Set it above 0.");
-            report(field, advice);
-        }
+fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> SessionSettings {
+    let (cycle, minutes) = (**settings.record_cycle, **settings.record_minutes);
+    let (accuracy, usual) = (settings.accuracy, Accuracy::default());
+    let mut record = RecordSettings::default();
+    record.cycle = check
+        .number("record_cycle", cycle, POSITIVE, DEFAULT_CYCLE)
+        .into();
+    let minutes = check.number("record_minutes", minutes, POSITIVE, DEFAULT_MINUTES);
+    let mut amount = |field, value, fallback| check.number(field, value, AMOUNT, fallback);
+    record.position_tolerance = amount("accuracy.position", *accuracy.position, *usual.position);
+    record.angle_tolerance = amount("accuracy.angle", *accuracy.angle, *usual.angle);
+    record.number_tolerance = amount("accuracy.channels", *accuracy.channels, *usual.channels);
+    record.teleport_distance = amount("accuracy.teleport", *accuracy.teleport, *usual.teleport);
+    SessionSettings {
+        record,
+        time_limit: f64::from(minutes) * 60.0,
+        use_gates: *settings.race.use_gates,
+        track_id: (*settings.race.track_id).clone(),
+        player_name: (*settings.race.player_name).clone(),
+        show_best: *settings.ghosts.show_best,
+        show_last: *settings.ghosts.show_last,
     }
-    let (accuracy, usual) = (&script.accuracy, "the default is used");
-    let (fade, width) = (*script.ghosts.fade_distance, *script.trail.width);
-    for (field, value, outcome) in [
-        ("accuracy.position", *accuracy.position, usual),
-        ("accuracy.angle", *accuracy.angle, usual),
-        ("accuracy.channels", *accuracy.channels, usual),
-        ("accuracy.teleport", *accuracy.teleport, "none are found"),
-        ("ghosts.fade_distance", fade, "ghosts do not fade"),
-        ("trail.width", width, "there is no trail"),
-    ] {
-        if !is_amount(value) {
-            let advice = format!("is {value}, so {outcome}. Set it to 0 or more.");
-            report(field, advice);
-        }
-    }
-    let height = *script.trail.height;
-    if !height.is_finite() {
-        let advice = format!("is {height}, so 0 is used. Set it to a number.");
-        report("trail.height", advice);
-    }
-    if let Some(advice) = target_fault(graph, target(script, node)) {
-        report("target", advice.into());
-    }
-    if let Some(advice) = ghost_fault(script, graph, node) {
-        report("ghost", advice.into());
-    }
-    problems
 }
 
-fn target_fault(graph: &Graph, target: Handle<Node>) -> Option<&'static str> {
-    if !graph.is_valid_handle(target) {
-        Some("was deleted, so nothing can be recorded. Pick another node, or none for this one.")
-    } else if world_pose(graph, target).is_none() {
-        Some("has a transform that is not finite, so it cannot be recorded. Check what moves it.")
+fn check_target(target: Handle<Node>, check: &mut SettingsCheck) {
+    let advice = if !check.graph.is_valid_handle(target) {
+        "was deleted, so nothing can be recorded. Pick another node, or none for this one."
+    } else if world_pose(check.graph, target).is_none() {
+        "has a transform that is not finite, so it cannot be recorded. Check what moves it."
     } else {
-        None
-    }
-}
-
-fn ghost_fault(script: &GhostMove, graph: &Graph, node: Handle<Node>) -> Option<&'static str> {
-    if script.ghost.is_none() {
-        return None;
-    }
-    let Ok(ghost) = graph.try_get_node(*script.ghost) else {
-        return Some("was deleted, so a see-through copy is used. Pick another node, or none.");
+        return;
     };
-    if own_ghost(script, graph, node).is_none() {
-        Some("is the target or contains it, so a see-through copy is used. Pick another node.")
-    } else if <dyn Physics>::of(ghost).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
-    {
-        Some("is a dynamic body, so physics pulls it off its route. Pick a mesh or a plain node.")
-    } else {
-        None
-    }
+    check.report("target", advice);
+}
+
+fn own_ghost(ghost: Handle<Node>, target: Handle<Node>, check: &mut SettingsCheck) -> Handle<Node> {
+    let is_dynamic =
+        |node| <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic);
+    let (used, advice) = match check.graph.try_get_node(ghost) {
+        Err(_) if ghost.is_none() => return ghost,
+        Err(_) => (
+            Handle::NONE,
+            "was deleted, so a see-through copy is used. Pick another node, or none.",
+        ),
+        Ok(_) if is_within(check.graph, target, ghost) => (
+            Handle::NONE,
+            "is the target or contains it, so a see-through copy is used. Pick another node.",
+        ),
+        Ok(node) if is_dynamic(node) => (
+            ghost,
+            "is a dynamic body, so physics pulls it off its route. Pick a mesh or a plain node.",
+        ),
+        Ok(_) => return ghost,
+    };
+    check.report("ghost", advice);
+    used
 }

@@ -1,81 +1,90 @@
 //! Reads the target's pose once a tick, with the time that the pose belongs to.
 
-use super::state::GhostContext;
-use crate::scene::{lineage, world_pose, Physics};
+use super::context::GhostContext;
+use crate::scene::{game_time, lineage, world_pose, Dimension, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
-    scene::{dim2, graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::race::{JumpFinder, Moment};
+use motionkit_core::session::TargetSample;
 
-#[derive(Default)]
 pub(super) struct TargetSampler {
-    previous_dt: f32,
-    dt: f32,
-    has_looked: bool,
-    was_watching: bool,
+    /// The physics world whose clock the script keeps.
+    pub dimension: Dimension,
+    /// Added to that clock, so that a change of world is no leap in time.
+    offset: f64,
+    /// The time of the picture drawn in the latest tick, and of the latest sample.
+    drawn: f64,
+    sampled: f64,
+    /// `Handle::NONE` unless the last tick had a sample.
     target: Handle<Node>,
+    has_looked: bool,
     teleport_expected: bool,
-    jumps: JumpFinder,
-    /// The time of the latest pose read.
-    pub clock: f64,
-    /// How much later than that pose the one drawn in this tick will be.
-    pub lead: f64,
-    /// The latest moment that the recording and the gates have dealt with.
-    pub followed: Option<Moment>,
-    lost: bool,
 }
 
 impl TargetSampler {
-    pub fn begin_tick(&mut self, dt: f32, watching: bool) {
-        self.previous_dt = std::mem::replace(&mut self.dt, dt);
-        self.was_watching = std::mem::take(&mut self.has_looked) && watching;
+    pub fn new(dimension: Dimension, planned: f64) -> Self {
+        Self {
+            dimension,
+            offset: -planned,
+            drawn: 0.0,
+            sampled: f64::NEG_INFINITY,
+            target: Handle::NONE,
+            has_looked: false,
+            teleport_expected: false,
+        }
+    }
+
+    /// `planned` is the clock's. Returns the game time since the last call, which is longer than a
+    /// tick if the script's node was disabled meanwhile.
+    pub fn begin_tick(&mut self, planned: f64) -> f64 {
+        if !std::mem::take(&mut self.has_looked) {
+            self.target = Handle::NONE;
+        }
+        let passed = planned + self.offset - self.drawn;
+        if passed < 0.0 {
+            // The scene's clock was replaced, as when a game clears the root's scripts.
+            self.offset -= passed;
+            return 0.0;
+        }
+        self.drawn = planned + self.offset;
+        passed
+    }
+
+    /// Follows the target into another physics world.
+    pub fn review(&mut self, tick: &GhostContext) {
+        let dimension = Dimension::of(tick.graph, tick.target());
+        if std::mem::replace(&mut self.dimension, dimension) != dimension {
+            self.offset = self.drawn - game_time(tick.graph, dimension).planned;
+        }
     }
 
     pub fn expect_teleport(&mut self) {
         self.teleport_expected = true;
     }
 
-    /// Whether the target had no pose at the last look.
-    pub fn is_lost(&self) -> bool {
-        self.lost
+    pub fn has_looked(&self) -> bool {
+        self.has_looked
     }
 
-    /// The moment held back in the last tick, and this tick's. Nothing if called again in a tick.
-    pub fn look(&mut self, tick: &GhostContext) -> [Option<Moment>; 2] {
-        if std::mem::replace(&mut self.has_looked, true) {
-            return [None, None];
-        }
-        let target = tick.target();
-        let pose = world_pose(tick.graph, target);
-        let is_fresh = std::mem::replace(&mut self.lost, pose.is_none()) || !self.was_watching;
-        if is_fresh {
-            self.jumps = JumpFinder::default();
-            self.followed = None;
-        }
-        let Some(pose) = pose else {
-            return [self.jumps.flush(), None];
-        };
+    /// `None` if the target has no pose.
+    pub fn look(&mut self, tick: &GhostContext) -> Option<TargetSample> {
+        self.has_looked = true;
+        let (target, before) = (tick.target(), std::mem::take(&mut self.target));
+        let pose = world_pose(tick.graph, target)?;
+        self.target = target;
         // Physics runs after scripts, so a body's pose is the outcome of the tick before.
-        let (step, lead) = if is_moved_by_physics(tick.graph, target) {
-            (self.previous_dt, self.dt)
-        } else {
-            (self.dt, 0.0)
+        let time = match is_moved_by_physics(tick.graph, target) {
+            true => game_time(tick.graph, self.dimension).now + self.offset,
+            false => self.drawn,
         };
-        self.clock += f64::from(step);
-        self.lead = f64::from(lead);
-        let is_another = std::mem::replace(&mut self.target, target) != target;
-        let now = Moment {
-            time: self.clock,
+        self.sampled = self.sampled.max(time);
+        Some(TargetSample {
+            time: self.sampled,
+            lead: self.drawn - self.sampled,
             pose,
-            teleported: std::mem::take(&mut self.teleport_expected) || is_another || is_fresh,
-        };
-        self.jumps.push(now, *tick.settings.accuracy.teleport)
-    }
-
-    pub fn flush(&mut self) -> Option<Moment> {
-        self.jumps.flush()
+            teleported: std::mem::take(&mut self.teleport_expected) || before != target,
+        })
     }
 }
 
@@ -86,14 +95,4 @@ fn is_moved_by_physics(graph: &Graph, node: Handle<Node>) -> bool {
         let is_moving = body.velocity != Vector3::zeros() || body.spin != Vector3::zeros();
         body.kind == RigidBodyType::Dynamic || is_moving
     })
-}
-
-/// Whether the node belongs to a 2D game, which lies in the XY plane and is seen along Z.
-pub(super) fn is_flat(graph: &Graph, node: Handle<Node>) -> bool {
-    let mut is_flat_body = |node: &Node| node.cast::<dim2::rigidbody::RigidBody>().is_some();
-    let mut is_rectangle = |node: &Node| node.cast::<dim2::rectangle::Rectangle>().is_some();
-    let mut is_solid = |node: &Node| node.is_mesh() || node.is_rigid_body();
-    graph.find_up(node, &mut is_flat_body).is_some()
-        || (graph.find(node, &mut is_rectangle).is_some()
-            && graph.find(node, &mut is_solid).is_none())
 }

@@ -1,11 +1,23 @@
 //! The script's fields, what can be read from it, and its hooks into the engine.
 
 use super::{
+    context::GhostContext,
+    gate::GateAdded,
+    keys,
+    messages::{GhostCommand, GhostEvent, GhostSource},
+    playback::Playback,
     problems,
-    state::{GhostContext, Session},
-    Accuracy, Controls, Ghost, GhostSource, Ghosts, Playback, Race, Trail,
+    sampler::TargetSampler,
+    settings::{
+        Accuracy, Controls, GhostSettings, Ghosts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES,
+        SCRIPT_ID,
+    },
+    state::GhostState,
 };
-use crate::Problem;
+use crate::{
+    scene::{allow_unheard, begin_tick, subscribe, Dimension, Phase, Subscriptions},
+    Problem,
+};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -15,15 +27,15 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
+use motionkit_core::{
+    ghost::Ghost,
+    session::{Notice, Session},
+};
 use std::fmt;
-
-pub(super) const DEFAULT_CYCLE: f32 = 1.0;
-pub(super) const DEFAULT_MINUTES: f32 = 3.0;
 
 /// Records how a node moves and replays it as a ghost. With RaceGates in the scene it also times
 /// laps, keeps the best one and races it against the player.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "71b8e4a3-5d20-4f96-9c4b-e03a6f1d87b5")]
+#[derive(Clone, Debug, Visit, Reflect, ComponentProvider)]
 #[visit(optional)]
 pub struct GhostMove {
     /// Seconds. The longest time between stored keys; more are added where the motion needs them.
@@ -50,7 +62,13 @@ pub struct GhostMove {
     pub controls: Controls,
     #[visit(skip)]
     #[reflect(hidden)]
-    running: Running,
+    running: StateSlot,
+}
+
+impl TypeUuidProvider for GhostMove {
+    fn type_uuid() -> Uuid {
+        SCRIPT_ID
+    }
 }
 
 impl Default for GhostMove {
@@ -65,74 +83,103 @@ impl Default for GhostMove {
             ghosts: Ghosts::default(),
             trail: Trail::default(),
             controls: Controls::default(),
-            running: Running::default(),
+            running: StateSlot::default(),
         }
     }
 }
 
 /// Empty until the script starts, and in a copy.
 #[derive(Default)]
-struct Running(Option<Box<Session>>);
+struct StateSlot {
+    state: Option<Box<GhostState>>,
+    subscriptions: Subscriptions,
+}
 
-impl Clone for Running {
+impl Clone for StateSlot {
     fn clone(&self) -> Self {
-        Self(None)
+        Self::default()
     }
 }
 
-impl fmt::Debug for Running {
+impl fmt::Debug for StateSlot {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(if self.0.is_some() { "yes" } else { "no" })
+        formatter.write_str(if self.state.is_some() { "yes" } else { "no" })
     }
 }
 
 impl GhostMove {
     /// The last recording that ended, whether or not it was a complete lap.
     pub fn recording(&self) -> Option<&Ghost> {
-        self.session()?.library.last.as_ref()
+        self.session()?.library().last.as_ref()
     }
 
     /// The fastest complete lap of this track.
     pub fn best(&self) -> Option<&Ghost> {
-        self.session()?.library.best.as_ref()
+        self.session()?.library().best.as_ref()
     }
 
     /// Seconds recorded so far, or `None` when it is not recording.
     pub fn recording_time(&self) -> Option<f64> {
-        Some(self.session()?.take.as_ref()?.elapsed)
+        self.session()?.recording_time()
     }
 
     /// Seconds behind the rival ghost during a lap; negative is ahead. The rival is the best lap,
     /// or with none, the first file. `None` too while the target is well beyond a missed checkpoint.
     pub fn gap(&self) -> Option<f64> {
-        self.session()?.take.as_ref()?.gap
+        self.session()?.gap()
     }
 
     /// Where playback stands, or `None` when no ghost is out.
     pub fn playback(&self) -> Option<Playback> {
-        self.session()?.playback
+        self.session()?.playback().map(Playback::of)
     }
 
     /// The ghosts that are out, and the node that shows each.
     pub fn ghost_nodes(&self) -> impl Iterator<Item = (GhostSource, Handle<Node>)> + '_ {
-        let session = self.session().into_iter();
-        session.flat_map(|session| session.cast.nodes())
+        self.running
+            .state
+            .iter()
+            .flat_map(|state| state.ghosts.nodes())
     }
 
     /// What is wrong with this script's set-up on `node`. It reads the ghost files.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        problems::all(self, graph, node)
+        problems::all(self.settings(), graph, node)
     }
 
     pub(crate) fn session(&self) -> Option<&Session> {
-        self.running.0.as_deref()
+        Some(&self.running.state.as_ref()?.session)
+    }
+
+    /// What the player should be told just now.
+    pub(crate) fn notice(&self) -> Option<Notice> {
+        Some(self.running.state.as_ref()?.notice?.0)
+    }
+
+    fn settings(&self) -> GhostSettings<'_> {
+        GhostSettings {
+            record_cycle: &self.record_cycle,
+            record_minutes: &self.record_minutes,
+            target: &self.target,
+            ghost: &self.ghost,
+            accuracy: &self.accuracy,
+            race: &self.race,
+            ghosts: &self.ghosts,
+            trail: &self.trail,
+        }
+    }
+
+    fn context<'a>(&'a self, context: &'a mut ScriptContext) -> GhostContext<'a> {
+        let (graph, sender) = (&mut context.scene.graph, context.message_sender);
+        let slot = (context.handle, context.script_index);
+        GhostContext::new(self.settings(), graph, sender, slot, context.dt)
     }
 
     /// Lends out the running state, so that it can change while it reads the settings.
-    fn with_session(&mut self, act: impl FnOnce(&Self, &mut Session)) -> GameResult {
-        if let Some(mut session) = self.running.0.take() {
-            act(self, &mut session);
-            self.running.0 = Some(session);
+    fn with_state(&mut self, act: impl FnOnce(&Self, &mut GhostState)) -> GameResult {
+        if let Some(mut state) = self.running.state.take() {
+            act(self, &mut state);
+            self.running.state = Some(state);
         }
         Ok(())
     }
@@ -140,12 +187,28 @@ impl GhostMove {
 
 impl ScriptTrait for GhostMove {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.running.0 = Some(Box::new(Session::start(self, context)));
+        allow_unheard::<GhostEvent>(context);
+        let target = self.settings().target_or(context.handle);
+        let dimension = Dimension::of(&context.scene.graph, target);
+        let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
+        let state = GhostState::start(sampler, &mut self.context(context));
+        self.running = StateSlot {
+            state: Some(Box::new(state)),
+            subscriptions: Subscriptions::default(),
+        };
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.with_session(|settings, session| session.update(settings, context))
+        self.running.subscriptions.keep(context, |context| {
+            subscribe::<GhostCommand>(context);
+            subscribe::<GateAdded>(context);
+        });
+        self.with_state(|script, state| {
+            let time = begin_tick(context, state.sampler.dimension);
+            keys::read(&script.controls, context, &mut state.commands);
+            state.update(time.planned, &mut script.context(context));
+        })
     }
 
     fn on_message(
@@ -153,8 +216,16 @@ impl ScriptTrait for GhostMove {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        self.with_session(|settings, session| {
-            session.receive(message, &mut GhostContext::of_message(settings, context));
+        let phase = Phase::of(message, context);
+        self.with_state(|script, state| {
+            let (graph, sender) = (&mut context.scene.graph, context.message_sender);
+            let slot = (context.handle, context.script_index);
+            let tick = &mut GhostContext::new(script.settings(), graph, sender, slot, context.dt);
+            match phase {
+                Some(Phase::AfterMessages) => state.after_messages(tick),
+                Some(Phase::AfterScripts) => {}
+                None => state.receive(message, tick),
+            }
         })
     }
 }

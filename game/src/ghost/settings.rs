@@ -2,13 +2,43 @@
 
 use fyrox::{
     core::{
-        color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*, uuid::uuid,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     gui::{key::KeyBinding, message::KeyCode},
+    scene::node::Node,
 };
 use std::path::PathBuf;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+pub(super) const DEFAULT_CYCLE: f32 = 1.0;
+pub(super) const DEFAULT_MINUTES: f32 = 3.0;
+/// `GhostMove`'s. A gate looks for the script by it, since the script depends on the gates.
+pub(super) const SCRIPT_ID: Uuid = uuid!("71b8e4a3-5d20-4f96-9c4b-e03a6f1d87b5");
+
+/// A `GhostMove`'s fields, lent to its running state.
+#[derive(Clone, Copy)]
+pub(super) struct GhostSettings<'a> {
+    pub record_cycle: &'a InheritableVariable<f32>,
+    pub record_minutes: &'a InheritableVariable<f32>,
+    pub target: &'a InheritableVariable<Handle<Node>>,
+    pub ghost: &'a InheritableVariable<Handle<Node>>,
+    pub accuracy: &'a Accuracy,
+    pub race: &'a Race,
+    pub ghosts: &'a Ghosts,
+    pub trail: &'a Trail,
+}
+
+impl GhostSettings<'_> {
+    /// The node to record, for a script on `own`.
+    pub fn target_or(&self, own: Handle<Node>) -> Handle<Node> {
+        if self.target.is_some() {
+            **self.target
+        } else {
+            own
+        }
+    }
+}
 
 /// How closely the ghost follows what was recorded. Changes apply from the next recording.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]

@@ -1,9 +1,15 @@
-//! The recordings at hand: the last, the best and the files, and the best lap's place on disk.
+//! Ghosts on disk: the files that the settings name, and the best lap.
 
-use super::{state::GhostContext, Ghost, GhostFile, GhostSource, Ghosts, Race};
+use super::{
+    context::GhostContext,
+    settings::{GhostFile, Race},
+};
 use directories::BaseDirs;
 use fyrox::core::log::Log;
-use motionkit_core::ghost::{self, BestLaps, WrongTrack};
+use motionkit_core::{
+    ghost::{self, BestLaps, Ghost},
+    session::Session,
+};
 use std::{
     env,
     path::{Path, PathBuf},
@@ -14,10 +20,8 @@ use std::{
 const DATA_FOLDER_VARIABLE: &str = "MOTIONKIT_DATA_DIR";
 
 #[derive(Default)]
-pub(crate) struct Library {
-    pub last: Option<Ghost>,
-    pub last_lap: Option<Ghost>,
-    pub best: Option<Ghost>,
+pub(super) struct GhostStorage {
+    /// The track that everything here was loaded for.
     track_id: String,
     /// One for each entry of the setting, with `None` for a file that cannot be used.
     files: Vec<(PathBuf, Option<Ghost>)>,
@@ -27,58 +31,33 @@ pub(crate) struct Library {
     saving: Option<JoinHandle<()>>,
 }
 
-impl Library {
-    pub fn track_id(&self) -> &str {
-        &self.track_id
+impl GhostStorage {
+    pub fn is_of_another_track(&self, session: &Session) -> bool {
+        self.track_id != session.library().track_id()
     }
 
-    /// What the gap is measured to.
-    pub fn rival(&self) -> Option<&Ghost> {
-        let mut files = self.files.iter().filter_map(|(_, ghost)| ghost.as_ref());
-        self.best.as_ref().or_else(|| files.next())
-    }
-
-    /// The ghosts to run, the one that matters most first.
-    pub fn line_up(&self, settings: &Ghosts, for_lap: bool) -> Vec<(GhostSource, Ghost)> {
-        let best = self.best.clone().filter(|_| *settings.show_best);
-        let last = if for_lap {
-            self.last_lap.clone().filter(|_| *settings.show_last)
-        } else {
-            self.last.clone()
-        };
-        let last = last.filter(|last| Some(last) != best.as_ref());
-        let mut own = [(GhostSource::Last, last), (GhostSource::Best, best)];
-        if for_lap {
-            own.reverse();
-        }
-        let files = self.files.iter().enumerate();
-        let files = files.map(|(index, (_, ghost))| (GhostSource::File(index), ghost.clone()));
-        let all = own.into_iter().chain(files);
-        all.filter_map(|(source, ghost)| Some((source, ghost?)))
-            .collect()
-    }
-
-    /// Loads whatever the settings now name. Returns whether the track or the files changed.
-    pub fn review(&mut self, track_id: &str, tick: &GhostContext) -> bool {
-        let is_new_track = self.track_id != track_id;
+    /// Loads whatever the settings now name, and hands it to the session.
+    pub fn review(&mut self, session: &mut Session, tick: &GhostContext) {
+        let is_new_track = self.is_of_another_track(session);
         if is_new_track {
-            track_id.clone_into(&mut self.track_id);
-            (self.best, self.last_lap, self.save_folder) = (None, None, None);
+            session.library().track_id().clone_into(&mut self.track_id);
+            self.save_folder = None;
             self.files.clear();
         }
-        let race = &tick.settings.race;
-        let wanted = (*race.save_best && !track_id.is_empty()).then_some(&*race.save_folder);
+        let race = tick.settings.race;
+        let wanted = (*race.save_best && !self.track_id.is_empty()).then_some(&*race.save_folder);
         if wanted != self.save_folder.as_ref() {
             self.save_folder = wanted.cloned();
             self.store = wanted.and_then(|_| open_store(race, tick));
-            self.load_best(tick);
+            self.load_best(session, tick);
         }
-        self.load_files(tick) || is_new_track
+        if self.load_files(session, tick) || is_new_track {
+            session.set_files(self.files.iter().map(|(_, ghost)| ghost.clone()).collect());
+        }
     }
 
-    /// Makes `lap` the best, and writes it to disk on another thread.
-    pub fn keep_best(&mut self, lap: Ghost, tick: &GhostContext) {
-        self.best = Some(lap.clone());
+    /// Writes a best lap on another thread.
+    pub fn save(&mut self, lap: Ghost, tick: &GhostContext) {
         let Some(store) = self.store.clone() else {
             return;
         };
@@ -96,25 +75,22 @@ impl Library {
             .spawn(save)
         {
             Ok(thread) => self.saving = Some(thread),
-            Err(error) => tick.warn(&format!("the best lap was not saved: {error}.")),
+            Err(error) => tick.warn(format!("the best lap was not saved: {error}.")),
         }
     }
 
-    fn load_best(&mut self, tick: &GhostContext) {
+    fn load_best(&mut self, session: &mut Session, tick: &GhostContext) {
         let Some(store) = &self.store else {
             return;
         };
         wait_for(self.saving.take());
         match store.load(&self.track_id) {
-            Ok(saved) => {
-                let both = self.best.take().into_iter().chain(saved);
-                self.best = both.min_by(|a, b| a.duration().total_cmp(&b.duration()));
-            }
-            Err(error) => tick.warn(&format!("the best lap was not loaded. {error}")),
+            Ok(saved) => saved.iter().for_each(|lap| session.offer_best(lap)),
+            Err(error) => tick.warn(format!("the best lap was not loaded. {error}")),
         }
     }
 
-    fn load_files(&mut self, tick: &GhostContext) -> bool {
+    fn load_files(&mut self, session: &Session, tick: &GhostContext) -> bool {
         let wanted = &*tick.settings.ghosts.files;
         let mut changed = self.files.len() > wanted.len();
         self.files.truncate(wanted.len());
@@ -124,7 +100,7 @@ impl Library {
                 continue;
             }
             changed = true;
-            let ghost = read_file(index, file, &self.track_id)
+            let ghost = read_file(index, file, session)
                 .map_err(|advice| Log::warn(tick.problem("ghosts.files", advice).to_string()));
             let entry = (file.path.clone(), ghost.ok());
             match self.files.get_mut(index) {
@@ -136,7 +112,7 @@ impl Library {
     }
 }
 
-impl Drop for Library {
+impl Drop for GhostStorage {
     /// A game that quits on the finish line must not lose the lap.
     fn drop(&mut self) {
         wait_for(self.saving.take());
@@ -150,18 +126,13 @@ fn wait_for(saving: Option<JoinHandle<()>>) {
     }
 }
 
-/// With no track id and no gates there is no track to be wrong about.
-pub(super) fn check_track(ghost: &Ghost, track_id: &str) -> Result<(), WrongTrack> {
-    if track_id.is_empty() {
-        Ok(())
-    } else {
-        ghost.check_track(track_id)
-    }
-}
-
 /// Reads entry `index` of `ghosts.files`. The error is advice for a problem of that field.
-pub(super) fn read_file(index: usize, file: &GhostFile, track_id: &str) -> Result<Ghost, String> {
-    let path = &file.location();
+pub(super) fn read_file(
+    index: usize,
+    file: &GhostFile,
+    session: &Session,
+) -> Result<Ghost, String> {
+    let (path, track_id) = (&file.location(), session.library().track_id());
     if path.as_os_str().is_empty() {
         return Err(format!(
             "has no path in entry {index}. Pick a .ghost file, or remove it."

@@ -7,9 +7,10 @@ mod panel;
 mod readout;
 mod widgets;
 
-pub(crate) use readout::lap_notice;
-
-use crate::ghost::{problems::problem, GhostMove, HudMode};
+use crate::{
+    ghost::{GhostMove, HudMode},
+    Problem,
+};
 use custom::CustomWidgets;
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -155,7 +156,8 @@ impl Hud {
         let failed_searches = missing.map_or(0, |_| before.saturating_add(1));
         if let Some((name, kind)) = missing.filter(|_| failed_searches == PATIENCE) {
             let advice = format!("names {name:?}, but no {kind} is called that. Check the name.");
-            Log::warn(problem(&scene.graph, owner.node, "controls.hud", advice).to_string());
+            let (graph, node) = (&scene.graph, owner.node);
+            Log::warn(Problem::new(graph, node, "GhostMove", "controls.hud", advice).to_string());
         }
         self.customs.push(Custom {
             owner,

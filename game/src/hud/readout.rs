@@ -2,6 +2,7 @@
 
 use crate::ghost::{Ghost, GhostMove, Playback};
 use fyrox::{core::color::Color, gui::key::KeyBinding};
+use motionkit_core::session::Notice;
 
 pub(super) const SPLIT_LINES: usize = 4;
 pub(super) const PLAIN: Color = Color::opaque(240, 243, 248);
@@ -47,12 +48,13 @@ impl Readout {
         let recorded = script.recording_time();
         let is_recording = recorded.is_some();
         let watched = session
-            .playback
-            .filter(|now| !now.is_for_lap() && !is_recording);
+            .playback()
+            .filter(|now| !now.for_lap && !is_recording)
+            .map(Playback::of);
         let time = recorded
             .or(watched.map(|playback| playback.time))
             .or(script.recording().map(Ghost::duration));
-        let best = match (script.best(), session.library.rival()) {
+        let best = match (script.best(), session.library().rival()) {
             (Some(best), _) => format!("Best  {}", clock(best.duration())),
             (None, Some(rival)) if rival.name().is_empty() => {
                 format!("To beat  {}", clock(rival.duration()))
@@ -63,8 +65,8 @@ impl Readout {
             }
             (None, None) => String::new(),
         };
-        let hidden = session.splits.len().saturating_sub(SPLIT_LINES);
-        let splits = session.splits.iter().zip(1..).skip(hidden);
+        let hidden = session.splits().len().saturating_sub(SPLIT_LINES);
+        let splits = session.splits().iter().zip(1..).skip(hidden);
         let splits = splits.map(|(split, number)| {
             let text = format!("Split {number}  {}", clock(split.time));
             match split.gap {
@@ -78,7 +80,7 @@ impl Readout {
             gap: script.gap().map(gap_line).unwrap_or_default(),
             best: Line::new(best, QUIET),
             splits: splits.collect(),
-            notice: Line::new(session.notice(), NOTICE),
+            notice: Line::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
             record_label: with_key(record, &script.controls.record_key),
             play_label: with_key("Play", &script.controls.play_key),
             is_recording,
@@ -95,7 +97,19 @@ impl Readout {
     }
 }
 
-pub(crate) fn lap_notice(time: f64, best_before: Option<f64>) -> String {
+fn notice_text(notice: Notice) -> String {
+    let text = match notice {
+        Notice::Lap { time, best_before } => return lap_notice(time, best_before),
+        Notice::MissedCheckpoint => "Missed a checkpoint",
+        Notice::TimeUp => "Time is up",
+        Notice::NothingToPlay => "Nothing to play yet: record first",
+        Notice::NoTarget => "There is no target to record",
+        Notice::TargetGone => "The target is gone",
+    };
+    text.to_owned()
+}
+
+fn lap_notice(time: f64, best_before: Option<f64>) -> String {
     let lap = clock(time);
     match best_before.map(|best| time - best) {
         None => format!("New best  {lap}"),

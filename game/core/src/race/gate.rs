@@ -1,3 +1,4 @@
+use crate::Pose;
 use nalgebra::{Vector2, Vector3};
 
 /// What a gate is for. Roles sort in the order in which gates at one place take effect.
@@ -12,6 +13,33 @@ pub enum Role {
     StartFinish,
     /// Begins a lap.
     Start,
+}
+
+/// Tells the gates of a scene apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GateId(pub u64);
+
+/// A gate as it is in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GateState {
+    /// Which gate.
+    pub id: GateId,
+    /// What it is for.
+    pub role: Role,
+    /// Its world pose. +Z is the way through.
+    pub opening: Pose,
+    /// Its width and height in metres.
+    pub size: Vector2<f32>,
+    /// A disabled gate is no part of the course.
+    pub enabled: bool,
+}
+
+impl GateState {
+    /// A world position in the gate's own frame.
+    pub fn local(&self, position: Vector3<f32>) -> Vector3<f32> {
+        let offset = position - self.opening.translation.vector;
+        self.opening.rotation.inverse_transform_vector(&offset)
+    }
 }
 
 /// A step that went through a gate.

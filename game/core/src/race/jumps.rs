@@ -1,37 +1,9 @@
-use crate::Pose;
+use super::moment::Moment;
 
 /// How many times faster than the steps on both sides of it a step must be to be a teleport.
 const OUT_OF_LINE: f64 = 5.0;
 
-/// Where the racer was at one instant.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment {
-    /// Seconds, on any clock.
-    pub time: f64,
-    /// The racer's world pose.
-    pub pose: Pose,
-    /// Whether it got here by a teleport, and so passed nothing on the way.
-    pub teleported: bool,
-}
-
 impl Moment {
-    /// The moment `fraction` of the way to `next`. A teleport has no way between its ends.
-    pub fn towards(&self, next: &Self, fraction: f64) -> Self {
-        let mut pose = self.pose;
-        if !next.teleported {
-            let part = fraction as f32;
-            let (from, to) = (&self.pose, &next.pose);
-            pose.translation.vector += (to.translation.vector - from.translation.vector) * part;
-            let turned = from.rotation.try_slerp(&to.rotation, part, 1e-6);
-            pose.rotation = turned.unwrap_or(from.rotation);
-        }
-        Self {
-            time: self.time + (next.time - self.time) * fraction,
-            pose,
-            teleported: false,
-        }
-    }
-
     fn distance_to(&self, next: &Self) -> f64 {
         f64::from((next.pose.translation.vector - self.pose.translation.vector).norm())
     }
@@ -90,6 +62,7 @@ impl JumpFinder {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Pose;
 
     /// The places, a tick apart, that were reached by a teleport.
     fn teleports(route: &[f32], shortest: f32) -> Vec<f32> {

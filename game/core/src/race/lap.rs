@@ -1,4 +1,4 @@
-use super::Role;
+use super::gate::Role;
 
 /// What a crossing means for the lap under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

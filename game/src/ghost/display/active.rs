@@ -2,8 +2,9 @@
 
 use super::{cameras::Cameras, copy::GhostCopy, heading::Headings, visual_parts::VisualParts};
 use crate::ghost::{
-    problems::own_ghost, sampler::is_flat, state::GhostContext, Facing, Ghost, GhostEvent,
-    GhostSource, Ghosts,
+    context::GhostContext,
+    messages::{GhostEvent, GhostSource},
+    settings::{Facing, Ghosts},
 };
 use crate::scene::{is_in_world_space, keep_alive, set_world_pose};
 use fyrox::{
@@ -11,7 +12,11 @@ use fyrox::{
     graph::SceneGraph,
     scene::node::Node,
 };
-use motionkit_core::{ghost::Replay, Pose};
+use motionkit_core::{
+    ghost::{Ghost, Replay},
+    session::GhostSlot,
+    Pose,
+};
 
 enum GhostNode {
     /// The user's own ghost node, whose looks are left alone.
@@ -43,7 +48,7 @@ impl ActiveGhost {
         self.pose = self.replay.pose_at(time);
         if *tick.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
-                let flat = is_flat(tick.graph, tick.target());
+                let flat = tick.is_flat();
                 Box::new(Headings::of(self.replay.ghost(), flat))
             });
             self.pose.rotation = headings.at(time);
@@ -67,15 +72,6 @@ impl ActiveGhost {
     }
 }
 
-/// The settings that decide who runs and in which node.
-#[derive(Default, PartialEq)]
-struct LineUpSettings {
-    own_ghost: Handle<Node>,
-    show_best: bool,
-    show_last: bool,
-    facing: Facing,
-}
-
 #[derive(Default)]
 pub(in crate::ghost) struct ActiveGhosts {
     ghosts: Vec<ActiveGhost>,
@@ -86,7 +82,8 @@ pub(in crate::ghost) struct ActiveGhosts {
     /// Whether someone deleted a ghost.
     is_broken: bool,
     cameras: Cameras,
-    line_up_settings: LineUpSettings,
+    own_ghost: Handle<Node>,
+    facing: Facing,
 }
 
 impl ActiveGhosts {
@@ -96,28 +93,23 @@ impl ActiveGhosts {
     }
 
     /// Returns whether the ghosts that are out must be replaced.
-    pub fn review(&mut self, tick: &GhostContext) -> bool {
+    pub fn review(&mut self, own_ghost: Handle<Node>, tick: &GhostContext) -> bool {
         self.review_scene(tick);
-        let ghosts = &tick.settings.ghosts;
-        let line_up_settings = LineUpSettings {
-            own_ghost: own_ghost(tick.settings, tick.graph, tick.node),
-            show_best: *ghosts.show_best,
-            show_last: *ghosts.show_last,
-            facing: *ghosts.facing,
-        };
-        std::mem::replace(&mut self.line_up_settings, line_up_settings) != self.line_up_settings
-            || self.is_broken
+        let wanted = (own_ghost, *tick.settings.ghosts.facing);
+        let changed = (self.own_ghost, self.facing) != wanted;
+        (self.own_ghost, self.facing) = wanted;
+        changed || self.is_broken
     }
 
     /// Copies the target now, so that it can be replayed even if it does not outlive the recording.
     pub fn prepare(&mut self, tick: &mut GhostContext) {
-        if !self.has_copies && self.spares.is_empty() && self.line_up_settings.own_ghost.is_none() {
+        if !self.has_copies && self.spares.is_empty() && self.own_ghost.is_none() {
             let visual_parts = self.visual_parts(tick);
             self.spares.push(GhostCopy::build(&visual_parts, tick));
         }
     }
 
-    pub fn replace(&mut self, line_up: Vec<(GhostSource, Ghost)>, tick: &mut GhostContext) {
+    pub fn replace(&mut self, line_up: Vec<(GhostSlot, Ghost)>, tick: &mut GhostContext) {
         // Backwards, so that each place in the line-up gets its old node again.
         for active in self.ghosts.drain(..).rev() {
             if let GhostNode::Copy(mut copy) = active.shown_by {
@@ -132,8 +124,8 @@ impl ActiveGhosts {
         let visual_parts = self.visual_parts(tick);
         self.spares
             .retain(|spare| spare.keep_if_like(&visual_parts, tick.graph));
-        let own = self.line_up_settings.own_ghost;
-        for (source, recording) in line_up {
+        let own = self.own_ghost;
+        for (slot, recording) in line_up {
             let shown_by = match tick.graph.try_get_node_mut(own) {
                 Ok(node) if self.ghosts.is_empty() => {
                     node.set_visibility(true);
@@ -147,7 +139,7 @@ impl ActiveGhosts {
             };
             self.has_markers |= !recording.markers().is_empty();
             self.ghosts.push(ActiveGhost {
-                source,
+                source: GhostSource::of(slot),
                 shown_by,
                 is_plain: false,
                 pose: Pose::identity(),
@@ -184,7 +176,7 @@ impl ActiveGhosts {
                 set_world_pose(tick.graph, handle, pose);
             }
             if let GhostNode::Copy(copy) = &mut active.shown_by {
-                let color = color(&tick.settings.ghosts, active.source, &active.pose, eye);
+                let color = color(tick.settings.ghosts, active.source, &active.pose, eye);
                 copy.paint(color, tick.graph);
             }
             if !active.channels.is_empty() {
@@ -199,7 +191,7 @@ impl ActiveGhosts {
         for active in &mut self.ghosts {
             if let GhostNode::Copy(copy) = &mut active.shown_by {
                 self.is_broken |= !copy.renew(tick);
-                let color = color(&tick.settings.ghosts, active.source, &active.pose, eye);
+                let color = color(tick.settings.ghosts, active.source, &active.pose, eye);
                 copy.paint(color, tick.graph);
             }
         }
@@ -209,7 +201,7 @@ impl ActiveGhosts {
         self.spares.retain(|spare| spare.renew(tick));
     }
 
-    pub fn announce_markers(&self, from: f64, to: f64, tick: &GhostContext) {
+    pub fn announce_markers(&self, (from, to): (f64, f64), tick: &GhostContext) {
         if !self.has_markers {
             return;
         }
@@ -226,7 +218,7 @@ impl ActiveGhosts {
     }
 
     fn visual_parts(&self, tick: &GhostContext) -> VisualParts {
-        VisualParts::of(tick.graph, tick.target(), self.line_up_settings.own_ghost)
+        VisualParts::of(tick.graph, tick.target(), self.own_ghost)
     }
 
     fn review_scene(&mut self, tick: &GhostContext) {

@@ -1,7 +1,7 @@
 //! A see-through copy in the scene, and its colour.
 
 use super::visual_parts::{Tint, VisualParts};
-use crate::{ghost::state::GhostContext, scene::keep_alive};
+use crate::{ghost::context::GhostContext, scene::keep_alive};
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,

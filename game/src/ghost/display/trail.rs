@@ -3,7 +3,7 @@
 //! The renderer uploads a whole surface whenever it changes, so the ribbon is made of short pieces
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
-use crate::ghost::{problems::or_default, sampler::is_flat, state::GhostContext};
+use crate::ghost::context::GhostContext;
 use crate::scene::{keep_alive, set_world_pose};
 use fyrox::{
     core::{
@@ -57,7 +57,7 @@ impl Ribbon {
         if let Some(mut old) = self.0.take() {
             old.remove_node(tick);
         }
-        let flat = is_flat(tick.graph, tick.target());
+        let flat = tick.is_flat();
         self.0 = Some(Box::new(Strip {
             node: Handle::NONE,
             pieces: Vec::new(),
@@ -100,7 +100,11 @@ impl Ribbon {
 impl Strip {
     fn reach_latest(&mut self, least: f32, tick: &mut GhostContext) {
         let settings = &tick.settings.trail;
-        let half_width = or_default(*settings.width, 0.0) / 2.0;
+        let half_width = if settings.width.is_finite() {
+            *settings.width / 2.0
+        } else {
+            0.0
+        };
         let point = self.latest;
         let Some((from, rung)) = self.tip.filter(|_| *settings.show && half_width > 0.0) else {
             self.tip = Some((point, None));

@@ -1,0 +1,96 @@
+//! What a session reports.
+
+use super::clock::PlaybackStep;
+use super::library::GhostSlot;
+use crate::ghost::{Ghost, RecordError, WrongTrack};
+use crate::race::Moment;
+
+/// Something that the caller must show, store or pass on. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SessionEvent {
+    /// A recording began.
+    Started,
+    /// This was added to the recording.
+    Recorded(Moment),
+    /// A recording ended.
+    Stopped(StopCause, Ghost),
+    /// A lap began this long before the latest sample.
+    LapStarted(f64),
+    /// A checkpoint was passed.
+    Split {
+        /// How many came before it.
+        index: usize,
+        /// The lap time.
+        time: f64,
+        /// That time less the rival's.
+        gap: Option<f64>,
+    },
+    /// A lap of this length was finished.
+    Lap(f64),
+    /// That lap is the fastest yet.
+    NewBest {
+        /// The lap, to be stored.
+        lap: Ghost,
+        /// The time that it beat.
+        previous: Option<f64>,
+    },
+    /// These ghosts replace those that were out, the one that matters most first.
+    LineUp(Vec<(GhostSlot, Ghost)>),
+    /// Play sent the ghosts off.
+    PlaybackStarted,
+    /// The ghosts' time changed.
+    Played(PlaybackStep),
+    /// For the player.
+    Notice(Notice),
+    /// For the game's maker.
+    Refused(Refusal),
+}
+
+/// Why a recording ended. Each is explained at `motionkit::ghost::StopReason`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum StopCause {
+    Requested,
+    TimeUp,
+    Finished,
+    Abandoned,
+    TargetLost,
+}
+
+/// Something to tell the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notice {
+    /// A lap was finished.
+    Lap {
+        /// Its time in seconds.
+        time: f64,
+        /// The best time before it.
+        best_before: Option<f64>,
+    },
+    /// A gate was reached while an earlier checkpoint was due.
+    MissedCheckpoint,
+    /// The recording reached its time limit.
+    TimeUp,
+    /// Play was asked for, and there is no ghost.
+    NothingToPlay,
+    /// Record was asked for, and there is no target.
+    NoTarget,
+    /// The target went in mid-recording.
+    TargetGone,
+}
+
+/// An input that could not be used. `Display` gives the reason.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Refusal {
+    #[error("{0:?} was left out of the recording. {1}")]
+    LeftOut(String, RecordError),
+    #[error("the recording has stopped. {0}")]
+    Pose(RecordError),
+    #[error("a ghost sent by message was refused. {0}")]
+    Ghost(WrongTrack),
+    #[error("a speed of {0} was ignored. Send a number.")]
+    Speed(f32),
+    #[error("a seek to NaN was ignored. Send a number.")]
+    Seek,
+}

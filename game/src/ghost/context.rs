@@ -1,0 +1,73 @@
+//! What one call from the engine gives a running `GhostMove` to work with.
+
+use super::{messages::GhostEvent, settings::GhostSettings};
+use crate::{
+    problem::node_name,
+    scene::{announce, Dimension},
+    Problem,
+};
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    scene::{graph::Graph, node::Node},
+    script::ScriptMessageSender,
+};
+use std::fmt::Display;
+
+pub(super) struct GhostContext<'a> {
+    pub settings: GhostSettings<'a>,
+    pub graph: &'a mut Graph,
+    pub node: Handle<Node>,
+    /// The engine's tick, which goes on in a pause. Lifetimes run on it.
+    pub dt: f32,
+    pub sender: &'a ScriptMessageSender,
+    pub script_index: usize,
+}
+
+impl<'a> GhostContext<'a> {
+    pub fn new(
+        settings: GhostSettings<'a>,
+        graph: &'a mut Graph,
+        sender: &'a ScriptMessageSender,
+        (node, script_index): (Handle<Node>, usize),
+        dt: f32,
+    ) -> Self {
+        Self {
+            settings,
+            graph,
+            node,
+            dt: if dt.is_finite() { dt.max(0.0) } else { 0.0 },
+            sender,
+            script_index,
+        }
+    }
+
+    pub fn target(&self) -> Handle<Node> {
+        self.settings.target_or(self.node)
+    }
+
+    /// It visits every node below the target.
+    pub fn is_flat(&self) -> bool {
+        Dimension::of(self.graph, self.target()) == Dimension::Two
+    }
+
+    pub fn announce(&self, event: GhostEvent) {
+        announce(self.sender, event);
+    }
+
+    pub fn problem(&self, field: &'static str, advice: String) -> Problem {
+        Problem::new(self.graph, self.node, "GhostMove", field, advice)
+    }
+
+    /// Logs something that is not a setting's fault.
+    pub fn warn(&self, text: impl Display) {
+        Log::warn(self.signed(text));
+    }
+
+    pub fn inform(&self, text: impl Display) {
+        Log::info(self.signed(text));
+    }
+
+    fn signed(&self, text: impl Display) -> String {
+        format!("GhostMove on {}: {text}", node_name(self.graph, self.node))
+    }
+}

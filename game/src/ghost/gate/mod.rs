@@ -1,0 +1,9 @@
+//! The `RaceGate` script. It only describes a gate: each `GhostMove` does its own timing.
+
+mod messages;
+mod problems;
+mod script;
+mod settings;
+
+pub(super) use messages::GateAdded;
+pub use settings::{GateKind, RaceGate};
