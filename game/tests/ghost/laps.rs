@@ -22,14 +22,6 @@ fn sprint_rig(name: &str) -> Rig {
     rig
 }
 
-fn lap_times(events: &[GhostEvent]) -> Vec<f64> {
-    let time = |event: &GhostEvent| match event {
-        GhostEvent::Lap { time, .. } => Some(*time),
-        _ => None,
-    };
-    events.iter().filter_map(time).collect()
-}
-
 #[test]
 fn gates_alone_time_a_lap_within_the_tick() {
     let mut rig = sprint_rig("Sprinter");

@@ -4,10 +4,12 @@
 mod support;
 
 mod channels;
+mod clock;
 mod files;
 mod hud;
 mod laps;
 mod looks;
+mod plane;
 mod playback;
 mod recording;
 mod rig;

@@ -254,3 +254,11 @@ pub fn assert_near(a: &Pose, b: &Pose) {
 pub fn assert_time(found: f64, expected: f64) {
     assert!((found - expected).abs() < 1e-3, "{found} s, not {expected}");
 }
+
+pub fn lap_times(events: &[GhostEvent]) -> Vec<f64> {
+    let time = |event: &GhostEvent| match event {
+        GhostEvent::Lap { time, .. } => Some(*time),
+        _ => None,
+    };
+    events.iter().filter_map(time).collect()
+}
