@@ -17,6 +17,7 @@ mod rotation;
 mod step_meter;
 mod systems;
 mod unsaved;
+mod unsaved_nodes;
 
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
@@ -38,3 +39,4 @@ pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
 };
+pub(crate) use unsaved_nodes::omit_from_saves;

@@ -13,5 +13,6 @@ mod plane;
 mod playback;
 mod recording;
 mod rig;
+mod saved_games;
 mod settings;
 mod trail;

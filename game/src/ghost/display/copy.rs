@@ -1,7 +1,10 @@
 //! A see-through copy in the scene, and its colour.
 
 use super::visual_parts::{Tint, VisualParts};
-use crate::{ghost::context::GhostContext, scene::keep_alive};
+use crate::{
+    ghost::context::GhostContext,
+    scene::{keep_alive, omit_from_saves},
+};
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
@@ -23,6 +26,7 @@ impl GhostCopy {
         node.set_name("Ghost");
         node.set_visibility(false);
         keep_alive(node, tick.dt);
+        omit_from_saves(tick.graph, root);
         Self {
             root,
             color: Color::TRANSPARENT,

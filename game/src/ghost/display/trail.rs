@@ -4,7 +4,7 @@
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
 use crate::ghost::context::GhostContext;
-use crate::scene::{keep_alive, set_world_pose};
+use crate::scene::{keep_alive, omit_from_saves, set_world_pose};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -154,7 +154,10 @@ impl Strip {
         self.pieces
             .push(piece.with_material(self.material.clone()).build());
         match tick.graph.try_get_node_mut(self.node) {
-            Ok(node) => drop(node.as_mesh_mut().set_surfaces(self.pieces.clone())),
+            Ok(node) => {
+                node.as_mesh_mut().set_surfaces(self.pieces.clone());
+                omit_from_saves(tick.graph, self.node);
+            }
             Err(_) => self.maintain(tick),
         }
     }
@@ -182,6 +185,7 @@ impl Strip {
                 .with_render_path(RenderPath::Forward);
             self.node = tick.graph.add_node(mesh.build_node());
             set_world_pose(tick.graph, self.node, &Pose::identity());
+            omit_from_saves(tick.graph, self.node);
         }
         keep_alive(&mut tick.graph[self.node], tick.dt);
     }
