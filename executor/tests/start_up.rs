@@ -84,3 +84,17 @@ mod with_no_display {
         }
     }
 }
+
+/// With `--override-scene` and `-o` above, these are the flags of version 0.1.
+#[test]
+fn help_and_version_are_printed() {
+    for flag in ["-h", "--help", "-V", "--version"] {
+        let mut executor = Command::new(env!("CARGO_BIN_EXE_executor"));
+        let output = executor.arg(flag).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status.success() && printed.contains("executor"),
+            "{flag}"
+        );
+    }
+}

@@ -13,6 +13,7 @@ mod scene;
 
 pub use camera::CameraMovement;
 pub use ghost::{GhostMove, RaceGate};
+pub use motionkit_core::Pose;
 pub use platform::{MovingPlatform, Waypoint};
 pub use plugin::{register, MotionKit};
 pub use problem::Problem;

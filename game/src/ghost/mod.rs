@@ -19,7 +19,7 @@ mod storage;
 
 pub use gate::{GateKind, RaceGate};
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
-pub use motionkit_core::ghost::Ghost;
+pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
 pub use playback::Playback;
 pub use script::GhostMove;
 pub use settings::{

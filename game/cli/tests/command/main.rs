@@ -1,6 +1,7 @@
 //! The `ghost` command, run as a user runs it.
 
 mod csv_import;
+mod flags;
 mod support;
 
 use serde_json::{json, Value};
