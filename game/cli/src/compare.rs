@@ -1,6 +1,8 @@
 //! `ghost compare`: where one run won and lost time against another.
 
-use crate::failure::{protect_input, tell, Failure};
+use crate::comparison::{Reading, Run};
+use crate::failure::{tell, Failure};
+use crate::output::{protect_input, write_text};
 use crate::plot;
 use motionkit_core::ghost::{self, plain_text, GapTracker, Ghost};
 use std::io::{self, Write};
@@ -17,19 +19,6 @@ pub struct Options {
     plot: Option<PathBuf>,
 }
 
-/// A ghost and what to call it.
-pub struct Run {
-    pub label: String,
-    pub ghost: Ghost,
-}
-
-/// At `time` on B's clock, B was `gap` seconds behind A.
-#[derive(Clone, Copy)]
-pub struct Reading {
-    pub time: f64,
-    pub gap: f64,
-}
-
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let (a, b) = (load("A", &options.a)?, load("B", &options.b)?);
     if !a.ghost.track_id().is_empty() {
@@ -41,10 +30,17 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         protect_input(&options.a, path)?;
         protect_input(&options.b, path)?;
         let svg = plot::draw(&a, &b, &readings).map_err(|error| Failure::of_file(path, error))?;
-        std::fs::write(path, svg).map_err(|error| Failure::of_file(path, error))?;
+        write_text(path, |file| file.write_all(svg.as_bytes()))?;
     }
     if !share_a_route(&a.ghost, &b.ghost, &readings) {
         tell("the two routes are mostly far apart, so the gaps mean little");
+    }
+    let splits = [&a, &b].map(|run| run.ghost.splits().len());
+    if splits[0] != splits[1] {
+        tell(format_args!(
+            "the splits are not listed, because A has {} and B has {}",
+            splits[0], splits[1]
+        ));
     }
     write_summary(&a, &b, out)?;
     Ok(write_stretches(&b.ghost, &readings, out)?)

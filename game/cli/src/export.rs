@@ -1,10 +1,11 @@
 //! `ghost export`: a ghost becomes CSV.
 
-use crate::failure::{protect_input, Failure};
+use crate::failure::{tell, Failure};
+use crate::lap_csv::rate;
+use crate::output::{protect_input, write_text};
 use motionkit_core::ghost::{self, Ghost, Replay};
 use nalgebra::Vector4;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -20,26 +21,35 @@ pub struct Options {
     output: Option<PathBuf>,
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text
-        .parse()
-        .ok()
-        .filter(|rate| *rate > 0.0 && *rate <= 50_000.0);
-    rate.ok_or("give a positive number of rows a second, up to 50000")
-}
-
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let ghost = ghost::load(&options.ghost)?;
-    let Some(path) = &options.output else {
-        return Ok(write_rows(&ghost, options.rate, out)?);
-    };
-    protect_input(&options.ghost, path)?;
-    let written = File::create(path)
-        .and_then(|file| write_rows(&ghost, options.rate, &mut BufWriter::new(file)));
-    written.map_err(|error| Failure::of_file(path, error))
+    if let Some(path) = &options.output {
+        protect_input(&options.ghost, path)?;
+        write_text(path, |file| write_rows(&ghost, options.rate, file))?;
+    } else {
+        write_rows(&ghost, options.rate, out)?;
+    }
+    warn_of_extras(&ghost);
+    Ok(())
 }
 
-fn write_rows(ghost: &Ghost, rate: f64, out: &mut impl Write) -> io::Result<()> {
+fn warn_of_extras(ghost: &Ghost) {
+    let extras = [
+        ("splits", ghost.splits().len()),
+        ("markers", ghost.markers().len()),
+        ("named numbers", ghost.number_names().count()),
+    ];
+    let held = extras.iter().filter(|(_, count)| *count > 0);
+    let held: Vec<&str> = held.map(|(name, _)| *name).collect();
+    if !held.is_empty() {
+        tell(format_args!(
+            "the CSV holds poses only, not the ghost's {}; `ghost info` lists those",
+            held.join(" or ")
+        ));
+    }
+}
+
+fn write_rows(ghost: &Ghost, rate: f64, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "time,x,y,z,qx,qy,qz,qw")?;
     // A duration that was rounded down must not lose its last row.
     let last_row = ((ghost.duration() + 5e-6) * rate) as u64;

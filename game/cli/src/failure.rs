@@ -43,14 +43,3 @@ impl Display for Failure {
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "ghost: {}", plain_text(&message.to_string()));
 }
-
-/// Refuses to write over a file that is being read.
-pub fn protect_input(input: &Path, output: &Path) -> Result<(), Failure> {
-    match (input.canonicalize(), output.canonicalize()) {
-        (Ok(input), Ok(resolved)) if input == resolved => Err(Failure::of_file(
-            output,
-            "this is also the input; choose another name for the output",
-        )),
-        _ => Ok(()),
-    }
-}

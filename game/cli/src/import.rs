@@ -1,8 +1,9 @@
 //! `ghost import`: a CSV file becomes a ghost.
 
-use crate::failure::{protect_input, tell, Failure};
-use crate::lap_csv;
-use motionkit_core::ghost::limits::{MAX_COORDINATE, MIN_ANGLE_TOLERANCE};
+use crate::failure::{tell, Failure};
+use crate::lap_csv::{self, Layout, Row};
+use crate::output::protect_input;
+use motionkit_core::ghost::limits::{MAX_COORDINATE, MAX_TEXT_BYTES, MIN_ANGLE_TOLERANCE};
 use motionkit_core::ghost::{self, plain_text, RecordSettings, Recorder};
 use std::io::Write;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
-    /// The CSV file, in seconds and metres
+    /// The CSV file
     csv: PathBuf,
     /// The ghost file to write
     #[arg(short, long, value_name = "GHOST")]
@@ -33,6 +34,8 @@ pub struct Options {
     /// The ghost's name [default: the CSV file's]
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    layout: Layout,
 }
 
 fn metres(text: &str) -> Result<f32, &'static str> {
@@ -63,7 +66,6 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     protect_input(&options.csv, &options.output)?;
     let bad_csv = |problem: String| Failure::of_file(&options.csv, problem);
-    let rows = lap_csv::read(&options.csv).map_err(bad_csv)?;
 
     let mut settings = RecordSettings::default();
     settings.position_tolerance = options.tolerance;
@@ -71,21 +73,24 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     settings.cycle = options.cycle;
     settings.teleport_distance = options.teleport;
     let mut recorder = Recorder::new(settings);
-    let mut worst_rounding = 0.0_f64;
-    for row in &rows {
+    let (mut rows, mut worst_rounding) = (0_u64, 0.0_f64);
+    let record = |row: Row| {
+        rows += 1;
         let pose = row.pose.cast::<f32>();
         let rounding = pose.translation.vector.cast() - row.pose.translation.vector;
         worst_rounding = worst_rounding.max(rounding.norm());
         let pushed = recorder.push(row.time, pose);
-        pushed.map_err(|error| bad_csv(format!("line {}: {error}", row.line)))?;
-    }
+        pushed.map_err(|error| format!("line {}: {error}", row.line))
+    };
+    let warnings = lap_csv::read(&options.csv, &options.layout, record).map_err(bad_csv)?;
     let file_name = options
         .csv
         .file_stem()
         .unwrap_or_default()
         .to_string_lossy();
     let name = options.name.as_deref().unwrap_or(&file_name);
-    let ghost = recorder.finish(options.track.as_deref().unwrap_or(""), name);
+    let track = options.track.as_deref().unwrap_or("");
+    let ghost = recorder.finish(track, name);
     let ghost = ghost.ok_or_else(|| bad_csv("there are no rows below the header".into()))?;
 
     if let Some(place) = ghost::save(&options.output, &ghost)? {
@@ -94,6 +99,17 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
             options.output.display(),
             place.display()
         ));
+    }
+    for warning in warnings {
+        tell(format_args!("{}: {warning}", options.csv.display()));
+    }
+    for (label, given, stored) in [
+        ("name", name, ghost.name()),
+        ("track id", track, ghost.track_id()),
+    ] {
+        if given != stored {
+            tell(format_args!("the {label} was stored as \"{stored}\": it must be plain text of at most {MAX_TEXT_BYTES} bytes"));
+        }
     }
     // The recorder leaves a tenth of the tolerance for this rounding.
     if options.tolerance > 0.0 && worst_rounding > f64::from(options.tolerance) / 10.0 {
@@ -105,7 +121,6 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let (seconds, bytes) = (ghost.duration(), ghost.to_bytes().len());
     Ok(writeln!(
         out,
-        "{path}: {} rows, {seconds:.3} s, {bytes} bytes",
-        rows.len()
+        "{path}: {rows} rows, {seconds:.3} s, {bytes} bytes"
     )?)
 }

@@ -1,11 +1,13 @@
 //! The `ghost` command: import, export, inspect and compare ghost files.
 
 mod compare;
+mod comparison;
 mod export;
 mod failure;
 mod import;
 mod info;
 mod lap_csv;
+mod output;
 mod plot;
 
 use clap::Parser;
@@ -21,8 +23,8 @@ use std::process::ExitCode;
     after_help = "Exit status: 0, 1 for bad input, 2 for bad usage."
 )]
 enum Command {
-    /// Make a ghost from a CSV file with the columns time,x,y,z and, optionally, qx,qy,qz,qw
-    Import(import::Options),
+    /// Make a ghost from a CSV file of times, positions and, optionally, rotations
+    Import(Box<import::Options>),
     /// Write a ghost's poses as CSV, at an even rate
     Export(export::Options),
     /// Describe a ghost

@@ -1,6 +1,6 @@
 //! The picture of a comparison: both routes, and the gap below them.
 
-use crate::compare::{Reading, Run};
+use crate::comparison::{Reading, Run};
 use motionkit_core::ghost::Ghost;
 use nalgebra::Vector3;
 use plotters::coord::Shift;

@@ -1,5 +1,6 @@
 //! Size, error and speed of ghosts: `scripts/bench ghost_size FOLDER`, for a folder of CSV laps.
 
+#[allow(unused_imports)]
 #[path = "../../src/lap_csv/mod.rs"]
 mod lap_csv;
 mod speed;
@@ -62,7 +63,12 @@ fn read_laps(folder: &Path) -> Result<Vec<Lap>, String> {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        match lap_csv::read(path).and_then(|rows| resample(&rows)) {
+        let mut rows = Vec::new();
+        let read = lap_csv::read(path, &Default::default(), |row| {
+            rows.push(row);
+            Ok(())
+        });
+        match read.and_then(|_| resample(&rows)) {
             Ok(poses) => Ok(Lap { name, poses }),
             Err(problem) => Err(format!("{name}: {problem}")),
         }

@@ -1,170 +1,215 @@
-//! Finds the header row, and with it the delimiter and the columns.
+//! Finds the header row, and with it the delimiter and where the data begins.
 
-use super::{cells, reader};
-use std::fmt;
+use super::cells::{comment, is_numeric, Splitter};
+use super::layout::{Layout, Source};
+use super::lines::Line;
+use super::names::{letters, unit_size, Heading, Role, LENGTH_UNITS, TIME_UNITS};
 
-/// Time and position are required. The rotation is all there or all absent.
-const NAMES: [&str; 8] = ["time", "x", "y", "z", "qx", "qy", "qz", "qw"];
-const DELIMITERS: [u8; 5] = *b",;\t| ";
-const LONGEST_PREAMBLE: usize = 1000;
+/// In rising order of preference.
+const DELIMITERS: [u8; 5] = *b" |\t;,";
+/// The most lines that are searched.
+pub const LONGEST_PREAMBLE: usize = 1001;
 
 pub struct Header {
-    pub line: usize,
+    /// `None` if the file has no header, and `headings` are blank.
+    pub line: Option<usize>,
     pub delimiter: u8,
-    /// In the order of `NAMES`: four or eight.
-    pub columns: Vec<Column>,
-    cells: Vec<String>,
-}
-
-pub struct Column {
-    pub index: usize,
-    name: &'static str,
-    /// How many of the column's unit make a second or a metre.
-    pub per_unit: f64,
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "column {} ({})", self.index + 1, self.name)
-    }
+    pub headings: Vec<Heading>,
+    /// How many lines come before the data.
+    pub lines_above_data: usize,
+    /// The header's own rows, which come again where files were joined.
+    rows: Vec<Vec<String>>,
 }
 
 impl Header {
-    /// The header, and the text below it.
-    pub fn find(text: &str) -> Result<(Self, &str), String> {
-        let (mut body, mut best, mut most_known) = (text, None::<(Self, &str)>, 2);
-        for (line, source) in (1..=LONGEST_PREAMBLE).zip(text.split_inclusive('\n')) {
-            if most_known >= 4
-                && best
-                    .as_ref()
-                    .is_some_and(|(header, _)| header.is_data(source))
-            {
-                break;
+    /// The line that names the most columns, or else the one above the first row of numbers.
+    pub fn find(lines: &[Line], layout: &Layout) -> Option<Self> {
+        let mut header = by_names(lines, layout).or_else(|| above_numbers(lines))?;
+        if header.line.is_some() {
+            header.take_units_row(lines);
+        }
+        Some(header)
+    }
+
+    fn new(line: &Line, delimiter: u8, cells: Vec<String>) -> Self {
+        Self {
+            line: Some(line.number),
+            delimiter,
+            headings: cells.iter().map(|cell| Heading::new(cell)).collect(),
+            lines_above_data: line.number,
+            rows: vec![cells],
+        }
+    }
+
+    pub fn is_repeated(&self, cells: &[String]) -> bool {
+        // A joined file may bring its byte-order mark along.
+        let same = |(a, b): (&String, &String)| a == b.trim_start_matches('\u{feff}');
+        let is_row =
+            |row: &Vec<String>| row.len() == cells.len() && row.iter().zip(cells).all(same);
+        self.rows.iter().any(is_row)
+    }
+
+    /// The first line above the header that would have passed for data below it.
+    pub fn data_above(&self, lines: &[Line]) -> Option<usize> {
+        let mut above = lines.iter().take(self.line? - 1);
+        let is_row = |line: &&Line| {
+            let cells = split(line, self.delimiter);
+            cells.len() == self.headings.len() && is_data(line, &cells)
+        };
+        above.find(is_row).map(|line| line.number)
+    }
+
+    /// The columns that were found, for a message.
+    pub fn listing(&self) -> String {
+        match self.line {
+            Some(_) => format!("the columns are {}", self.list(0..self.headings.len())),
+            None => format!("the rows have {} columns", self.headings.len()),
+        }
+    }
+
+    /// These columns, each with its number.
+    pub fn list(&self, indices: impl Iterator<Item = usize>) -> String {
+        let mut entries = indices.map(|index| {
+            let text: String = self.headings[index].text.chars().take(40).collect();
+            match self.line {
+                Some(_) => format!("{} \"{text}\"", index + 1),
+                None => (index + 1).to_string(),
             }
-            body = &body[source.len()..];
-            // Later finds win ties: a title may list the columns too, and a comma beats a space.
-            for delimiter in DELIMITERS.into_iter().rev() {
-                let cells = header_cells(source, delimiter);
-                let names: Vec<String> = cells.iter().map(|cell| name_and_unit(cell).0).collect();
-                let known = NAMES
-                    .iter()
-                    .filter(|name| names.iter().any(|found| found == *name))
-                    .count();
-                if known >= most_known {
-                    best = Some((
-                        Self {
-                            line,
-                            delimiter,
-                            columns: Vec::new(),
-                            cells,
-                        },
-                        body,
-                    ));
-                    most_known = known;
+        });
+        let shown = entries.by_ref().take(100).collect::<Vec<_>>().join(", ");
+        match entries.count() {
+            0 => shown,
+            more => format!("{shown} and {more} more"),
+        }
+    }
+
+    /// Data loggers put the units in a row of their own.
+    fn take_units_row(&mut self, lines: &[Line]) {
+        let Some(line) = lines.get(self.lines_above_data) else {
+            return;
+        };
+        let cells = split(line, self.delimiter);
+        let is_whole = self.delimiter != b' ' || cells.len() == self.headings.len();
+        if is_whole && is_units_row(&cells) {
+            for (heading, unit) in self.headings.iter_mut().zip(&cells) {
+                if heading.bracketed.is_empty() {
+                    heading.bracketed = letters(unit);
                 }
             }
+            self.lines_above_data += 1;
+            self.rows.push(cells);
         }
-        let (mut header, body) = best.ok_or("no header was found; a row above the data must name the columns time,x,y,z and, optionally, qx,qy,qz,qw")?;
-        header.columns = header.find_columns()?;
-        Ok((header, body))
     }
 
-    pub fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// Whether a row is the header again, as where files were joined.
-    pub fn is_repeated(&self, cells: &[&str]) -> bool {
-        cells == self.cells
-    }
-
-    fn is_data(&self, source: &str) -> bool {
-        let is_numeric = |cell: &&String| {
-            cell.trim_start_matches(['-', '+', '.'])
-                .starts_with(|first: char| first.is_ascii_digit())
+    fn count_named(&self, roles: &[Role], layout: &Layout) -> usize {
+        let is_named = |role: &&Role| {
+            self.headings
+                .iter()
+                .any(|heading| match layout.source(**role) {
+                    Some(Source::Named(name)) => heading.is_called(name),
+                    _ => heading.usual == Some(**role),
+                })
         };
-        header_cells(source, self.delimiter)
-            .iter()
-            .filter(is_numeric)
-            .count()
-            >= 4
-    }
-
-    fn find_columns(&self) -> Result<Vec<Column>, String> {
-        let found = NAMES.map(|name| self.find_column(name));
-        let found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let needed = if found[4..].iter().any(Option::is_some) {
-            8
-        } else {
-            4
-        };
-        let missing = NAMES
-            .iter()
-            .zip(&found)
-            .take(needed)
-            .filter(|(_, column)| column.is_none());
-        let missing: Vec<&str> = missing.map(|(name, _)| *name).collect();
-        if !missing.is_empty() {
-            return Err(format!(
-                "line {}: the header has no column named {}; it needs time, x, y and z, and all or none of qx, qy, qz and qw",
-                self.line,
-                missing.join(" or "),
-            ));
-        }
-        Ok(found.into_iter().flatten().collect())
-    }
-
-    fn find_column(&self, name: &'static str) -> Result<Option<Column>, String> {
-        let named = self
-            .cells
-            .iter()
-            .map(|cell| name_and_unit(cell))
-            .enumerate();
-        let mut named = named.filter(|(_, (found, _))| found == name);
-        let Some((index, (_, unit))) = named.next() else {
-            return Ok(None);
-        };
-        let place = format!("line {}, column {}", self.line, index + 1);
-        if let Some((other, _)) = named.next() {
-            return Err(format!(
-                "{place}: column {} is also named {name}; rename one",
-                other + 1
-            ));
-        }
-        let per_unit = match (name, unit.as_str()) {
-            (_, "") | ("time", "s" | "sec" | "seconds") | ("x" | "y" | "z", "m" | "metres" | "meters") => 1.0,
-            ("x" | "y" | "z", "cm") => 100.0,
-            ("time", "ms") | ("x" | "y" | "z", "mm") => 1000.0,
-            _ => return Err(format!("{place}: the unit \"{unit}\" is not known; use s or ms for time, m, cm or mm for position, and none for rotation")),
-        };
-        Ok(Some(Column {
-            index,
-            name,
-            per_unit,
-        }))
+        roles.iter().filter(is_named).count()
     }
 }
 
-/// Some tools write the header as a comment, so a leading `# ` is dropped.
-fn header_cells(source: &str, delimiter: u8) -> Vec<String> {
-    let source = source.strip_prefix("# ").unwrap_or(source);
-    let record = reader(source, delimiter)
-        .into_records()
+fn by_names(lines: &[Line], layout: &Layout) -> Option<Header> {
+    let needs_name = |role: &Role| matches!(layout.source(*role), None | Some(Source::Named(_)));
+    let wanted: Vec<Role> = Role::REQUIRED.into_iter().filter(needs_name).collect();
+    let (mut best, mut most) = (None::<Header>, (wanted.len().clamp(1, 2), 0));
+    for line in lines {
+        let complete = best.as_ref().filter(|_| most.0 == wanted.len());
+        if complete.is_some_and(|header| count_numbers(line, &split(line, header.delimiter)) >= 2) {
+            break;
+        }
+        for delimiter in delimiters(line) {
+            let header = Header::new(line, delimiter, split(line, delimiter));
+            let named = (
+                header.count_named(&wanted, layout),
+                header.count_named(&Role::QUATERNION, layout),
+            );
+            // Later finds win ties, since a title may list the columns too.
+            if named >= most {
+                (best, most) = (Some(header), named);
+            }
+        }
+    }
+    best
+}
+
+fn above_numbers(lines: &[Line]) -> Option<Header> {
+    let (first, delimiter, width) = lines.iter().enumerate().find_map(|(index, line)| {
+        let splits = delimiters(line).map(|delimiter| (delimiter, split(line, delimiter)));
+        let (delimiter, cells) = splits.max_by_key(|(_, cells)| count_numbers(line, cells))?;
+        is_data(line, &cells).then_some((index, delimiter, cells.len()))
+    })?;
+    let above = lines[..first].iter().rev().take(3);
+    let is_heading_row = |cells: &Vec<String>| cells.len() + 1 >= width.max(3);
+    let mut candidates = above
+        .map(|line| (line, split(line, delimiter)))
+        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+        .take_while(|(_, cells)| is_heading_row(cells))
+        .map(|(line, cells)| Header::new(line, delimiter, cells))
+        .filter(|header| header.headings.len() >= width || delimiter != b' ');
+    let nearest = candidates.next();
+    // What is nearest may be the row of units.
+    let has_units = |header: &Header| is_units_row(&header.rows[0]);
+    let further = candidates
         .next()
-        .and_then(Result::ok)
-        .unwrap_or_default();
-    cells(&record, delimiter)
-        .into_iter()
-        .map(str::to_owned)
-        .collect()
+        .filter(|_| nearest.as_ref().is_some_and(has_units));
+    further.or(nearest).or_else(|| {
+        Some(Header {
+            line: None,
+            delimiter,
+            headings: (0..width).map(|_| Heading::new("")).collect(),
+            lines_above_data: first,
+            rows: Vec::new(),
+        })
+    })
 }
 
-/// `Time (s)` gives `time` and `s`. Only letters and digits count, in lower case.
-fn name_and_unit(cell: &str) -> (String, String) {
-    let (name, unit) = cell.split_once(['(', '[']).unwrap_or((cell, ""));
-    let letters = |text: &str| {
-        text.to_lowercase()
-            .replace(|letter: char| !letter.is_alphanumeric(), "")
+/// Those that the line holds. Spaces count only where nothing else could separate names.
+fn delimiters(line: &Line) -> impl Iterator<Item = u8> + '_ {
+    let holds = |delimiter: &u8| line.text.as_bytes().contains(delimiter);
+    let has_names = line
+        .text
+        .contains(|letter: char| letter.is_alphabetic() && !"eE".contains(letter));
+    let spaces_count = !has_names || !DELIMITERS[1..].iter().any(holds);
+    let counts = move |delimiter: &u8| holds(delimiter) && (*delimiter != b' ' || spaces_count);
+    DELIMITERS.into_iter().filter(counts)
+}
+
+/// Some tools write the header as a comment. Between spaces, `[m]` belongs to the name before it.
+fn split(line: &Line, delimiter: u8) -> Vec<String> {
+    let text = comment(&line.text).unwrap_or(&line.text);
+    let mut cells = Splitter::new(delimiter).begin(text).unwrap_or_default();
+    cells.dedup_by(|cell, before| {
+        let is_unit =
+            delimiter == b' ' && cell.starts_with(['(', '[']) && !before.contains(['(', '[']);
+        if is_unit {
+            before.push_str(cell);
+        }
+        is_unit
+    });
+    cells
+}
+
+fn is_units_row(cells: &[String]) -> bool {
+    let is_unit = |cell: &String| {
+        let mut kinds = [TIME_UNITS, LENGTH_UNITS].into_iter();
+        kinds.any(|units| unit_size(units, &letters(cell)).is_some())
     };
-    (letters(name), letters(unit))
+    cells.iter().any(is_unit) && !cells.iter().any(|cell| is_numeric(cell))
+}
+
+fn count_numbers(line: &Line, cells: &[String]) -> usize {
+    let numbers = cells.iter().filter(|cell| is_numeric(cell));
+    comment(&line.text).map_or_else(|| numbers.count(), |_| 0)
+}
+
+fn is_data(line: &Line, cells: &[String]) -> bool {
+    let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+    let numbers = count_numbers(line, cells);
+    numbers >= 2 && numbers * 2 > filled
 }

@@ -2,6 +2,8 @@
 
 mod csv_import;
 mod flags;
+mod other_logs;
+mod outputs;
 mod support;
 
 use serde_json::{json, Value};

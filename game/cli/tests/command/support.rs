@@ -77,6 +77,26 @@ impl Folder {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Standard error, of a command that must succeed.
+    #[track_caller]
+    pub fn warnings(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{arguments}: {warnings}");
+        warnings
+    }
+
+    /// Runs the command after `set_up` in a shell, and returns its exit status.
+    #[cfg(unix)]
+    pub fn run_limited(&self, set_up: &str, arguments: &str) -> Option<i32> {
+        let script = format!("ulimit -c 0; {set_up}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_ghost")])
+            .current_dir(&self.0);
+        shell.output().unwrap().status.code()
+    }
+
     /// Standard error.
     #[track_caller]
     pub fn fail(&self, arguments: &str, status: i32) -> String {

@@ -1,0 +1,76 @@
+//! Writes files without destroying what the user still needs.
+
+use crate::failure::Failure;
+use motionkit_core::ghost::{self, FileFault, FormatError};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Refuses to write over a file that is being read.
+pub fn protect_input(input: &Path, output: &Path) -> Result<(), Failure> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(resolved)) if input == resolved => Err(Failure::of_file(
+            output,
+            "this is also the input; choose another name for the output",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a CSV or SVG file, never over a ghost. If it fails, `path` holds what it did before.
+pub fn write_text(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let is_named_ghost = path
+        .extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("ghost"));
+    if is_named_ghost || holds_ghost(path) {
+        let problem =
+            "this is the name of a ghost, and the output is not one; choose another name for it";
+        return Err(Failure::of_file(path, problem));
+    }
+    replace(path, contents).map_err(|error| Failure::of_file(path, error))
+}
+
+/// A damaged ghost counts, and one in a newer format.
+fn holds_ghost(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0)
+        && !matches!(
+            ghost::load(path).map_err(|error| error.cause),
+            Err(FileFault::Format(FormatError::NotAGhost) | FileFault::Io(_))
+        )
+}
+
+fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let write = |file: &File| {
+        let mut out = BufWriter::new(file);
+        contents(&mut out)?;
+        out.flush()
+    };
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        // A pipe or a terminal has nothing to lose, and must stay what it is.
+        Some(existing) if !existing.is_file() => return write(&File::create(path)?),
+        Some(existing) if existing.permissions().readonly() => {
+            return Err(io::Error::other("this file is read-only"))
+        }
+        _ => {}
+    }
+    // A symbolic link goes on pointing to the file.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let draft = tempfile::Builder::new()
+        .prefix(".ghost-")
+        .suffix(".tmp")
+        .make_in(path.parent().unwrap_or(&path), |draft| {
+            File::create_new(draft)
+        })?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    write(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
