@@ -12,6 +12,11 @@ use super::Ghost;
 const SKIP_COST: f32 = 0.1;
 /// Going against the ghost's direction scores like skipping this many seconds of its route.
 const WRONG_WAY_SECONDS: f32 = 2.0;
+/// The legs that an update may always search. Far from the route every leg is a candidate, so the
+/// whole route is searched only as often as twice this many legs an update pays for.
+const NEARBY_LEGS: u64 = 48;
+/// Searches of the whole route that are allowed from the start, for an early respawn.
+const FREE_SEARCHES: u64 = 8;
 
 /// Follows one run along a ghost's route.
 #[derive(Clone, Debug)]
@@ -23,6 +28,8 @@ pub struct GapTracker {
     /// The player's last direction of travel, and the place from which the next is measured.
     direction: Vector,
     measured_from: Option<Vector>,
+    updates: u64,
+    legs_searched: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +47,8 @@ impl GapTracker {
             ghost_time: 0.0,
             direction: Vector::zeros(),
             measured_from: None,
+            updates: 0,
+            legs_searched: 0,
         }
     }
 
@@ -52,11 +61,14 @@ impl GapTracker {
     }
 
     /// The gap in seconds, positive when the player is behind. Call it every tick, with the time
-    /// since the run began. It allocates nothing, and looks only at the route near the player.
+    /// since the run began. It allocates nothing, and its mean cost does not grow with the route.
     pub fn update(&mut self, time: f64, position: Vector) -> f64 {
         if time.is_finite() && position.norm_squared().is_finite() {
             self.follow_direction(position);
-            self.ghost_time = self.locate(time, position);
+            let (nearest, legs) = self.nearest_passage(position, self.affordable_legs());
+            self.updates += 1;
+            self.legs_searched += legs;
+            self.ghost_time = self.locate(time, position, nearest);
             self.time = time;
         }
         self.time - self.ghost_time
@@ -74,13 +86,22 @@ impl GapTracker {
         }
     }
 
-    fn locate(&self, time: f64, position: Vector) -> f64 {
+    fn affordable_legs(&self) -> u64 {
+        let all = self.ghost.0.position.keys.len() as u64;
+        let budget = FREE_SEARCHES * all + 2 * NEARBY_LEGS * self.updates;
+        if self.legs_searched + all <= budget {
+            all
+        } else {
+            NEARBY_LEGS
+        }
+    }
+
+    fn locate(&self, time: f64, position: Vector, nearest: f64) -> f64 {
         let is_at = |ghost_time: f64, place: Vector| {
             (self.ghost.position_at(ghost_time) - place).norm() <= self.blur()
         };
         // Where the ghost stood still, many times match. The one that keeps the gap steady is best.
         let in_step = (self.ghost_time + time - self.time).clamp(0.0, self.ghost.duration());
-        let nearest = self.nearest_passage(position);
         let place = self.ghost.position_at(nearest);
         let is_slow = self.ghost.velocity_at(in_step).norm() < 20.0 * self.blur();
         if is_at(in_step, position) || (is_slow && is_at(in_step, place)) {
@@ -100,8 +121,9 @@ impl GapTracker {
         })
     }
 
-    /// Walks the route both ways from the last match, until skipping further cannot pay.
-    fn nearest_passage(&self, position: Vector) -> f64 {
+    /// Walks the route both ways from the last match, until skipping further cannot pay or
+    /// `most_legs` are searched. Returns the ghost's time there, and the number of legs searched.
+    fn nearest_passage(&self, position: Vector, most_legs: u64) -> (f64, u64) {
         let track = &self.ghost.0.position;
         let current = track
             .index_at(nanos(self.ghost_time), 0)
@@ -119,7 +141,7 @@ impl GapTracker {
         // The next leg each way, and the metres along the route from the last match to it.
         let (mut ahead, mut to_ahead) = (current, -behind);
         let (mut back, mut to_back) = (current.wrapping_sub(1), behind);
-        loop {
+        for searched in 0..most_legs {
             let next = self.leg(ahead).filter(|leg| {
                 // Whoever backs away from the start of a circuit is not about to finish it.
                 let wraps = at_start
@@ -136,9 +158,10 @@ impl GapTracker {
                 self.consider(back, leg, -to_back, position, &mut best);
                 back = back.wrapping_sub(1);
             } else {
-                return best.ghost_time;
+                return (best.ghost_time, searched);
             }
         }
+        (best.ghost_time, most_legs)
     }
 
     /// Scores the leg at `index`, which starts `ahead` metres along the route from the last match.
@@ -213,5 +236,51 @@ impl Leg<'_> {
             part = (part + along).clamp(0.0, 1.0);
         }
         part
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ghost::{RecordSettings, Recorder};
+
+    /// A winding road that never comes back.
+    fn road(time: f64) -> Vector {
+        Vector::new(10.0 * time as f32, 0.0, 20.0 * (time * 0.7).sin() as f32)
+    }
+
+    fn ticks(seconds: u32) -> impl Iterator<Item = f64> {
+        (0..=seconds * 60).map(|tick| f64::from(tick) / 60.0)
+    }
+
+    fn tracker(seconds: u32) -> GapTracker {
+        let mut recorder = Recorder::new(RecordSettings::default());
+        for time in ticks(seconds) {
+            recorder.push(time, road(time).into()).unwrap();
+        }
+        GapTracker::new(recorder.finish("", "").unwrap())
+    }
+
+    #[test]
+    fn far_from_the_route_the_work_is_in_proportion_to_its_length() {
+        let [short, long] = [60, 600].map(|seconds| {
+            let mut tracker = tracker(seconds);
+            for time in ticks(seconds) {
+                tracker.update(time, road(time) + Vector::y() * 5000.0);
+            }
+            tracker.legs_searched
+        });
+        assert!(long < short * 12, "{short} legs, then {long}");
+    }
+
+    #[test]
+    fn a_player_who_was_far_away_for_long_is_found_within_a_second() {
+        let mut tracker = tracker(600);
+        for time in ticks(200) {
+            tracker.update(time, Vector::new(0.0, 5000.0, 0.0));
+        }
+        let gaps = ticks(1).map(|time| tracker.update(200.0 + time, road(500.0 + time)));
+        let gap = gaps.fold(0.0, |_, gap| gap);
+        assert!((gap + 300.0).abs() < 0.01, "{gap}");
     }
 }
