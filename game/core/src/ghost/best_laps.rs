@@ -1,14 +1,16 @@
 //! A folder that keeps the best lap of each track.
 
-use super::file::set_aside;
+use super::file::{clear_old_drafts, set_aside};
 use super::text::{hash, label};
 use super::{load_for_track, save, FileError, FileFault, Ghost};
-use std::fs;
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-/// Two threads that save at once must not both find the old best and leave the slower lap.
-static SAVING: Mutex<()> = Mutex::new(());
+/// A game that is held in a debugger while it saves must not hang another for more than 10 s.
+const LOCK_TRIES: u32 = 5000;
+const LOCK_WAIT: Duration = Duration::from_millis(2);
 
 /// A folder with one ghost file for each track id. Every call but `path` blocks.
 #[derive(Clone, Debug)]
@@ -45,6 +47,7 @@ impl BestLaps {
     /// The best lap of a track, or `None` if there is none yet. A file that is damaged, newer or
     /// of another track is set aside, and the error says where.
     pub fn load(&self, track_id: &str) -> Result<Option<Ghost>, FileError> {
+        clear_old_drafts(&self.folder);
         match load_for_track(&self.path(track_id), track_id) {
             Ok(ghost) => Ok(Some(ghost)),
             Err(error) if error.is_missing() => Ok(None),
@@ -58,17 +61,43 @@ impl BestLaps {
     }
 
     /// Saves a lap under its track id, unless the lap on disk is at least as fast. Returns whether
-    /// it was saved.
+    /// it was saved. Of threads or programs that save at once, the fastest lap stays.
     pub fn save_if_best(&self, ghost: &Ghost) -> Result<bool, FileError> {
-        let _alone = SAVING.lock().unwrap_or_else(PoisonError::into_inner);
+        let path = self.path(ghost.track_id());
+        fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&path, error))?;
+        let _alone = self.lock();
         match self.load(ghost.track_id()) {
             Ok(Some(best)) if best.duration() <= ghost.duration() => return Ok(false),
             Err(error) if error.set_aside.is_none() => return Err(error),
             _ => {}
         }
-        let path = self.path(ghost.track_id());
-        fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&path, error))?;
         save(&path, ghost).map(|_| true)
+    }
+
+    /// Deletes the best lap of a track, if there is one.
+    pub fn remove(&self, track_id: &str) -> Result<(), FileError> {
+        let path = self.path(track_id);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(FileError::new(&path, error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Keeps other savers out until it is dropped or the program ends. Where the system has no
+    /// locks, saving goes ahead without.
+    fn lock(&self) -> Option<File> {
+        // Only Unix can lock the folder itself.
+        let file = match cfg!(unix) {
+            true => File::open(&self.folder).ok()?,
+            false => File::create(self.folder.join(".lock")).ok()?,
+        };
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_WAIT),
+                locked => return locked.ok().map(|()| file),
+            }
+        }
+        None
     }
 }
 

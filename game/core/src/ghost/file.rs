@@ -6,6 +6,12 @@ use super::{plain_text, FormatError, Ghost, WrongTrack};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const DRAFT_PREFIX: &str = ".ghost-";
+const DRAFT_SUFFIX: &str = ".tmp";
+/// A draft that nothing has written to for this long was left by a program that was killed.
+const DRAFT_LIFE: Duration = Duration::from_secs(60);
 
 /// A ghost file could not be loaded or saved.
 #[derive(Debug, thiserror::Error)]
@@ -102,10 +108,11 @@ fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
+    clear_old_drafts(folder);
     // Made like any other file, since a temporary file's own permissions would hide it from others.
     let mut draft = tempfile::Builder::new()
-        .prefix(".ghost-")
-        .suffix(".tmp")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |draft| File::create_new(draft))?;
     draft.as_file_mut().write_all(&ghost.to_bytes())?;
     draft.as_file().sync_all()?;
@@ -119,6 +126,19 @@ fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {
     // Makes the new name survive a power cut. Not every system can, and the file is whole anyway.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(moved)
+}
+
+/// What cannot be cleared does no harm, so failures are ignored.
+pub(super) fn clear_old_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let is_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        if is_draft && age().is_some_and(|age| age > DRAFT_LIFE) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Renames `lap.ghost` to the first free one of `lap.ghost.aside-1`, `lap.ghost.aside-2`, ...

@@ -6,7 +6,10 @@ use motionkit_core::ghost::{
 };
 use std::collections::HashSet;
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
 use tempfile::tempdir;
 
 fn lap(track_id: &str, seconds: f64) -> Ghost {
@@ -178,4 +181,71 @@ fn every_track_id_gets_its_own_file_inside_the_folder() {
         laps.path("a/b"),
         folder.path().join("a_b+e620c3190468cf61.ghost")
     );
+}
+
+/// Tells the copy of this program that saves where to, and a lap of how many seconds.
+const SAVER: &str = "MOTIONKIT_TEST_SAVER";
+const TRACKS: u32 = 100;
+
+#[test]
+fn of_two_programs_that_save_at_once_the_faster_lap_stays() {
+    if let Ok(order) = std::env::var(SAVER) {
+        let (seconds, folder) = order.split_once(' ').unwrap();
+        for track in std::io::stdin().lines() {
+            let lap = lap(&track.unwrap(), seconds.parse().unwrap());
+            BestLaps::new(folder).save_if_best(&lap).unwrap();
+            eprintln!("saved");
+        }
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let mut savers = ["0.1", "0.2"].map(|seconds| {
+        let mut saver = Command::new(std::env::current_exe().unwrap());
+        saver.args(["--nocapture", "of_two_programs_that_save"]);
+        saver.env(SAVER, format!("{seconds} {}", folder.path().display()));
+        saver
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
+        saver.spawn().unwrap()
+    });
+    for track in (0..TRACKS).map(|number| format!("track-{number}")) {
+        for saver in &mut savers {
+            writeln!(saver.stdin.as_mut().unwrap(), "{track}").unwrap();
+        }
+        for saver in &mut savers {
+            let mut lines = BufReader::new(saver.stderr.as_mut().unwrap()).lines();
+            assert_eq!(lines.next().unwrap().unwrap(), "saved");
+        }
+        let best = BestLaps::new(folder.path()).load(&track).unwrap();
+        assert_eq!(best, Some(lap(&track, 0.1)));
+    }
+    for mut saver in savers {
+        assert!(saver.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn drafts_that_a_killed_game_left_are_cleared_once_they_are_old() {
+    let visits: [fn(&BestLaps); 2] = [
+        |laps| assert_eq!(laps.load("quay").unwrap(), None),
+        |laps| {
+            ghost::save(&laps.path("quay"), &lap("quay", 1.0)).unwrap();
+            laps.remove("quay").unwrap();
+        },
+    ];
+    for visit in visits {
+        let folder = tempdir().unwrap();
+        for (name, minutes) in [
+            (".ghost-old.tmp", 2),
+            (".ghost-new.tmp", 0),
+            ("notes.tmp", 2),
+        ] {
+            let file = fs::File::create(folder.path().join(name)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes))
+                .unwrap();
+        }
+        visit(&BestLaps::new(folder.path()));
+        assert_eq!(names_in(folder.path()), [".ghost-new.tmp", "notes.tmp"]);
+    }
 }
