@@ -14,6 +14,7 @@ use crate::{
 use custom::CustomWidgets;
 use fyrox::{
     core::{log::Log, pool::Handle},
+    engine::GraphicsContext,
     graph::SceneGraph,
     gui::{message::UiMessage, widget::WidgetMessage, UiContainer, UserInterface},
     plugin::PluginContext,
@@ -59,6 +60,7 @@ pub(crate) struct Hud {
     panels: Vec<(Owner, Panel)>,
     customs: Vec<Custom>,
     ticks_to_search: u8,
+    has_overflowed: bool,
 }
 
 impl fmt::Debug for Hud {
@@ -70,16 +72,22 @@ impl fmt::Debug for Hud {
 impl Hud {
     pub(crate) fn update(&mut self, context: &mut PluginContext) {
         let (scenes, uis) = (&*context.scenes, &mut *context.user_interfaces);
-        if self.overlay.get(uis).is_none() {
+        let is_in_the_way = self.overlay.is_in_the_way(uis);
+        if is_in_the_way || self.overlay.get(uis).is_none() {
             self.panels.clear();
             self.overlay.close(uis);
         }
-        if self.ticks_to_search == 0 {
+        if self.ticks_to_search == 0 || is_in_the_way {
             self.ticks_to_search = SEARCH_TICKS;
             self.search(scenes, uis);
         }
         self.ticks_to_search -= 1;
         self.show_panels(scenes, uis);
+        let density = match &*context.graphics_context {
+            GraphicsContext::Initialized(graphics) => graphics.window.scale_factor() as f32,
+            GraphicsContext::Uninitialized(_) => 1.0,
+        };
+        self.overlay.fit(density, uis);
         self.customs.retain(|custom| {
             let script = custom.owner.find(scenes).map(|(_, script)| script);
             let script = script.filter(|script| matches!(*script.controls.hud, HudMode::Custom(_)));
@@ -131,7 +139,7 @@ impl Hud {
             for (node, _) in nodes.filter(|(_, node)| node.has_script::<GhostMove>()) {
                 let owner = Owner { scene, node };
                 match owner.find(scenes).map(|(_, script)| &*script.controls.hud) {
-                    Some(HudMode::BuiltIn) => self.add_panel(owner, uis),
+                    Some(HudMode::BuiltIn) => self.add_panel(owner, contents, uis),
                     Some(HudMode::Custom(names)) => {
                         let widgets = CustomWidgets::find(names, uis, self.overlay.handle);
                         self.set_widgets(owner, widgets, contents);
@@ -142,10 +150,17 @@ impl Hud {
         }
     }
 
-    fn add_panel(&mut self, owner: Owner, uis: &mut UiContainer) {
-        if self.panels.len() < MAX_PANELS && self.panels.iter().all(|(old, _)| *old != owner) {
+    fn add_panel(&mut self, owner: Owner, scene: &Scene, uis: &mut UiContainer) {
+        if self.panels.iter().any(|(old, _)| *old == owner) {
+            return;
+        }
+        if self.panels.len() < MAX_PANELS {
             let panel = self.overlay.add_panel(uis);
             self.panels.extend(panel.map(|panel| (owner, panel)));
+        } else if !std::mem::replace(&mut self.has_overflowed, true) {
+            let advice =
+                format!("is BuiltIn, but only {MAX_PANELS} panels are shown. Set it to Off.");
+            report(scene, owner, advice);
         }
     }
 
@@ -156,8 +171,7 @@ impl Hud {
         let failed_searches = missing.map_or(0, |_| before.saturating_add(1));
         if let Some((name, kind)) = missing.filter(|_| failed_searches == PATIENCE) {
             let advice = format!("names {name:?}, but no {kind} is called that. Check the name.");
-            let (graph, node) = (&scene.graph, owner.node);
-            Log::warn(Problem::new(graph, node, "GhostMove", "controls.hud", advice).to_string());
+            report(scene, owner, advice);
         }
         self.customs.push(Custom {
             owner,
@@ -187,4 +201,15 @@ impl Hud {
             self.overlay.close(uis);
         }
     }
+}
+
+fn report(scene: &Scene, owner: Owner, advice: String) {
+    let problem = Problem::new(
+        &scene.graph,
+        owner.node,
+        "GhostMove",
+        "controls.hud",
+        advice,
+    );
+    Log::warn(problem.to_string());
 }

@@ -2,21 +2,27 @@
 
 use super::{panel::Panel, widgets::stack};
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
+    core::{
+        algebra::{Matrix3, Vector2},
+        pool::Handle,
+    },
     graph::SceneGraph,
     gui::{
-        screen::ScreenBuilder,
         widget::{WidgetBuilder, WidgetMessage},
-        Orientation, Thickness, UiContainer, UiNode, UserInterface,
+        Orientation, UiContainer, UiNode, UserInterface,
     },
 };
 
 const NAME: &str = "GhostMove HUD";
+/// In a window of fewer pixels than this from top to bottom the panels shrink, down to [`SMALLEST`].
+const FULL_HEIGHT: f32 = 540.0;
+const SMALLEST: f32 = 0.75;
 
 #[derive(Default)]
 pub(super) struct Overlay {
     pub handle: Handle<UserInterface>,
     row: Handle<UiNode>,
+    scale: f32,
 }
 
 impl Overlay {
@@ -36,6 +42,27 @@ impl Overlay {
         Some(panel)
     }
 
+    /// Whether the game's `first()` would find it, although the game has an interface of its own.
+    pub fn is_in_the_way(&self, uis: &UiContainer) -> bool {
+        let mut handles = uis.pair_iter().map(|(handle, _)| handle);
+        handles.next() == Some(self.handle) && handles.next().is_some()
+    }
+
+    /// Interfaces are laid out in the screen's own pixels, of which `density` make an ordinary one.
+    /// In a small window the panels shrink, and they always fit.
+    pub fn fit(&mut self, density: f32, uis: &UiContainer) {
+        let Some(ui) = self.get(uis) else {
+            return;
+        };
+        let (window, wanted) = (ui.screen_size(), ui[self.row].desired_size());
+        let usual = (window.y / FULL_HEIGHT).clamp(SMALLEST * density, density);
+        let scale = usual.min(window.x / wanted.x).min(window.y / wanted.y);
+        if scale > 0.0 && std::mem::replace(&mut self.scale, scale) != scale {
+            let transform = Matrix3::new_scaling(scale);
+            ui.send(self.row, WidgetMessage::RenderTransform(transform));
+        }
+    }
+
     pub fn close(&mut self, uis: &mut UiContainer) {
         if self.get(uis).is_some() {
             uis.remove(self.handle);
@@ -47,18 +74,50 @@ impl Overlay {
         // The engine gives it the window's size at its first update.
         let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
         let context = &mut ui.build_ctx();
-        let row = WidgetBuilder::new()
-            .with_name(NAME)
-            .with_margin(Thickness::uniform(6.0));
+        let row = WidgetBuilder::new().with_name(NAME);
         self.row = stack(row, Orientation::Horizontal, [], context);
-        ScreenBuilder::new(WidgetBuilder::new().with_child(self.row)).build(context);
-        // Games reach their own interface with `first()`, and may add it later than this. So the
-        // first slot is left free for it.
-        let is_first = uis.iter().next().is_none();
-        let placeholder = is_first.then(|| uis.add(UserInterface::default()));
-        self.handle = uis.add(ui);
-        if let Some(placeholder) = placeholder {
-            uis.remove(placeholder);
+        self.handle = add_behind_others(ui, uis);
+        self.scale = 1.0;
+    }
+}
+
+/// Games reach their own interface with `first()`, and may add it later than this. So `ui` goes
+/// behind all that there are and a free slot, and the free slots are handed out in order again.
+fn add_behind_others(ui: UserInterface, uis: &mut UiContainer) -> Handle<UserInterface> {
+    let last = uis.pair_iter().map(|(ui, _)| ui.index()).max().unwrap_or(0);
+    let mut spares = Vec::new();
+    let handle = loop {
+        match uis.add(UserInterface::default()) {
+            slot if slot.index() > last => break slot,
+            slot => spares.push(slot),
         }
+    };
+    uis[handle] = ui;
+    // The engine reuses the slot that was freed last.
+    spares.sort_by_key(|slot| std::cmp::Reverse(slot.index()));
+    spares.into_iter().for_each(|slot| uis.remove(slot));
+    handle
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panel_grows_with_the_screens_scale() {
+        let (mut overlay, mut uis) = (Overlay::default(), UiContainer::new());
+        let panel = overlay.add_panel(&mut uis).unwrap();
+        let [normal, doubled] = [1.0, 2.0].map(|scale| {
+            uis[overlay.handle].set_screen_size(Vector2::new(2560.0, 1440.0));
+            overlay.fit(scale, &uis);
+            let ui = &mut uis[overlay.handle];
+            while ui.poll_message().is_some() {}
+            ui.update(Vector2::new(2560.0, 1440.0), 0.0, &Default::default());
+            ui[panel.root].screen_bounds().w()
+        });
+        assert!(
+            normal > 200.0 && doubled == 2.0 * normal,
+            "{normal}, {doubled}"
+        );
     }
 }

@@ -9,6 +9,7 @@ use fyrox::{
     engine::{ApplicationLoopController, Engine},
     graph::SceneGraph,
     gui::{
+        border::Border,
         button::ButtonBuilder,
         message::{ButtonState, KeyCode, MouseButton, OsEvent},
         text::{Text, TextBuilder},
@@ -91,6 +92,21 @@ impl Game {
 
     fn uis(&self) -> impl Iterator<Item = &UserInterface> {
         self.rig.engine.user_interfaces.iter()
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        for ui in self.rig.engine.user_interfaces.iter_mut() {
+            ui.set_screen_size(Vector2::new(width, height));
+        }
+        self.settle();
+    }
+
+    /// The bottom right corner of all the panels.
+    fn far_corner(&self) -> Vector2<f32> {
+        let widgets = self.uis().flat_map(|ui| ui.nodes().iter());
+        let plates = widgets.filter(|it| it.is_globally_visible() && it.cast::<Border>().is_some());
+        let corners = plates.map(|plate| plate.screen_bounds().right_bottom_corner());
+        corners.reduce(|a, b| a.sup(&b)).expect("a panel")
     }
 
     fn input(&mut self, event: OsEvent) {
@@ -268,4 +284,54 @@ fn each_scene_has_its_panel_which_goes_with_it() {
     game.rig.graph_mut().remove_node(racer);
     game.settle();
     assert_eq!(game.uis().count(), 0);
+}
+
+#[test]
+fn the_games_interface_is_the_first_whenever_it_is_added() {
+    let is_the_games = |game: &Game| {
+        let first = game.rig.engine.user_interfaces.first();
+        first.find_by_name_from_root("Clock").is_some()
+    };
+    let switch = |game: &mut Game, mode| {
+        *game.rig.settings().controls.hud = mode;
+        game.settle();
+    };
+    let mut game = Game::new(Rig::new("Lodger", |_| {}));
+    switch(&mut game, HudMode::Off);
+    let menu = game.add_host_ui();
+    switch(&mut game, HudMode::BuiltIn);
+    assert!(is_the_games(&game));
+
+    let level = game.add_host_ui();
+    game.rig.engine.user_interfaces.remove(menu);
+    game.assert_shows("Record (R)");
+    assert!(is_the_games(&game));
+
+    game.rig.engine.user_interfaces.remove(level);
+    switch(&mut game, HudMode::Off);
+    switch(&mut game, HudMode::BuiltIn);
+    game.add_host_ui();
+    assert!(is_the_games(&game));
+}
+
+#[test]
+fn the_panels_fit_a_small_window_and_can_still_be_clicked() {
+    for panels in [1, 4] {
+        let mut game = Game::new(Rig::new("Pocket", |_| {}));
+        for _ in 1..panels {
+            let other = at("Other", vec3(50.0, 0.0, 0.0)).with_script(script());
+            game.rig.add_pivot(other);
+        }
+        game.rig.add_sprint();
+        game.rig.sprint(10.0);
+        game.rig.sprint(20.0);
+        game.rig.command(Play);
+        game.resize(640.0, 360.0);
+        game.assert_shows("Split 2");
+        let corner = game.far_corner();
+        assert!(corner.x <= 640.0 && corner.y <= 360.0, "{corner}");
+        assert!(panels > 1 || corner.x < 640.0 / 3.0, "{corner}");
+        game.click("Record");
+        assert!(game.rig.state().recording_time().is_some());
+    }
 }
