@@ -1,6 +1,7 @@
 //! Reads the scene's gates.
 
 use super::gate::RaceGate;
+use crate::scene::Dimension;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -36,13 +37,13 @@ impl GateReader {
     }
 
     /// Every gate that has a pose. Those that were deleted are forgotten.
-    pub fn read(&mut self, graph: &Graph) -> &[GateState] {
+    pub fn read(&mut self, racer: Dimension, graph: &Graph) -> &[GateState] {
         self.states.clear();
         self.nodes.retain(|&node| {
             let gate = graph.try_get_node(node).ok();
             let gate = gate.and_then(|node| node.try_get_script::<RaceGate>());
             self.states
-                .extend(gate.and_then(|gate| gate.state(graph, node)));
+                .extend(gate.and_then(|gate| gate.state(racer, graph, node)));
             gate.is_some()
         });
         &self.states

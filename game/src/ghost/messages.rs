@@ -1,5 +1,6 @@
 //! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
 
+use super::gate::gate_node;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
 use motionkit_core::{
     ghost::Ghost,
@@ -29,6 +30,7 @@ pub enum GhostCommand {
     /// Turns playback round, at the same pace.
     Reverse,
     /// The target was put somewhere else in this tick. That replays as a cut and crosses no gate.
+    /// If it gained ground, the lap counts only once the target is back on ground that it had driven.
     Teleported,
     /// Ends the lap under way without counting it. Does nothing to a recording begun by hand.
     AbandonLap,
@@ -45,6 +47,8 @@ pub enum GhostCommand {
     SetRecording(Ghost),
     /// Makes this the lap to beat, for a game that keeps ghosts elsewhere. It is not saved.
     SetBest(Ghost),
+    /// Forgets the best lap of this track, and deletes its file.
+    ClearBest,
 }
 
 impl ScriptMessagePayload for GhostCommand {}
@@ -95,7 +99,8 @@ pub enum GhostEvent {
         /// That time less the rival ghost's, if it has one. Negative is ahead.
         gap: Option<f64>,
     },
-    /// The target reached a gate while an earlier checkpoint was still due.
+    /// The target reached a gate while an earlier checkpoint was still due, or from ground that a
+    /// teleport had skipped to.
     #[non_exhaustive]
     CheckpointMissed {
         /// The node that has the script.
@@ -163,6 +168,14 @@ pub enum GhostEvent {
         /// Its value at the ghost's time.
         value: f32,
     },
+    /// The target went through a gate backwards, which does not count.
+    #[non_exhaustive]
+    WrongWay {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The node of the gate.
+        gate: Handle<Node>,
+    },
 }
 
 impl ScriptMessagePayload for GhostEvent {}
@@ -218,6 +231,7 @@ impl GhostCommand {
             Self::Mark(name) => SessionCommand::Mark(name),
             Self::SetRecording(ghost) => SessionCommand::SetRecording(ghost),
             Self::SetBest(ghost) => SessionCommand::SetBest(ghost),
+            Self::ClearBest => SessionCommand::ClearBest,
         })
     }
 }
@@ -247,7 +261,13 @@ impl GhostEvent {
             },
             SessionEvent::PlaybackStarted => Self::PlaybackStarted { node },
             SessionEvent::Notice(Notice::TimeUp) => Self::TimeUp { node },
-            SessionEvent::Notice(Notice::MissedCheckpoint) => Self::CheckpointMissed { node },
+            SessionEvent::Notice(Notice::MissedCheckpoint | Notice::SkippedGround) => {
+                Self::CheckpointMissed { node }
+            }
+            SessionEvent::Notice(Notice::WrongWay { gate, .. }) => Self::WrongWay {
+                node,
+                gate: gate_node(gate),
+            },
             SessionEvent::Notice(Notice::NothingToPlay) => Self::NothingToPlay { node },
             _ => return None,
         })

@@ -2,12 +2,12 @@
 
 use super::{
     course::GateReader,
-    settings::{Accuracy, GhostSettings, DEFAULT_CYCLE, DEFAULT_MINUTES},
+    settings::{Accuracy, GhostSettings, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
     storage,
 };
 use crate::{
-    problem::SettingsCheck,
-    scene::{is_within, world_pose, Physics},
+    problem::{node_name, SettingsCheck},
+    scene::{is_within, lineage, world_pose, Dimension, Physics},
     Problem,
 };
 use fyrox::{
@@ -21,6 +21,7 @@ use motionkit_core::{
 };
 use std::ops::RangeInclusive;
 
+const PLAYER_TAG: &str = "Player";
 const POSITIVE: RangeInclusive<f32> = f32::MIN_POSITIVE..=f32::INFINITY;
 const AMOUNT: RangeInclusive<f32> = 0.0..=f32::MAX;
 
@@ -54,7 +55,12 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
     let mut checked = check(settings, graph, node);
     let mut session = Session::default();
     session.configure(checked.session);
-    session.survey(GateReader::new(graph).read(graph));
+    let racer = Dimension::of(graph, settings.target_or(node));
+    let mut gates = GateReader::new(graph);
+    session.survey(gates.read(racer, graph));
+    if !gates.is_empty() && *settings.race.use_gates {
+        checked.problems.extend(idle_target(settings, graph, node));
+    }
     for (index, file) in settings.ghosts.files.iter().enumerate() {
         if let Err(advice) = storage::read_file(index, file, &session) {
             let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
@@ -62,6 +68,28 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
         }
     }
     checked.problems
+}
+
+/// A marker that is timed in the player's place. Code elsewhere may move it, so only the editor's
+/// check asks.
+fn idle_target(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Option<Problem> {
+    let target = graph.try_get_node(settings.target_or(node)).ok()?.handle();
+    let is_player = |node: &Node| node.tag() == PLAYER_TAG;
+    let may_move = |node: &Node| {
+        let body = <dyn Physics>::of(node);
+        body.is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
+            || node.scripts().any(|script| script.id() != SCRIPT_ID)
+            || is_player(node)
+    };
+    let root = graph.get_root();
+    let mut carriers = lineage(graph, target).filter(|link| link.handle() != root);
+    let player = graph.linear_iter().find(|node| is_player(node))?;
+    let advice = format!(
+        "is {}, which has no body or script to move it through the gates. Pick the player, {}.",
+        node_name(graph, target),
+        node_name(graph, player.handle())
+    );
+    (!carriers.any(may_move)).then(|| Problem::new(graph, node, "GhostMove", "target", advice))
 }
 
 fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> SessionSettings {

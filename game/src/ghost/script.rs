@@ -3,7 +3,6 @@
 use super::{
     context::GhostContext,
     gate::GateAdded,
-    keys,
     messages::{GhostCommand, GhostEvent, GhostSource},
     playback::Playback,
     problems,
@@ -12,7 +11,7 @@ use super::{
         Accuracy, Controls, GhostSettings, Ghosts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES,
         SCRIPT_ID,
     },
-    state::GhostState,
+    state::{GhostState, SavedRun},
 };
 use crate::{
     scene::{allow_unheard, begin_tick, subscribe, Dimension, Phase, Subscriptions},
@@ -23,9 +22,13 @@ use fyrox::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    event::Event,
+    gui::key::KeyBinding,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
 };
 use motionkit_core::{
     ghost::Ghost,
@@ -60,7 +63,6 @@ pub struct GhostMove {
     pub trail: Trail,
     /// The keys and the HUD.
     pub controls: Controls,
-    #[visit(skip)]
     #[reflect(hidden)]
     running: StateSlot,
 }
@@ -93,11 +95,28 @@ impl Default for GhostMove {
 struct StateSlot {
     state: Option<Box<GhostState>>,
     subscriptions: Subscriptions,
+    /// From a saved game, until the script starts.
+    loaded: SavedRun,
+}
+
+impl Visit for StateSlot {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        if visitor.is_reading() {
+            return self.loaded.visit(name, visitor);
+        }
+        match self.state.as_deref().map_or(self.loaded, SavedRun::of) {
+            idle if idle == SavedRun::default() => Ok(()),
+            mut saved => saved.visit(name, visitor),
+        }
+    }
 }
 
 impl Clone for StateSlot {
     fn clone(&self) -> Self {
-        Self::default()
+        Self {
+            loaded: self.loaded,
+            ..Self::default()
+        }
     }
 }
 
@@ -108,7 +127,7 @@ impl fmt::Debug for StateSlot {
 }
 
 impl GhostMove {
-    /// The last recording that ended, whether or not it was a complete lap.
+    /// The last recording that ended. A lap that was not finished never replaces one that was.
     pub fn recording(&self) -> Option<&Ghost> {
         self.session()?.library().last.as_ref()
     }
@@ -156,6 +175,11 @@ impl GhostMove {
         Some(self.running.state.as_ref()?.notice?.0)
     }
 
+    /// What is printed on the key that works for `binding`.
+    pub(crate) fn key_name(&self, binding: &KeyBinding) -> Option<String> {
+        self.running.state.as_ref()?.keys.name(binding)
+    }
+
     fn settings(&self) -> GhostSettings<'_> {
         GhostSettings {
             record_cycle: &self.record_cycle,
@@ -191,10 +215,12 @@ impl ScriptTrait for GhostMove {
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
-        let state = GhostState::start(sampler, &mut self.context(context));
+        let tick = &mut self.context(context);
+        let mut state = GhostState::start(sampler, tick);
+        state.report_loaded(self.running.loaded, tick);
         self.running = StateSlot {
             state: Some(Box::new(state)),
-            subscriptions: Subscriptions::default(),
+            ..StateSlot::default()
         };
         Ok(())
     }
@@ -206,8 +232,22 @@ impl ScriptTrait for GhostMove {
         });
         self.with_state(|script, state| {
             let time = begin_tick(context, state.sampler.dimension);
-            keys::read(&script.controls, context, &mut state.commands);
+            state
+                .keys
+                .read(&script.controls, context, &mut state.commands);
             state.update(time.planned, &mut script.context(context));
+        })
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
+        self.with_state(|_, state| state.keys.on_os_event(event))
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.with_state(|_, state| {
+            if state.session.playback().is_some() {
+                state.ghosts.hide_own(&mut context.scene.graph);
+            }
         })
     }
 

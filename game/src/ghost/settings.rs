@@ -82,7 +82,7 @@ pub struct Race {
     /// Whether the scene's RaceGates start and finish laps for this target.
     pub use_gates: InheritableVariable<bool>,
     /// Names the track. Each id has its own best lap, and ghosts of other tracks are refused.
-    /// Left empty, it is made from where the gates are, so moving one starts a new record.
+    /// Left empty, it is made from the gates, so moving or disabling one starts a new record.
     pub track_id: InheritableVariable<String>,
     /// The name stored in each recording, and shown by the HUD of whoever races it.
     #[reflect(display_name = "Player")]
@@ -90,7 +90,7 @@ pub struct Race {
     /// Whether the best lap is kept on disk and loaded on the next run.
     pub save_best: InheritableVariable<bool>,
     /// Where best laps go: a folder inside the user's data folder, such as the game's name, or an
-    /// absolute path. Left empty, it is named after the folder that the game runs in.
+    /// absolute path. Left empty, it is made from the path that the game runs in.
     pub save_folder: InheritableVariable<String>,
 }
 
@@ -204,7 +204,8 @@ pub enum Facing {
     /// As the target was.
     #[default]
     Recorded,
-    /// Upright, with its +Z along the way it travels. In 2D it faces left or right.
+    /// Upright, with its +Z along the way it travels. In 2D it is unturned when it goes to the
+    /// right of the screen, and mirrored when it goes left.
     Travel,
 }
 

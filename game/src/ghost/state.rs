@@ -4,31 +4,54 @@ use super::{
     context::GhostContext,
     course::GateReader,
     display::{ActiveGhosts, Ribbon},
-    gate::GateAdded,
+    gate::{gate_node, GateAdded},
+    keys::KeyReader,
     messages::{GhostCommand, GhostEvent},
     problems,
     sampler::TargetSampler,
-    storage::GhostStorage,
+    storage::{GhostFiles, SavedBest},
 };
-use crate::{problem::ProblemLog, scene::Phase};
-use fyrox::script::ScriptMessagePayload;
+use crate::{
+    problem::{node_name, ProblemLog},
+    scene::Phase,
+};
+use fyrox::{core::visitor::prelude::*, script::ScriptMessagePayload};
 use motionkit_core::session::{Notice, PlaybackStep, Session, SessionEvent};
 
 /// Settings are checked this often, and before every command and lap.
 const REVIEW_TICKS: u8 = 15;
 const NOTICE_SECONDS: f32 = 4.0;
 
+/// What a saved game keeps of a running script: only enough to tidy up after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[visit(optional)]
+pub(super) struct SavedRun {
+    was_recording: bool,
+    had_ghosts_out: bool,
+}
+
+impl SavedRun {
+    pub fn of(state: &GhostState) -> Self {
+        Self {
+            was_recording: state.session.is_recording(),
+            had_ghosts_out: state.session.playback().is_some(),
+        }
+    }
+}
+
 pub(super) struct GhostState {
     pub session: Session,
     pub ghosts: ActiveGhosts,
     pub sampler: TargetSampler,
+    pub keys: KeyReader,
     /// Those of this tick.
     pub commands: Vec<GhostCommand>,
     /// With the seconds for which it is still shown.
     pub notice: Option<(Notice, f32)>,
     ribbon: Ribbon,
     gates: GateReader,
-    storage: Box<GhostStorage>,
+    files: GhostFiles,
+    best: SavedBest,
     phases_requested: bool,
     ticks_to_review: u8,
     log: ProblemLog,
@@ -44,11 +67,14 @@ impl GhostState {
             notice: None,
             ribbon: Ribbon::default(),
             gates: GateReader::new(tick.graph),
-            storage: Box::default(),
+            files: GhostFiles::default(),
+            best: SavedBest::default(),
+            keys: KeyReader::default(),
             phases_requested: false,
             ticks_to_review: 0,
             log: ProblemLog::default(),
         };
+        state.survey(tick);
         state.review(tick);
         state
     }
@@ -65,8 +91,7 @@ impl GhostState {
             *seconds <= 0.0
         });
         self.phases_requested = false;
-        let is_timed = !self.gates.is_empty() && *tick.settings.race.use_gates;
-        if is_timed || self.session.is_recording() || !self.commands.is_empty() {
+        if self.is_watching(tick) || !self.commands.is_empty() {
             self.request_phases(tick);
         }
         match self.session.advance_playback(passed) {
@@ -98,15 +123,37 @@ impl GhostState {
             self.sampler.expect_teleport();
         }
         if !self.sampler.has_looked() {
-            self.session.survey(self.gates.read(tick.graph));
-            self.session.observe(self.sampler.look(tick));
+            let sample = self.sampler.look(tick);
+            let gates = self.gates.read(self.sampler.dimension, tick.graph);
+            self.session.observe(gates, sample.as_ref());
         }
-        if self.session.is_at_gate() || self.storage.is_of_another_track(&self.session) {
+        if self.session.is_at_gate() || self.files.is_of_another_track(&self.session) {
             self.review(tick);
+            self.best.refresh(&mut self.session, tick);
         }
         let commands = commands.into_iter().filter_map(GhostCommand::for_session);
         self.session.run(commands.collect());
         self.carry_out(tick);
+    }
+
+    /// Says that the game was saved in a state that it cannot go on from.
+    pub fn report_loaded(&mut self, saved: SavedRun, tick: &mut GhostContext) {
+        if saved.was_recording {
+            self.notify(Notice::NotResumed, tick);
+        }
+        if saved.had_ghosts_out {
+            self.ghosts.hide_own(tick.graph);
+        }
+    }
+
+    /// Whether it takes a sample and reads the gates in every tick.
+    fn is_watching(&self, tick: &GhostContext) -> bool {
+        self.session.is_recording() || (!self.gates.is_empty() && *tick.settings.race.use_gates)
+    }
+
+    fn survey(&mut self, tick: &GhostContext) {
+        self.session
+            .survey(self.gates.read(self.sampler.dimension, tick.graph));
     }
 
     fn request_phases(&mut self, tick: &GhostContext) {
@@ -122,8 +169,11 @@ impl GhostState {
         self.log.update(checked.problems);
         self.sampler.review(tick);
         self.session.configure(checked.session);
-        self.session.survey(self.gates.read(tick.graph));
-        self.storage.review(&mut self.session, tick);
+        if !self.is_watching(tick) {
+            self.survey(tick);
+        }
+        self.best.review(&mut self.session, tick);
+        self.files.review(&mut self.session, tick);
         if self.ghosts.review(checked.own_ghost, tick) {
             self.session.relaunch();
         }
@@ -147,7 +197,12 @@ impl GhostState {
             }
             SessionEvent::Recorded(moment) => self.ribbon.extend(&moment, tick),
             SessionEvent::Stopped(..) => self.ribbon.end(tick),
-            SessionEvent::NewBest { lap, .. } => self.storage.save(lap, tick),
+            SessionEvent::NewBest { lap, .. } => self.best.save(lap, &mut self.session, tick),
+            SessionEvent::BestCleared => self.best.clear(&mut self.session, tick),
+            SessionEvent::OriginMoved(origin) => {
+                self.ghosts.set_origin(origin, tick);
+                self.ribbon.set_origin(origin, tick);
+            }
             SessionEvent::LineUp(line_up) => self.ghosts.replace(line_up, tick),
             SessionEvent::Played(step) => self.show(step, tick),
             SessionEvent::Notice(notice) => self.notify(notice, tick),
@@ -173,6 +228,19 @@ impl GhostState {
         match notice {
             Notice::TimeUp => tick.inform("time is up, so the recording has stopped."),
             Notice::NothingToPlay => tick.warn("there is nothing to play yet. Record first."),
+            Notice::SkippedGround => {
+                tick.inform("a gate did not count, because a teleport had gained ground.");
+            }
+            Notice::TrackChanged => tick.inform("the track changed, so the lap was given up."),
+            Notice::NotResumed => tick.warn(
+                "the game was saved during a lap or a recording, which a save cannot hold. \
+                It is lost.",
+            ),
+            Notice::WrongWay { gate, is_first } if is_first => tick.warn(format!(
+                "the gate {} was crossed backwards, which does not count. \
+                If that is the way round, reverse the gate's `direction`.",
+                node_name(tick.graph, gate_node(gate))
+            )),
             // The review names the cause.
             Notice::TargetGone => self.ticks_to_review = 0,
             _ => {}

@@ -1,7 +1,7 @@
 //! What the HUD says, as plain text.
 
 use crate::ghost::{Ghost, GhostMove, Playback};
-use fyrox::{core::color::Color, gui::key::KeyBinding};
+use fyrox::core::color::Color;
 use motionkit_core::session::Notice;
 
 pub(super) const SPLIT_LINES: usize = 4;
@@ -81,8 +81,8 @@ impl Readout {
             best: Line::new(best, QUIET),
             splits: splits.collect(),
             notice: Line::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
-            record_label: with_key(record, &script.controls.record_key),
-            play_label: with_key("Play", &script.controls.play_key),
+            record_label: with_key(record, script.key_name(&script.controls.record_key)),
+            play_label: with_key("Play", script.key_name(&script.controls.play_key)),
             is_recording,
             playback: watched,
         })
@@ -101,6 +101,11 @@ fn notice_text(notice: Notice) -> String {
     let text = match notice {
         Notice::Lap { time, best_before } => return lap_notice(time, best_before),
         Notice::MissedCheckpoint => "Missed a checkpoint",
+        Notice::SkippedGround => "Part of the course was skipped",
+        Notice::WrongWay { .. } => "Wrong way",
+        Notice::TrackChanged => "The track changed: lap given up",
+        Notice::NotResumed => "A saved game cannot resume a run",
+        Notice::StillRecording => "Stop recording to play",
         Notice::TimeUp => "Time is up",
         Notice::NothingToPlay => "Nothing to play yet: record first",
         Notice::NoTarget => "There is no target to record",
@@ -152,14 +157,8 @@ fn color_of(gap: f64) -> Color {
     }
 }
 
-fn with_key(label: &str, key: &KeyBinding) -> String {
-    match key {
-        KeyBinding::NotSet => label.to_owned(),
-        KeyBinding::Some(key) => {
-            let key = key.as_ref().trim_start_matches("Key");
-            format!("{label} ({})", key.trim_start_matches("Digit"))
-        }
-    }
+fn with_key(label: &str, key: Option<String>) -> String {
+    key.map_or_else(|| label.to_owned(), |key| format!("{label} ({key})"))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use crate::{
     support::{enter_scratch_folder, vec3, World},
 };
 use motionkit::{
-    ghost::{GateKind, GhostCommand::*, GhostFile, GhostSource},
+    ghost::{GateKind, GhostCommand::*, GhostEvent, GhostFile, GhostSource},
     GhostMove,
 };
 use motionkit_core::ghost::{load, save, BestLaps};
@@ -209,4 +209,63 @@ fn every_damaged_file_gets_an_error_that_names_it() {
         rig.state().problems(rig.graph(), rig.racer);
     });
     assert!(memory.bytes_max < 2 << 20, "{memory:?}");
+}
+
+#[test]
+fn of_two_racers_on_one_id_only_the_faster_has_the_best() {
+    let folder = tempdir().unwrap();
+    let [mut fast, mut slow] =
+        ["Hare", "Tortoise"].map(|name| saving_rig(name, folder.path(), "canyon"));
+    slow.go(vec3(0.0, 0.0, 30.0), 10.0);
+    fast.sprint(20.0);
+    slow.sprint(10.0);
+    let news = [&fast, &slow].map(|rig| count!(rig.events.take(), GhostEvent::NewBest { .. }));
+    assert_eq!(news, [1, 0]);
+    assert_time(slow.best_time().unwrap(), 1.5);
+}
+
+#[test]
+fn a_best_that_another_game_saves_in_mid_lap_is_the_one_to_beat() {
+    let folder = tempdir().unwrap();
+    let mut rig = saving_rig("Second", folder.path(), "canyon");
+    rig.go(vec3(0.0, 0.0, 30.0), 10.0);
+    let theirs = ghost_of("canyon", 2, straight);
+    save(&BestLaps::new(folder.path()).path("canyon"), &theirs).unwrap();
+    rig.sprint(10.0);
+    assert_eq!(count!(rig.events.take(), GhostEvent::NewBest { .. }), 0);
+    assert_eq!(rig.state().best(), Some(&theirs));
+}
+
+#[test]
+fn a_best_whose_file_is_deleted_is_forgotten() {
+    let folder = tempdir().unwrap();
+    let path = BestLaps::new(folder.path()).path("canyon");
+    saving_rig("Champion", folder.path(), "canyon").sprint(20.0);
+    let mut rig = saving_rig("Novice", folder.path(), "canyon");
+    fs::remove_file(&path).unwrap();
+    rig.sprint(10.0);
+    drop(rig);
+    assert_time(load(&path).unwrap().duration(), 3.0);
+}
+
+#[test]
+fn a_command_clears_the_best_for_every_racer_and_for_the_next_run() {
+    let folder = tempdir().unwrap();
+    let [mut rig, mut other] = ["Wiper", "Witness"].map(|name| saving_rig(name, folder.path(), ""));
+    rig.sprint(20.0);
+    other.sprint(10.0);
+    rig.go(vec3(0.0, 0.0, 5.0), 10.0);
+    rig.command(ClearBest);
+    assert_eq!(
+        (rig.best_time(), rig.sources(), rig.state().gap()),
+        (None, vec![], None)
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+
+    other.sprint(6.0);
+    drop((rig, other));
+    assert_time(
+        saving_rig("Heir", folder.path(), "").best_time().unwrap(),
+        5.0,
+    );
 }

@@ -1,6 +1,7 @@
 //! Gates, laps and the gap.
 
 use crate::{
+    plane::Plane,
     rig::*,
     support::{at, vec3, World, TICK},
 };
@@ -264,4 +265,55 @@ fn gates_can_be_ignored() {
     rig.command(Record);
     rig.sprint(20.0);
     assert_eq!(rig.events.take().len(), 1);
+}
+
+#[test]
+fn a_gate_that_faces_the_wrong_way_is_reported_once() {
+    let mut rig = Rig::new("Contrary", |_| {});
+    let gate = rig.add_gate(GateKind::StartFinish, -1.0);
+    rig.graph_mut()[gate].set_name("Backward line");
+    rig.step(TICK);
+    for (x, z) in [
+        (0.0, -3.0),
+        (9.0, -3.0),
+        (9.0, 3.0),
+        (0.0, 3.0),
+        (0.0, -3.0),
+    ] {
+        rig.go(vec3(x, 0.0, z), 20.0);
+    }
+    let warnings = rig.log.warnings("\"Backward line\"");
+    assert!(
+        matches!(&warnings[..], [text] if text.contains("`direction`")),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_gate_as_it_comes_suits_a_2d_game_that_runs_to_the_right() {
+    let mut world = World::new();
+    let racer = Plane::Screen.add_racer(&mut world, "Runner", script(), 10.0);
+    for (kind, x) in [(GateKind::Start, -2.0), (GateKind::Finish, -12.0)] {
+        let mut gate = RaceGate::default();
+        *gate.kind = kind;
+        world.add_pivot(at("Gate", vec3(x, 0.0, 0.0)).with_script(gate));
+    }
+    let mut rig = Rig::around(world, racer);
+    rig.run(2.0);
+    assert_time(rig.best_time().unwrap(), 1.0);
+}
+
+#[test]
+fn the_check_finds_a_marker_that_is_timed_in_the_players_place() {
+    let mut rig = Rig::new("Marker", |_| {});
+    rig.add_sprint();
+    let fields = |rig: &Rig| {
+        let problems = rig.state().problems(rig.graph(), rig.racer);
+        Vec::from_iter(problems.iter().map(|problem| problem.field))
+    };
+    assert_eq!(fields(&rig), [""; 0]);
+    let player = rig.add_pivot(at("Hero", vec3(0.0, 0.0, 0.0)).with_tag("Player".into()));
+    assert_eq!(fields(&rig), ["target"]);
+    *rig.settings().target = player;
+    assert_eq!(fields(&rig), [""; 0]);
 }

@@ -107,7 +107,7 @@ fn a_2d_ghost_is_see_through_and_never_edge_on() {
     *rig.settings().ghosts.facing = Facing::Travel;
     let route = |time: f64| Pose::translation(3.0 * (time as f32).sin(), time as f32, 0.0);
     rig.record(4.0, route);
-    for (time, heading) in [(1.0, 0.0), (3.0, 180.0)] {
+    for (time, heading) in [(1.0, 180.0), (3.0, 0.0)] {
         rig.command(Seek(time));
         let expected = Pose::from_parts(route(time).translation, yaw(heading));
         assert_near(&rig.ghost_pose(), &expected);

@@ -5,6 +5,7 @@ mod support;
 
 mod channels;
 mod clock;
+mod driven;
 mod files;
 mod hud;
 mod laps;
@@ -15,4 +16,5 @@ mod recording;
 mod rig;
 mod saved_games;
 mod settings;
+mod tracks;
 mod trail;

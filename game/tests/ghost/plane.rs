@@ -34,6 +34,30 @@ impl Plane {
         world.add_pivot(at("Gate", self.point(0.0, ahead)).with_script(gate))
     }
 
+    /// A cube or a rectangle at the origin, for the test to move.
+    pub fn rig(self, name: &str, configure: impl FnOnce(&mut GhostMove)) -> Rig {
+        if self == Self::Ground {
+            return Rig::new(name, configure);
+        }
+        let (mut world, mut script) = (World::new(), script());
+        configure(&mut script);
+        let racer =
+            dim2::rectangle::RectangleBuilder::new(at(name, Vector3::zeros()).with_script(script));
+        let racer = racer.build(world.graph_mut());
+        Rig::around(world, racer.to_base())
+    }
+
+    /// With a start at 1 m, checkpoints at 11 and 21, and a finish at 31.
+    pub fn sprint_rig(self, name: &str) -> Rig {
+        let mut rig = self.rig(name, |_| {});
+        self.add_gate(&mut rig, GateKind::Start, 1.0);
+        self.add_gate(&mut rig, GateKind::Checkpoint { order: 1 }, 11.0);
+        self.add_gate(&mut rig, GateKind::Checkpoint { order: 2 }, 21.0);
+        self.add_gate(&mut rig, GateKind::Finish, 31.0);
+        rig.step(TICK);
+        rig
+    }
+
     /// A weightless dynamic body at the origin, that goes ahead at `speed`.
     pub fn add_racer(
         self,

@@ -192,3 +192,27 @@ fn facing_travel_stays_upright_and_keeps_its_heading_at_rest_and_over_a_cut() {
         assert!(metres <= 0.01 && degrees < 3.0, "{degrees}° at {time} s");
     }
 }
+
+#[test]
+fn the_users_own_ghost_is_hidden_when_it_no_longer_replays() {
+    let endings: [fn(&mut Rig); 4] = [
+        |rig| rig.queue(Stop),
+        |rig| rig.queue(Record),
+        |rig| *rig.settings().ghost = Default::default(),
+        |rig| {
+            let racer = rig.racer;
+            rig.graph_mut()[racer].remove_script(0);
+        },
+    ];
+    for end in endings {
+        let mut rig = Rig::new("Host", |_| {});
+        let own = add_cube(&mut rig, at("Own", Vector3::zeros()));
+        *rig.settings().ghost = own;
+        rig.record(2.0, straight);
+        rig.command(Play);
+        assert!(rig.graph()[own].visibility());
+        end(&mut rig);
+        rig.run(0.3);
+        assert!(!rig.graph()[own].visibility());
+    }
+}

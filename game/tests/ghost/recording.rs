@@ -7,7 +7,13 @@ use crate::{
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     engine::input::InputState,
-    gui::{key::KeyBinding, message::KeyCode as UiKey},
+    gui::{
+        key::KeyBinding,
+        message::KeyCode as UiKey,
+        text_box::TextBoxBuilder,
+        widget::{WidgetBuilder, WidgetMessage},
+        UserInterface,
+    },
     keyboard::{KeyCode, PhysicalKey},
     scene::{collider::ColliderShape, dim2, rigidbody::RigidBodyType},
     script::{PluginsRefMut, ScriptContext, ScriptTrait},
@@ -278,4 +284,23 @@ fn keys_record_and_play_and_can_be_changed() {
     assert_eq!(rig.state().recording_time(), None);
     press(&mut rig, KeyCode::F5);
     assert_eq!(rig.state().recording_time(), Some(0.0));
+}
+
+#[test]
+fn typing_in_a_text_box_presses_no_key() {
+    let mut rig = Rig::new("Typist", |_| {});
+    let mut ui = UserInterface::new(Vector2::new(640.0, 480.0));
+    let chat = TextBoxBuilder::new(WidgetBuilder::new()).build(&mut ui.build_ctx());
+    let ui = rig.engine.user_interfaces.add(ui);
+    for (message, records) in [
+        (WidgetMessage::Focus, false),
+        (WidgetMessage::Unfocus, true),
+    ] {
+        let ui = &mut rig.engine.user_interfaces[ui];
+        ui.send(chat, message);
+        while ui.poll_message().is_some() {}
+        rig.step(TICK);
+        press(&mut rig, KeyCode::KeyR);
+        assert_eq!(rig.state().recording_time().is_some(), records);
+    }
 }

@@ -41,3 +41,25 @@ fn a_save_holds_nothing_of_the_trail_or_the_ghosts() {
     let names = world.graph().linear_iter().map(|node| node.name());
     assert_eq!(names.filter(|name| name.starts_with("Ghost")).count(), 0);
 }
+
+#[test]
+fn a_lap_that_a_save_cannot_hold_is_reported_on_loading() {
+    let mut rig = Rig::new("Interrupted", |_| {});
+    let own = add_cube(&mut rig, at("Own", Vector3::zeros()).with_visibility(false));
+    *rig.settings().ghost = own;
+    rig.add_sprint();
+    rig.sprint(10.0);
+    rig.save("data/ghost_between_laps.rgs");
+    rig.go(Vector3::z() * 15.0, 10.0);
+    rig.save("data/ghost_mid_lap.rgs");
+
+    for (path, warnings) in [
+        ("data/ghost_between_laps.rgs", 0),
+        ("data/ghost_mid_lap.rgs", 1),
+    ] {
+        let mut world = World::load(path);
+        world.run(0.5);
+        assert_eq!(world.log.warnings("\"Interrupted\"").len(), warnings);
+        assert!(!world.graph()[own].visibility());
+    }
+}

@@ -42,4 +42,5 @@ pub use recorder::{RecordError, Recorder};
 pub use recording::{Ghost, Marker, WrongTrack};
 pub use replay::Replay;
 pub use settings::RecordSettings;
+pub(crate) use teleport::TeleportDetector;
 pub use text::plain_text;

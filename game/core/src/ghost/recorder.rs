@@ -6,7 +6,7 @@ use super::limits::{
 };
 use super::recording::{Ghost, Marker, NamedNumber, Recording};
 use super::settings::RecordSettings;
-use super::teleport::Stride;
+use super::teleport::TeleportDetector;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, LONGEST, SHORTEST_TICK};
 use super::track::{Number, Position, Rotation, Vector};
@@ -50,6 +50,7 @@ pub struct Recorder {
     latest: Option<RootSample>,
     previous: Option<RootSample>,
     cut_announced: bool,
+    teleports: TeleportDetector,
     position: Fitter<Position>,
     rotation: Fitter<Rotation>,
     numbers: Vec<Channel>,
@@ -63,8 +64,6 @@ struct RootSample {
     position: Vector,
     rotation: [f32; 4],
     cut: bool,
-    /// From the tick before; `None` across a cut.
-    stride: Option<Stride>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +92,7 @@ impl Recorder {
             latest: None,
             previous: None,
             cut_announced: false,
+            teleports: TeleportDetector::default(),
             position: settings.fitter(settings.position_tolerance),
             rotation: settings.fitter(settings.angle_tolerance.to_radians()),
             numbers: Vec::new(),
@@ -116,7 +116,6 @@ impl Recorder {
             position,
             rotation: rotation.into(),
             cut: true,
-            stride: None,
         };
         if let Some(latest) = self.latest {
             tick.time = nanos(time - self.start);
@@ -127,12 +126,12 @@ impl Recorder {
             } else if tick.time > LONGEST || self.is_full() {
                 return Err(RecordError::Full);
             }
-            tick.cut = self.cut_announced;
-            tick.stride = (!tick.cut)
-                .then(|| Stride::new(position - latest.position, tick.time - latest.time));
-            self.fit(latest, tick.stride);
         } else {
             self.start = time;
+        }
+        self.teleports.push(time, position, self.cut_announced);
+        if let Some(latest) = self.latest {
+            self.fit(latest);
         }
         for channel in &mut self.numbers {
             channel.at_latest = channel.value;
@@ -211,7 +210,7 @@ impl Recorder {
     /// its nearer end. The labels are made [plain](super::plain_text), and shortened if need be.
     pub fn finish(mut self, track_id: &str, name: &str) -> Option<Ghost> {
         let last = self.latest?;
-        self.fit(last, None);
+        self.fit(last);
         let start = self.start;
         let place = |time: &mut f64| *time = seconds(nanos(*time - start).clamp(0, last.time));
         self.splits.iter_mut().for_each(place);
@@ -239,16 +238,8 @@ impl Recorder {
         })))
     }
 
-    fn fit(&mut self, mut tick: RootSample, next: Option<Stride>) {
-        let before = self.previous.and_then(|previous| previous.stride);
-        let shortest = self.settings.teleport_distance;
-        if tick
-            .stride
-            .take_if(|stride| stride.is_teleport(before, next, shortest))
-            .is_some()
-        {
-            tick.cut = true;
-        }
+    fn fit(&mut self, mut tick: RootSample) {
+        tick.cut = self.teleports.guess(self.settings.teleport_distance);
         let RootSample { time, cut, .. } = tick;
         self.position.push(Sample {
             time,

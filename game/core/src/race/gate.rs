@@ -15,6 +15,24 @@ pub enum Role {
     Start,
 }
 
+impl Role {
+    /// Whether it is a start.
+    pub fn begins_a_lap(self) -> bool {
+        matches!(self, Self::Start | Self::StartFinish)
+    }
+}
+
+/// A gate that goes further than this many metres at once was put there.
+pub(super) const JUMP: f32 = 1.0;
+/// The same in radians.
+const TURN: f32 = 0.35;
+
+/// Whether a gate at one of these poses is in another place than a gate at the other.
+pub fn is_elsewhere(a: &Pose, b: &Pose) -> bool {
+    let is_turned = a.rotation.coords.dot(&b.rotation.coords).abs() < (TURN / 2.0).cos();
+    is_turned || (a.translation.vector - b.translation.vector).norm() > JUMP
+}
+
 /// Tells the gates of a scene apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GateId(pub u64);
@@ -26,8 +44,12 @@ pub struct GateState {
     pub id: GateId,
     /// What it is for.
     pub role: Role,
-    /// Its world pose. +Z is the way through.
+    /// Its pose. +Z is the way through.
     pub opening: Pose,
+    /// Its pose when the game began.
+    pub home: Pose,
+    /// Whether it travels or turns, so that where it is now says nothing about the course.
+    pub moves: bool,
     /// Its width and height in metres.
     pub size: Vector2<f32>,
     /// A disabled gate is no part of the course.
@@ -35,7 +57,7 @@ pub struct GateState {
 }
 
 impl GateState {
-    /// A world position in the gate's own frame.
+    /// A position in the gate's own frame.
     pub fn local(&self, position: Vector3<f32>) -> Vector3<f32> {
         let offset = position - self.opening.translation.vector;
         self.opening.rotation.inverse_transform_vector(&offset)

@@ -33,6 +33,16 @@ impl<Id> Default for Lap<Id> {
 }
 
 impl<Id: Copy + PartialEq> Lap<Id> {
+    /// Whether this checkpoint has counted.
+    pub fn has_passed(&self, gate: Id) -> bool {
+        self.passed.contains(&gate)
+    }
+
+    /// With no checkpoints, rocking over the line would otherwise be an unbeatable lap.
+    pub fn has_only_rocked(&self) -> bool {
+        self.backed_over_line && self.passed.is_empty()
+    }
+
     /// Notes that `gate` was crossed. `course` lists every gate that is in use now, so gates may
     /// come and go during a lap. Checkpoints that share a number are all due, in any order.
     pub fn cross(
@@ -52,8 +62,7 @@ impl<Id: Copy + PartialEq> Lap<Id> {
                 _ => None,
             })
             .min();
-        // With no checkpoints, rocking over the line would otherwise be an unbeatable lap.
-        let rocked = self.backed_over_line && self.passed.is_empty();
+        let rocked = self.has_only_rocked();
         match role {
             Role::Checkpoint(_) if self.passed.contains(&gate) => LapOutcome::None,
             Role::Checkpoint(order) if due == Some(order) => {

@@ -2,13 +2,15 @@
 
 mod course;
 mod gate;
-mod jumps;
 mod lap;
+mod leg;
 mod moment;
+mod old_laps;
+mod origin;
 mod track_id;
 
-pub use course::{Course, GateCrossing};
-pub use gate::{Crossing, GateId, GateState, Role};
-pub use jumps::JumpFinder;
+pub use course::{Course, CourseChange, GateCrossing};
+pub use gate::{is_elsewhere, Crossing, GateId, GateState, Role};
 pub use lap::{Lap, LapOutcome};
+pub use leg::DrivenLeg;
 pub use moment::Moment;

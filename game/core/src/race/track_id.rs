@@ -1,27 +1,63 @@
-//! The id of a course that was given none.
+//! The id of a course that was given none. Saved laps are filed under these: never change them.
 
 use super::gate::{GateState, Role};
 
-/// FNV-1a of a gate's role and place in decimetres. Saved laps are filed under it: never change it.
-pub(super) fn fingerprint(gate: &GateState) -> u64 {
-    let role = match gate.role {
+/// From each gate's role, place, direction and size. Only the sequence of the checkpoints' numbers
+/// matters, and not the order of `gates`.
+pub(super) fn course_id(gates: &[GateState]) -> String {
+    let mut roles: Vec<Role> = gates.iter().map(|gate| gate.role).collect();
+    roles.sort();
+    roles.dedup();
+    let fingerprints = gates.iter().map(|gate| {
+        let role = match gate.role {
+            Role::Checkpoint(_) => roles.partition_point(|role| *role < gate.role) as i64,
+            other => role_number(other),
+        };
+        let lengths = gate.opening.translation.vector.iter().chain(&gate.size);
+        // Steps of 0.07 leave the usual angles, such as 30 degrees, clear of a rounding boundary.
+        let turn = gate.opening.rotation.to_rotation_matrix().into_inner();
+        let way = turn.column(2).map(|part| (part / 0.07).round() as i64);
+        let across = turn
+            .column(0)
+            .map(|part| (part.abs() / 0.07).round() as i64);
+        let axes = way.iter().chain(&across).copied();
+        let print = hash(lengths.map(decimetres).chain(axes).chain([role]));
+        // Hashed again, or two gates that swap roles could leave the sum as it was.
+        hash([print.rotate_left(32) as i64].into_iter())
+    });
+    format!("course-{:08x}", sum(fingerprints))
+}
+
+/// The first release's id, from the role and place of every gate, disabled or not.
+pub(super) fn old_id(gates: impl Iterator<Item = GateState>) -> String {
+    let fingerprints = gates.map(|gate| {
+        let place = gate.opening.translation.vector;
+        hash(place.iter().map(decimetres).chain([role_number(gate.role)]))
+    });
+    format!("gates-{:08x}", sum(fingerprints))
+}
+
+fn role_number(role: Role) -> i64 {
+    match role {
         Role::Checkpoint(order) => i64::from(order),
         Role::Start => -1,
         Role::Finish => -2,
         Role::StartFinish => -3,
-    };
-    let place = gate.opening.translation.vector;
-    let decimetres = place.iter().map(|metres| (metres * 10.0).round() as i64);
-    let bytes = decimetres.chain([role]).flat_map(i64::to_le_bytes);
+    }
+}
+
+fn decimetres(metres: &f32) -> i64 {
+    (metres * 10.0).round() as i64
+}
+
+/// FNV-1a.
+fn hash(numbers: impl Iterator<Item = i64>) -> u64 {
+    let bytes = numbers.flat_map(i64::to_le_bytes);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     })
 }
 
-/// A sum, so that the order of the nodes in the scene does not matter.
-pub(super) fn layout_id(fingerprints: impl Iterator<Item = u64>) -> String {
-    format!(
-        "gates-{:08x}",
-        fingerprints.fold(0, u64::wrapping_add) >> 32
-    )
+fn sum(fingerprints: impl Iterator<Item = u64>) -> u64 {
+    fingerprints.fold(0, u64::wrapping_add) >> 32
 }

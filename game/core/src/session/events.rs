@@ -3,7 +3,8 @@
 use super::clock::PlaybackStep;
 use super::library::GhostSlot;
 use crate::ghost::{Ghost, RecordError, WrongTrack};
-use crate::race::Moment;
+use crate::race::{GateId, Moment};
+use nalgebra::Vector3;
 
 /// Something that the caller must show, store or pass on. Times are in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,10 @@ pub enum SessionEvent {
         /// The time that it beat.
         previous: Option<f64>,
     },
+    /// The best lap is to be taken out of store.
+    BestCleared,
+    /// The frame of the course, and of every recording, is here in the world now.
+    OriginMoved(Vector3<f32>),
     /// These ghosts replace those that were out, the one that matters most first.
     LineUp(Vec<(GhostSlot, Ghost)>),
     /// Play sent the ghosts off.
@@ -69,6 +74,21 @@ pub enum Notice {
     },
     /// A gate was reached while an earlier checkpoint was due.
     MissedCheckpoint,
+    /// A gate was reached from ground that a teleport had skipped to.
+    SkippedGround,
+    /// A gate was crossed backwards.
+    WrongWay {
+        /// Which.
+        gate: GateId,
+        /// Whether the racer had never crossed it before, so that it may be the gate that is wrong.
+        is_first: bool,
+    },
+    /// The lap was given up, because it would fit no track.
+    TrackChanged,
+    /// A game was loaded that had been saved in mid-recording.
+    NotResumed,
+    /// Play was asked for during a recording.
+    StillRecording,
     /// The recording reached its time limit.
     TimeUp,
     /// Play was asked for, and there is no ghost.

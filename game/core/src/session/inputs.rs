@@ -66,4 +66,5 @@ pub enum SessionCommand {
     Mark(String),
     SetRecording(Ghost),
     SetBest(Ghost),
+    ClearBest,
 }

@@ -1,7 +1,7 @@
 //! The recordings at hand: the last, the best and the files.
 
 use super::inputs::SessionSettings;
-use crate::ghost::{Ghost, WrongTrack};
+use crate::ghost::Ghost;
 
 /// Where in the library a ghost is. Each is explained at `motionkit::ghost::GhostSource`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum GhostSlot {
     File(usize),
 }
 
+const MOST_OTHER_TRACKS: usize = 16;
+
 /// The recordings of one track.
 #[derive(Debug, Default)]
 pub struct Library {
@@ -19,10 +21,14 @@ pub struct Library {
     pub last: Option<Ghost>,
     /// The fastest complete lap.
     pub best: Option<Ghost>,
-    pub(super) last_lap: Option<Ghost>,
+    last_lap: Option<Ghost>,
+    /// The time of the lap that was last known to be in store.
+    saved: Option<f64>,
     /// `None` for a file that cannot be used.
     pub(super) files: Vec<Option<Ghost>>,
     track_id: String,
+    /// Those of tracks that may come back, as when a checkpoint is disabled for a while.
+    other_tracks: Vec<Self>,
 }
 
 impl Library {
@@ -36,20 +42,42 @@ impl Library {
         self.best.iter().chain(self.files.iter().flatten()).next()
     }
 
-    pub(super) fn change_track(&mut self, track_id: String) {
-        *self = Self {
-            last: self.last.take(),
-            track_id,
-            ..Self::default()
-        };
+    pub(super) fn set_track(&mut self, track_id: &str) {
+        if self.track_id == track_id {
+            return;
+        }
+        let mut others = std::mem::take(&mut self.other_tracks);
+        let known = others.iter().position(|it| it.track_id == track_id);
+        let mut next = known.map_or_else(Self::default, |index| others.remove(index));
+        track_id.clone_into(&mut next.track_id);
+        next.last = self.last.take();
+        self.files.clear();
+        let old = std::mem::replace(self, next);
+        if old.best.is_some() {
+            others.insert(0, old);
+            others.truncate(MOST_OTHER_TRACKS);
+        }
+        self.other_tracks = others;
     }
 
-    /// With no track there is none to be wrong about.
-    pub(super) fn check_track(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
-        if self.track_id.is_empty() {
-            return Ok(());
+    pub(super) fn keep_lap(&mut self, lap: &Ghost) {
+        (self.last, self.last_lap) = (Some(lap.clone()), Some(lap.clone()));
+    }
+
+    /// On a circuit every finish begins another lap, which must not push the finished one out.
+    pub(super) fn keep_unfinished_lap(&mut self, stub: &Ghost) {
+        if self.last.is_none() || self.last != self.last_lap {
+            self.last = Some(stub.clone());
         }
-        ghost.check_track(&self.track_id)
+    }
+
+    /// The best follows the store, where other racers may better it and a player may delete it.
+    pub(super) fn set_saved_best(&mut self, lap: Option<&Ghost>) {
+        let before = std::mem::replace(&mut self.saved, lap.map(Ghost::duration));
+        if before != self.saved {
+            self.best.take_if(|best| Some(best.duration()) == before);
+            lap.map(|lap| self.offer_best(lap));
+        }
     }
 
     /// Makes `lap` the best if it is faster, and returns whether it was.

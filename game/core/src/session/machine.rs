@@ -4,67 +4,50 @@ use super::clock::{PlaybackClock, PlaybackStep};
 use super::events::{Notice, Refusal, SessionEvent, StopCause};
 use super::inputs::{SessionCommand, SessionSettings, TargetSample};
 use super::library::Library;
-use super::observations::{Observation, Observations};
+use super::observations::Observations;
 use super::playback::PlaybackControl;
-use super::racing::{ActiveLap, Split};
-use super::recording::{ActiveRecording, ChannelValues};
-use crate::ghost::{Ghost, RecordError, Recorder};
-use crate::race::{Course, GateCrossing, GateState, LapOutcome, Moment, Role};
-use std::collections::VecDeque;
+use super::racing::Split;
+use super::run::{RunState, SessionData};
+use crate::ghost::{Ghost, Recorder, WrongTrack};
+use crate::race::{GateState, Role};
+use nalgebra::Vector3;
 
 /// The state of one `GhostMove`: idle, recording by hand or in a lap, with or without ghosts out.
 #[derive(Debug, Default)]
 pub struct Session {
     playback: PlaybackControl,
-    recording: Option<Box<ActiveRecording>>,
-    /// Only beside a recording.
-    lap: Option<Box<ActiveLap>>,
-    /// Those of the lap under way, or else of the last one.
-    splits: Vec<Split>,
-    settings: SessionSettings,
-    course: Course,
-    library: Library,
-    channels: ChannelValues,
+    run: RunState,
     observations: Observations,
-    /// The time and lead of the latest sample, or `None` when there is no target.
-    now: Option<(f64, f64)>,
-    /// The latest moment that the recording and the gates have dealt with.
-    followed: Option<Moment>,
-    events: VecDeque<SessionEvent>,
+    data: SessionData,
 }
 
 /// Inputs.
 impl Session {
     /// Takes new settings.
     pub fn configure(&mut self, settings: SessionSettings) {
-        let old = std::mem::replace(&mut self.settings, settings);
-        self.update_track();
-        if (old.show_best, old.show_last) != (self.settings.show_best, self.settings.show_last) {
+        self.observations.shortest_teleport = settings.record.teleport_distance;
+        let shown = (settings.show_best, settings.show_last);
+        let old = std::mem::replace(&mut self.data.settings, settings);
+        self.update_track(old.track_id != self.data.settings.track_id);
+        if (old.show_best, old.show_last) != shown {
             self.relaunch();
         }
     }
 
-    /// Takes every gate of the scene, as it is now.
+    /// Takes every gate of the scene, in a tick that has no [`Self::observe`].
     pub fn survey(&mut self, gates: &[GateState]) {
-        self.course.survey(gates);
-        self.update_track();
+        self.survey_around(gates, None);
     }
 
-    /// Takes this tick's sample, or `None` if the target has no pose. It counts in [`Self::run`].
-    pub fn observe(&mut self, sample: Option<TargetSample>) {
-        self.now = sample.as_ref().map(|sample| (sample.time, sample.lead));
-        let Some(sample) = sample else {
-            return self.observations.flush();
-        };
-        let moment = Moment {
-            time: sample.time,
-            pose: sample.pose,
-            teleported: sample.teleported,
-        };
-        let mut crossings = self.course.follow(sample.pose.translation.vector);
-        crossings.retain(|_| self.settings.use_gates);
-        let shortest = self.settings.record.teleport_distance;
-        self.observations.push(moment, crossings, shortest);
+    /// Takes every gate and this tick's sample, or `None` if the target has no pose. The step to
+    /// there counts in [`Self::run`].
+    pub fn observe(&mut self, gates: &[GateState], sample: Option<&TargetSample>) {
+        let shifted = self.survey_around(gates, sample.map(|it| it.pose.translation.vector));
+        self.data.now = sample.map(|sample| (sample.time, sample.lead));
+        if let Some(sample) = sample {
+            self.observations
+                .push(sample, shifted, &mut self.data.course);
+        }
     }
 
     /// Deals with what was observed, and then obeys `commands` in order.
@@ -74,16 +57,16 @@ impl Session {
             if let SessionCommand::SetChannel(name, value) = command {
                 match self.observations.newest() {
                     Some(newest) => newest.channels.push((name.clone(), *value)),
-                    None => self.set_channel(name.clone(), *value),
+                    None => self.run.set_channel(name.clone(), *value),
                 }
             }
         }
-        self.follow_judged();
-        if self.now.is_none() {
-            self.lose_target();
+        self.follow(self.data.now.is_none());
+        if self.data.now.is_none() {
+            self.run.lose_target(&mut self.data);
         }
         commands.into_iter().for_each(|command| self.obey(command));
-        self.report_left_out();
+        self.run.report_left_out(&mut self.data);
     }
 
     /// Lets `seconds` pass for the ghosts. `None` if they stand still, or none are out.
@@ -94,19 +77,19 @@ impl Session {
 
     /// The recorder of the recording under way, and the time of its first sample.
     pub fn recorder_mut(&mut self) -> Option<(&mut Recorder, f64)> {
-        let recording = self.recording.as_mut()?;
+        let recording = self.run.recording.as_mut()?;
         Some((&mut recording.recorder, recording.began))
     }
 
-    /// Takes a lap of this track from elsewhere, which becomes the best if it is faster.
-    pub fn offer_best(&mut self, lap: &Ghost) {
-        self.library.offer_best(lap);
+    /// Takes the best lap of this track that is in store now.
+    pub fn set_saved_best(&mut self, lap: Option<&Ghost>) {
+        self.data.library.set_saved_best(lap);
     }
 
     /// Takes the ghosts read from files, with `None` for one that cannot be used.
     pub fn set_files(&mut self, files: Vec<Option<Ghost>>) {
-        self.library.files = files;
-        self.relaunch();
+        self.data.library.files = files;
+        self.change_rivals();
     }
 
     /// Announces the line-up afresh, keeping the ghosts' time.
@@ -121,33 +104,39 @@ impl Session {
 impl Session {
     /// The oldest event that has not been taken yet.
     pub fn next_event(&mut self) -> Option<SessionEvent> {
-        self.events.pop_front()
+        self.data.events.pop_front()
     }
 
     /// Whether it needs a sample in every tick.
     #[inline]
     pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
+        self.run.recording.is_some()
     }
 
     /// Whether the next [`Self::run`] may begin or finish a lap, and so needs the best to be fresh.
     pub fn is_at_gate(&self) -> bool {
-        self.observations.has_crossings()
+        let mut crossings = self.observations.crossings();
+        crossings.any(|crossed| !matches!(crossed.gate.role, Role::Checkpoint(_)))
     }
 
-    /// Seconds recorded so far.
+    /// Seconds recorded so far, the steps that are held back included.
     pub fn recording_time(&self) -> Option<f64> {
-        Some(self.recording.as_ref()?.elapsed)
+        let recording = self.run.recording.as_ref()?;
+        Some(
+            self.data
+                .now
+                .map_or(recording.elapsed, |(now, _)| now - recording.began),
+        )
     }
 
     /// Seconds behind the rival during a lap.
     pub fn gap(&self) -> Option<f64> {
-        self.lap.as_ref()?.gap
+        self.run.lap.as_ref()?.gap
     }
 
     /// Those of the lap under way, or else of the last one.
     pub fn splits(&self) -> &[Split] {
-        &self.splits
+        &self.run.splits
     }
 
     /// `None` when no ghost is out.
@@ -157,87 +146,168 @@ impl Session {
 
     /// The recordings at hand.
     pub fn library(&self) -> &Library {
-        &self.library
+        &self.data.library
+    }
+
+    /// What the first release called this track, if its id is an automatic one.
+    pub fn old_track_id(&self) -> Option<&str> {
+        let id = self.data.course.old_id();
+        (self.data.settings.track_id.is_empty() && !id.is_empty()).then_some(id)
+    }
+
+    /// Whether a saved lap may be this track's best.
+    pub fn is_lap_of_track(&self, lap: &Ghost) -> bool {
+        self.old_track_id() != Some(lap.track_id()) || self.data.course.was_driven_by(lap)
+    }
+
+    /// Succeeds if `ghost` may run here. With no track there is none to be wrong about.
+    pub fn check_track(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
+        let id = self.data.library.track_id();
+        if id.is_empty() || self.old_track_id() == Some(ghost.track_id()) {
+            return Ok(());
+        }
+        ghost.check_track(id)
     }
 }
 
-/// Commands.
 impl Session {
+    /// Returns whether the origin moved.
+    fn survey_around(&mut self, gates: &[GateState], racer: Option<Vector3<f32>>) -> bool {
+        let change = self.data.course.survey(gates, racer);
+        self.update_track(change.rebuilt && self.data.settings.track_id.is_empty());
+        if change.shifted {
+            self.data
+                .emit(SessionEvent::OriginMoved(self.data.course.origin()));
+            let step = self
+                .playback
+                .clock
+                .map(|mut clock| clock.jump_to(clock.time));
+            self.data.events.extend(step.map(SessionEvent::Played));
+        }
+        change.shifted
+    }
+
+    /// A lap outlasts gates that come and go, and is filed under the course that it finishes.
+    fn update_track(&mut self, voids_lap: bool) {
+        if voids_lap && self.run.lap.is_some() {
+            self.run.stop(StopCause::Abandoned, &mut self.data);
+            self.data.notify(Notice::TrackChanged);
+        }
+        let id = match self.data.settings.track_id.as_str() {
+            "" => self.data.course.id(),
+            given => given,
+        };
+        self.data.library.set_track(id);
+    }
+
+    fn follow(&mut self, in_a_hurry: bool) {
+        if in_a_hurry {
+            self.observations.flush(&mut self.data.course);
+        }
+        while let Some(observation) = self.observations.pop(in_a_hurry) {
+            if self.run.follow(observation, &mut self.data) {
+                self.playback.speed = 1.0;
+                self.launch_rivals();
+            }
+        }
+    }
+
     fn obey(&mut self, command: SessionCommand) {
-        let events = &mut self.events;
+        let is_recording = self.is_recording();
+        let (data, playback) = (&mut self.data, &mut self.playback);
         match command {
-            SessionCommand::Record | SessionCommand::Stop if self.recording.is_some() => {
-                self.catch_up();
-                self.stop(StopCause::Requested);
-                self.playback.end(&mut self.events);
+            SessionCommand::Record | SessionCommand::Stop if is_recording => {
+                self.end_run(StopCause::Requested);
             }
             SessionCommand::Record => self.record_by_hand(),
-            SessionCommand::Stop => self.playback.end(events),
-            SessionCommand::AbandonLap if self.lap.is_some() => {
-                self.stop(StopCause::Abandoned);
-                self.playback.end(&mut self.events);
+            SessionCommand::Stop => playback.end(&mut data.events),
+            SessionCommand::AbandonLap if self.run.lap.is_some() => {
+                self.end_run(StopCause::Abandoned);
             }
             SessionCommand::Mark(name) => {
-                if let (Some(recording), Some((now, _))) = (&mut self.recording, self.now) {
+                if let (Some(recording), Some((now, _))) = (&mut self.run.recording, data.now) {
                     recording.mark(now, &name);
                 }
             }
-            SessionCommand::Play if self.recording.is_none() => self.play(),
-            SessionCommand::Pause => self.playback.set_paused(true),
-            SessionCommand::Resume => self.playback.set_paused(false),
+            SessionCommand::Play if is_recording => data.notify(Notice::StillRecording),
+            SessionCommand::Play => self.play(),
+            SessionCommand::Pause => playback.set_paused(true),
+            SessionCommand::Resume => playback.set_paused(false),
             SessionCommand::Seek(time) => self.seek(time),
-            SessionCommand::SetSpeed(speed) => self.playback.set_speed(speed, events),
-            SessionCommand::Reverse => self.playback.set_speed(-self.playback.speed, events),
-            SessionCommand::SetRecording(ghost) => {
-                self.library.last = self.accept(ghost).or(self.library.last.take());
+            SessionCommand::SetSpeed(speed) => playback.set_speed(speed, &mut data.events),
+            SessionCommand::Reverse => playback.set_speed(-playback.speed, &mut data.events),
+            SessionCommand::SetRecording(ghost) => self.accept(ghost, |it| &mut it.last),
+            SessionCommand::SetBest(ghost) => self.accept(ghost, |it| &mut it.best),
+            SessionCommand::ClearBest => {
+                data.library.best = None;
+                data.emit(SessionEvent::BestCleared);
+                self.change_rivals();
             }
-            SessionCommand::SetBest(ghost) => {
-                self.library.best = self.accept(ghost).or(self.library.best.take());
-            }
-            SessionCommand::AbandonLap | SessionCommand::Play | SessionCommand::SetChannel(..) => {}
+            SessionCommand::AbandonLap | SessionCommand::SetChannel(..) => {}
         }
     }
 
-    fn accept(&mut self, ghost: Ghost) -> Option<Ghost> {
-        let verdict = self.library.check_track(&ghost);
-        let refuse = |wrong| {
-            self.events
-                .push_back(SessionEvent::Refused(Refusal::Ghost(wrong)))
-        };
-        verdict.map_err(refuse).ok().map(|()| ghost)
+    fn accept(&mut self, ghost: Ghost, slot: fn(&mut Library) -> &mut Option<Ghost>) {
+        match self.check_track(&ghost) {
+            Ok(()) => *slot(&mut self.data.library) = Some(ghost),
+            Err(wrong) => self.data.emit(SessionEvent::Refused(Refusal::Ghost(wrong))),
+        }
     }
 
     fn record_by_hand(&mut self) {
-        self.catch_up();
-        match self.followed {
-            Some(now) => {
-                self.playback.end(&mut self.events);
-                self.begin(now, None);
-            }
-            None => self.notify(Notice::NoTarget),
+        self.follow(true);
+        self.run.stop(StopCause::Abandoned, &mut self.data);
+        if !self.run.has_target() {
+            return self.data.notify(Notice::NoTarget);
         }
+        self.playback.speed = 1.0;
+        self.playback.end(&mut self.data.events);
+        self.run.begin_by_hand(&mut self.data);
+    }
+
+    fn end_run(&mut self, cause: StopCause) {
+        self.follow(true);
+        self.run.stop(cause, &mut self.data);
+        self.playback.end(&mut self.data.events);
     }
 
     fn play(&mut self) {
-        let backwards = self.playback.speed < 0.0;
-        let from = if backwards { f64::INFINITY } else { 0.0 };
         if !self.launch(false, |_| None) {
-            return self.notify(Notice::NothingToPlay);
+            return self.data.notify(Notice::NothingToPlay);
         }
-        self.events.push_back(SessionEvent::PlaybackStarted);
-        self.seek(from);
+        self.data.emit(SessionEvent::PlaybackStarted);
+        let backwards = self.playback.speed < 0.0;
+        self.seek(if backwards { f64::INFINITY } else { 0.0 });
     }
 
     fn seek(&mut self, time: f64) {
         if time.is_nan() {
-            return self.events.push_back(SessionEvent::Refused(Refusal::Seek));
+            return self.data.emit(SessionEvent::Refused(Refusal::Seek));
         }
-        if self.playback.clock.is_none() && self.recording.is_none() {
+        if self.playback.clock.is_none() && !self.is_recording() {
             self.launch(false, |_| None);
             self.playback.set_paused(true);
         }
         let step = self.playback.clock.as_mut().map(|it| it.jump_to(time));
-        self.events.extend(step.map(SessionEvent::Played));
+        self.data.events.extend(step.map(SessionEvent::Played));
+    }
+
+    fn change_rivals(&mut self) {
+        let (Some(lap), Some(recording)) = (&mut self.run.lap, &self.run.recording) else {
+            return self.relaunch();
+        };
+        lap.set_rival(self.data.library.rival(), recording.elapsed);
+        match self.playback.clock {
+            Some(_) => self.relaunch(),
+            None => self.launch_rivals(),
+        }
+    }
+
+    /// Sends the ghosts of the lap off, level with the picture that this tick draws.
+    fn launch_rivals(&mut self) {
+        let lead = self.data.now.map_or(0.0, |(_, lead)| lead);
+        let elapsed = self.recording_time().unwrap_or(0.0);
+        self.launch(true, |clock| clock.advance(elapsed + lead));
     }
 
     fn launch(
@@ -245,184 +315,8 @@ impl Session {
         for_lap: bool,
         start: impl FnOnce(&mut PlaybackClock) -> Option<PlaybackStep>,
     ) -> bool {
-        let line_up = self.library.line_up(&self.settings, for_lap);
+        let line_up = self.data.library.line_up(&self.data.settings, for_lap);
         self.playback
-            .launch(line_up, for_lap, &mut self.events, start)
-    }
-
-    fn notify(&mut self, notice: Notice) {
-        self.events.push_back(SessionEvent::Notice(notice));
-    }
-}
-
-/// Recordings: what begins them, what goes into them, and what ends them.
-impl Session {
-    /// Stops waiting to see whether the last step was a teleport.
-    fn catch_up(&mut self) {
-        self.observations.flush();
-        self.follow_judged();
-    }
-
-    fn follow_judged(&mut self) {
-        while let Some(observation) = self.observations.pop() {
-            self.follow(observation);
-        }
-    }
-
-    /// Deals with one step: first the gates on the way, then its end.
-    fn follow(&mut self, observation: Observation) {
-        let now = observation.moment;
-        for (name, value) in observation.channels {
-            self.set_channel(name, value);
-        }
-        if let Some(before) = self.followed.filter(|_| !now.teleported) {
-            for crossed in &observation.crossings {
-                let at_gate = before.towards(&now, crossed.crossing.fraction);
-                self.record(at_gate);
-                self.pass(crossed, at_gate);
-            }
-        }
-        self.record(now);
-    }
-
-    fn set_channel(&mut self, name: String, value: f32) {
-        if let Some(recording) = &mut self.recording {
-            recording.set_channel(&name, value);
-        }
-        self.channels.set(name, value);
-    }
-
-    fn begin(&mut self, first: Moment, lap: Option<ActiveLap>) {
-        let recording = ActiveRecording::new(first.time, self.settings.record, &self.channels);
-        self.recording = Some(Box::new(recording));
-        self.lap = lap.map(Box::new);
-        self.playback.speed = 1.0;
-        self.splits.clear();
-        self.events.push_back(SessionEvent::Started);
-        self.record(Moment {
-            teleported: false,
-            ..first
-        });
-    }
-
-    fn record(&mut self, now: Moment) {
-        let before = self.followed.replace(now).unwrap_or(now);
-        let Some(recording) = &mut self.recording else {
-            return;
-        };
-        let (now, mut time_is_up) = recording.within_limit(&before, now, self.settings.time_limit);
-        match recording.push(&now) {
-            Ok(()) => {
-                if let Some(lap) = &mut self.lap {
-                    lap.follow(recording.elapsed, &now, &self.course);
-                }
-                self.events.push_back(SessionEvent::Recorded(now));
-            }
-            Err(RecordError::Full) => time_is_up = true,
-            Err(error) => {
-                self.events
-                    .push_back(SessionEvent::Refused(Refusal::Pose(error)));
-                self.stop(StopCause::TargetLost);
-                return;
-            }
-        }
-        if time_is_up {
-            self.stop(StopCause::TimeUp);
-            self.notify(Notice::TimeUp);
-        }
-    }
-
-    fn stop(&mut self, cause: StopCause) -> Option<Ghost> {
-        self.report_left_out();
-        self.lap = None;
-        let recording = self.recording.take()?;
-        let ghost = recording.finish(self.library.track_id(), &self.settings.player_name)?;
-        self.library.last = Some(ghost.clone());
-        self.events
-            .push_back(SessionEvent::Stopped(cause, ghost.clone()));
-        Some(ghost)
-    }
-
-    fn lose_target(&mut self) {
-        self.followed = None;
-        if self.recording.is_some() {
-            self.stop(StopCause::TargetLost);
-            self.notify(Notice::TargetGone);
-        }
-    }
-
-    fn report_left_out(&mut self) {
-        let refusal = self.recording.as_mut().and_then(|it| it.take_refusal());
-        self.events.extend(refusal.map(SessionEvent::Refused));
-    }
-}
-
-/// Laps: what passing a gate does.
-impl Session {
-    fn update_track(&mut self) {
-        let id = match self.settings.track_id.as_str() {
-            "" => self.course.id(),
-            given => given,
-        };
-        if id == self.library.track_id() {
-            return;
-        }
-        let id = id.to_owned();
-        if self.lap.is_some() {
-            self.stop(StopCause::Abandoned);
-        }
-        self.library.change_track(id);
-    }
-
-    fn pass(&mut self, crossed: &GateCrossing, at_gate: Moment) {
-        let role = crossed.gate.role;
-        let lap = self.lap.as_mut();
-        match lap.map(|lap| lap.cross(crossed, &self.course)) {
-            Some(LapOutcome::Split) => self.split(),
-            Some(LapOutcome::Finished) => self.finish_lap(),
-            Some(LapOutcome::Missed) => self.notify(Notice::MissedCheckpoint),
-            Some(LapOutcome::Void) if role == Role::StartFinish && !self.splits.is_empty() => {
-                self.notify(Notice::MissedCheckpoint);
-            }
-            _ => {}
-        }
-        if crossed.crossing.forwards && matches!(role, Role::Start | Role::StartFinish) {
-            self.stop(StopCause::Abandoned);
-            self.begin(at_gate, Some(ActiveLap::new(self.library.rival())));
-            let (now, lead) = self.now.unwrap_or((at_gate.time, 0.0));
-            let elapsed = now - at_gate.time;
-            self.events.push_back(SessionEvent::LapStarted(elapsed));
-            self.launch(true, |clock| clock.advance(elapsed + lead));
-        }
-    }
-
-    fn split(&mut self) {
-        let (Some(recording), Some(lap)) = (&mut self.recording, &mut self.lap) else {
-            return;
-        };
-        recording.split();
-        let Split { time, gap } = lap.split(recording.elapsed, &self.course);
-        let index = self.splits.len();
-        self.splits.push(Split { time, gap });
-        self.events
-            .push_back(SessionEvent::Split { index, time, gap });
-    }
-
-    fn finish_lap(&mut self) {
-        let Some(lap) = self.stop(StopCause::Finished) else {
-            return;
-        };
-        let time = lap.duration();
-        let previous = self.library.best.as_ref().map(Ghost::duration);
-        self.notify(Notice::Lap {
-            time,
-            best_before: previous,
-        });
-        self.events.push_back(SessionEvent::Lap(time));
-        self.library.last_lap = Some(lap.clone());
-        if self.library.offer_best(&lap) {
-            self.events
-                .push_back(SessionEvent::NewBest { lap, previous });
-        }
+            .launch(line_up, for_lap, &mut self.data.events, start)
     }
 }

@@ -12,6 +12,7 @@ mod observations;
 mod playback;
 mod racing;
 mod recording;
+mod run;
 #[cfg(test)]
 mod tests;
 

@@ -33,7 +33,9 @@ pub(super) struct ActiveRecording {
 }
 
 impl ActiveRecording {
-    pub fn new(began: f64, settings: RecordSettings, channels: &ChannelValues) -> Self {
+    pub fn new(began: f64, mut settings: RecordSettings, channels: &ChannelValues) -> Self {
+        // Teleports were found before the gates were tested, and the recorder is told of them.
+        settings.teleport_distance = 0.0;
         let mut recording = Self {
             recorder: Recorder::new(settings),
             began,

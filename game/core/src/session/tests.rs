@@ -20,6 +20,8 @@ impl Driver {
             id: GateId(id),
             role,
             opening: Pose::translation(0.0, 0.0, z),
+            home: Pose::translation(0.0, 0.0, z),
+            moves: false,
             size: Vector2::repeat(10.0),
             enabled: true,
         };
@@ -34,13 +36,15 @@ impl Driver {
     fn tick(&mut self, seconds: f64, teleported: bool, commands: Vec<SessionCommand>) {
         self.time += seconds;
         self.session.advance_playback(seconds);
-        self.session.survey(&self.gates);
-        self.session.observe(Some(TargetSample {
-            time: self.time,
-            lead: 0.0,
-            pose: Pose::translation(0.0, 0.0, self.z),
-            teleported,
-        }));
+        self.session.observe(
+            &self.gates,
+            Some(&TargetSample {
+                time: self.time,
+                lead: 0.0,
+                pose: Pose::translation(0.0, 0.0, self.z),
+                teleported,
+            }),
+        );
         self.session.run(commands);
     }
 
@@ -157,7 +161,7 @@ fn losing_the_target_ends_the_recording_and_refuses_the_next() {
     driver.send(Record);
     driver.drive(1.0, 3.0);
     driver.story();
-    driver.session.observe(None);
+    driver.session.observe(&[], None);
     driver.session.run(vec![Record]);
     assert_eq!(driver.story(), ["Stopped", "Notice", "Notice"]);
     assert!(!driver.session.is_recording());

@@ -10,7 +10,7 @@ use crate::scene::{is_in_world_space, keep_alive, set_world_pose};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
     ghost::{Ghost, Replay},
@@ -84,6 +84,8 @@ pub(in crate::ghost) struct ActiveGhosts {
     cameras: Cameras,
     own_ghost: Handle<Node>,
     facing: Facing,
+    /// Where the recordings' frame is in the world.
+    origin: Vector3<f32>,
 }
 
 impl ActiveGhosts {
@@ -101,6 +103,16 @@ impl ActiveGhosts {
         changed || self.is_broken
     }
 
+    /// Takes effect at the next pose.
+    pub fn set_origin(&mut self, origin: Vector3<f32>, tick: &GhostContext) {
+        self.origin = origin;
+        self.review_scene(tick);
+    }
+
+    pub fn hide_own(&self, graph: &mut Graph) {
+        hide(self.own_ghost, graph);
+    }
+
     /// Copies the target now, so that it can be replayed even if it does not outlive the recording.
     pub fn prepare(&mut self, tick: &mut GhostContext) {
         if !self.has_copies && self.spares.is_empty() && self.own_ghost.is_none() {
@@ -112,9 +124,12 @@ impl ActiveGhosts {
     pub fn replace(&mut self, line_up: Vec<(GhostSlot, Ghost)>, tick: &mut GhostContext) {
         // Backwards, so that each place in the line-up gets its old node again.
         for active in self.ghosts.drain(..).rev() {
-            if let GhostNode::Copy(mut copy) = active.shown_by {
-                copy.paint(Color::TRANSPARENT, tick.graph);
-                self.spares.push(copy);
+            match active.shown_by {
+                GhostNode::Copy(mut copy) => {
+                    copy.paint(Color::TRANSPARENT, tick.graph);
+                    self.spares.push(copy);
+                }
+                GhostNode::Own(node) => hide(node, tick.graph),
             }
         }
         (self.has_markers, self.has_copies, self.is_broken) = (false, false, false);
@@ -157,6 +172,7 @@ impl ActiveGhosts {
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for active in &mut self.ghosts {
             active.sample(time, tick);
+            active.pose.translation.vector += self.origin;
         }
         for active in &mut self.ghosts {
             let pose = &active.pose;
@@ -238,6 +254,12 @@ impl ActiveGhosts {
 
     fn eye(&self, tick: &GhostContext) -> Option<Vector3<f32>> {
         self.has_copies.then(|| self.cameras.eye(tick.graph))?
+    }
+}
+
+fn hide(node: Handle<Node>, graph: &mut Graph) {
+    if let Ok(node) = graph.try_get_node_mut(node) {
+        node.set_visibility(false);
     }
 }
 

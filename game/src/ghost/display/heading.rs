@@ -30,7 +30,8 @@ impl Headings {
             let moved = place - anchor.1;
             if moved.xz().norm() >= STRIDE {
                 let yaw = match flat {
-                    true if moved.x < 0.0 => PI,
+                    // The right of the screen is -X.
+                    true if moved.x > 0.0 => PI,
                     true => 0.0,
                     false => moved.x.atan2(moved.z),
                 };

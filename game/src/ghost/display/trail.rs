@@ -25,7 +25,7 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit_core::{race::Moment, Pose};
+use motionkit_core::race::Moment;
 
 /// The least distance between points, in metres.
 const SPACING: f32 = 0.1;
@@ -37,9 +37,14 @@ const MAX_PIECES: usize = 44;
 type Rung = [Vector3<f32>; 2];
 
 #[derive(Default)]
-pub(in crate::ghost) struct Ribbon(Option<Box<Strip>>);
+pub(in crate::ghost) struct Ribbon {
+    strip: Option<Box<Strip>>,
+    /// Where the recording's frame is in the world.
+    origin: Vector3<f32>,
+}
 
 struct Strip {
+    origin: Vector3<f32>,
     node: Handle<Node>,
     pieces: Vec<Surface>,
     material: MaterialResource,
@@ -54,11 +59,12 @@ struct Strip {
 
 impl Ribbon {
     pub fn begin(&mut self, tick: &mut GhostContext) {
-        if let Some(mut old) = self.0.take() {
+        if let Some(mut old) = self.strip.take() {
             old.remove_node(tick);
         }
         let flat = tick.is_flat();
-        self.0 = Some(Box::new(Strip {
+        self.strip = Some(Box::new(Strip {
+            origin: self.origin,
             node: Handle::NONE,
             pieces: Vec::new(),
             material: MaterialResource::new_embedded(Material::standard_two_sides()),
@@ -71,7 +77,7 @@ impl Ribbon {
     }
 
     pub fn extend(&mut self, now: &Moment, tick: &mut GhostContext) {
-        let Some(strip) = &mut self.0 else {
+        let Some(strip) = &mut self.strip else {
             return;
         };
         if now.teleported {
@@ -83,15 +89,23 @@ impl Ribbon {
         strip.reach_latest(SPACING, tick);
     }
 
+    pub fn set_origin(&mut self, origin: Vector3<f32>, tick: &mut GhostContext) {
+        self.origin = origin;
+        if let Some(strip) = &mut self.strip {
+            strip.origin = origin;
+            set_world_pose(tick.graph, strip.node, &origin.into());
+        }
+    }
+
     /// Draws the last short stretch.
     pub fn end(&mut self, tick: &mut GhostContext) {
-        if let Some(strip) = &mut self.0 {
+        if let Some(strip) = &mut self.strip {
             strip.reach_latest(1e-3, tick);
         }
     }
 
     pub fn maintain(&mut self, tick: &mut GhostContext) {
-        if let Some(strip) = &mut self.0 {
+        if let Some(strip) = &mut self.strip {
             strip.maintain(tick);
         }
     }
@@ -184,7 +198,7 @@ impl Strip {
                 .with_surfaces(self.pieces.clone())
                 .with_render_path(RenderPath::Forward);
             self.node = tick.graph.add_node(mesh.build_node());
-            set_world_pose(tick.graph, self.node, &Pose::identity());
+            set_world_pose(tick.graph, self.node, &self.origin.into());
             omit_from_saves(tick.graph, self.node);
         }
         keep_alive(&mut tick.graph[self.node], tick.dt);

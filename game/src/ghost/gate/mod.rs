@@ -1,9 +1,11 @@
 //! The `RaceGate` script. It only describes a gate: each `GhostMove` does its own timing.
 
+mod home;
 mod messages;
 mod problems;
 mod script;
 mod settings;
 
 pub(super) use messages::GateAdded;
+pub(super) use settings::gate_node;
 pub use settings::{GateKind, RaceGate};

@@ -1,16 +1,54 @@
 //! A gate's hooks into the engine.
 
-use super::{messages::GateAdded, settings::RaceGate};
+use super::{home::GateHome, messages::GateAdded, settings::RaceGate};
 use crate::{
     problem::ProblemLog,
     scene::{allow_unheard, announce},
 };
 use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
     plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
 
+impl RaceGate {
+    fn lacks_home(&self, node: Handle<Node>) -> bool {
+        self.home.is_none_or(|home| home.node != node)
+    }
+
+    fn find_home(&mut self, graph: &Graph, node: Handle<Node>) {
+        if self.lacks_home(node) {
+            self.home = GateHome::here(graph, node);
+        }
+    }
+}
+
+/// For the other gates too: a disabled one does not run, but may be carried off all the same.
+fn find_homes(graph: &mut Graph) {
+    let homeless = graph.pair_iter().filter(|(handle, node)| {
+        let gate = || node.try_get_script::<RaceGate>();
+        gate().is_some_and(|gate| gate.lacks_home(*handle))
+    });
+    for node in homeless.map(|(handle, _)| handle).collect::<Vec<_>>() {
+        let home = GateHome::here(graph, node);
+        if let Some(gate) = graph[node].try_get_script_mut::<RaceGate>() {
+            gate.home = home;
+        }
+    }
+}
+
 impl ScriptTrait for RaceGate {
+    /// Nothing has moved yet.
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        if self.lacks_home(context.handle) {
+            self.find_home(&context.scene.graph, context.handle);
+            find_homes(&mut context.scene.graph);
+        }
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         self.checked = None;
         self.log = ProblemLog::default();
@@ -20,6 +58,10 @@ impl ScriptTrait for RaceGate {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.find_home(&context.scene.graph, context.handle);
+        if let Some(home) = &mut self.home {
+            home.watch(&context.scene.graph);
+        }
         let (size, direction) = (
             self.size.map(f32::to_bits),
             self.direction.map(f32::to_bits),

@@ -1,6 +1,10 @@
 //! A gate's fields, and the opening that they describe.
 
-use crate::{problem::ProblemLog, scene::world_pose};
+use super::home::GateHome;
+use crate::{
+    problem::ProblemLog,
+    scene::{lineage, world_pose, Dimension},
+};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2, Vector3},
@@ -75,9 +79,11 @@ pub struct RaceGate {
     /// origin must pass inside. Both must be above 0.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub size: InheritableVariable<Vector2<f32>>,
-    /// The way through, in this node's own axes. Crossing the other way does not count. In a 2D
-    /// game use (1, 0, 0). Must not be zero.
+    /// The way through, in this node's own axes. Crossing the other way does not count. For a 2D
+    /// racer, one along Z stands for (-1, 0, 0), to the right of the screen. Must not be zero.
     pub direction: InheritableVariable<Vector3<f32>>,
+    #[reflect(hidden)]
+    pub(super) home: Option<GateHome>,
     /// The settings as last checked, as bits so that a NaN equals itself.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -93,6 +99,7 @@ impl Default for RaceGate {
             kind: GateKind::default().into(),
             size: Vector2::repeat(DEFAULT_SIDE).into(),
             direction: Vector3::z().into(),
+            home: None,
             checked: None,
             log: ProblemLog::default(),
         }
@@ -103,24 +110,51 @@ impl RaceGate {
     /// The world pose of the opening of this gate on `node`: its width lies along X, its height
     /// along Y, and +Z is the way through. `None` if the node has no pose.
     pub fn opening(&self, graph: &Graph, node: Handle<Node>) -> Option<Pose> {
-        let through = self.way_through().unwrap_or_else(Vector3::z);
+        self.opening_for(Dimension::Three, graph, node)
+    }
+
+    /// The opening as a racer of this dimension meets it.
+    #[doc(hidden)]
+    pub fn opening_for(&self, racer: Dimension, graph: &Graph, node: Handle<Node>) -> Option<Pose> {
+        Some(self.opening_at(world_pose(graph, node)?, racer))
+    }
+
+    /// The gate on `node`, as the race rules see it. `None` if the node has no pose.
+    pub(in crate::ghost) fn state(
+        &self,
+        racer: Dimension,
+        graph: &Graph,
+        node: Handle<Node>,
+    ) -> Option<GateState> {
+        let opening = self.opening_for(racer, graph, node)?;
+        let home = self.home.filter(|home| home.node == node);
+        Some(GateState {
+            id: gate_id(node),
+            role: self.kind.role(),
+            opening,
+            home: home.map_or(opening, |home| self.opening_at(home.pose(), racer)),
+            moves: home.is_some_and(|home| home.moves),
+            size: self.usable_size(),
+            // The engine's own `is_globally_enabled` is a tick old.
+            enabled: lineage(graph, node).all(|link| link.is_enabled()),
+        })
+    }
+
+    fn opening_at(&self, node: Pose, racer: Dimension) -> Pose {
+        let mut through = self.way_through().unwrap_or_else(Vector3::z);
+        // Nothing in a 2D game could ever cross it.
+        if racer == Dimension::Two
+            && through.z.abs() > 0.999
+            && (node.rotation * through).z.abs() > 0.999
+        {
+            through = -Vector3::x();
+        }
         let up = if through.y.abs() > 0.999 {
             Vector3::z()
         } else {
             Vector3::y()
         };
-        Some(world_pose(graph, node)? * UnitQuaternion::face_towards(&through, &up))
-    }
-
-    /// The gate on `node`, as the race rules see it. `None` if the node has no pose.
-    pub(in crate::ghost) fn state(&self, graph: &Graph, node: Handle<Node>) -> Option<GateState> {
-        Some(GateState {
-            id: GateId(u64::from(node.index()) << 32 | u64::from(node.generation())),
-            role: self.kind.role(),
-            opening: self.opening(graph, node)?,
-            size: self.usable_size(),
-            enabled: graph[node].is_globally_enabled(),
-        })
+        node * UnitQuaternion::face_towards(&through, &up)
     }
 
     /// The width and height in use: `size`, with the default for a side that is not above 0.
@@ -133,4 +167,13 @@ impl RaceGate {
         let unit = self.direction.try_normalize(1e-6)?;
         (unit.norm() > 0.5).then_some(unit)
     }
+}
+
+fn gate_id(node: Handle<Node>) -> GateId {
+    GateId(u64::from(node.index()) << 32 | u64::from(node.generation()))
+}
+
+/// The node of the gate that the race rules know by this id.
+pub(in crate::ghost) fn gate_node(id: GateId) -> Handle<Node> {
+    Handle::new((id.0 >> 32) as u32, id.0 as u32)
 }
