@@ -14,20 +14,22 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit::{ghost::GateKind, RaceGate};
+use motionkit::{editor_support::Dimension, ghost::GateKind, RaceGate};
 
 pub(crate) const GATE: Color = Color::opaque(255, 90, 220);
 
 #[derive(Default)]
-pub(crate) struct Gates(Vec<Handle<Node>>);
+pub(crate) struct Gates(Vec<(Handle<Node>, Dimension)>);
 
 impl Gates {
     pub fn read(stage: Stage) -> Self {
-        Self(stage.scripts::<RaceGate>().map(|(node, _)| node).collect())
+        let dimension = stage.dimension();
+        let gates = stage.scripts::<RaceGate>();
+        Self(gates.map(|(node, _)| (node, dimension)).collect())
     }
 
     pub fn draw_all(&self, graph: &Graph, context: &mut SceneDrawingContext) {
-        for shape in self.0.iter().filter_map(|&node| Shape::of(graph, node)) {
+        for shape in self.0.iter().filter_map(|&gate| Shape::of(graph, gate)) {
             let color = GATE;
             for (begin, end) in shape.lines() {
                 context.add_line(Line { begin, end, color });
@@ -39,12 +41,13 @@ impl Gates {
         for shape in self
             .0
             .iter()
-            .filter_map(|&node| Shape::of(stage.graph, node))
+            .filter_map(|&gate| Shape::of(stage.graph, gate))
         {
             sketch.label(shape.at(0.0, 1.0, 0.0), caption(shape.kind));
         }
+        let listed = |node| self.0.iter().find(|gate| gate.0 == node);
         let selected = stage.selected::<RaceGate>();
-        for shape in selected.filter_map(|(node, _)| Shape::of(stage.graph, node)) {
+        for shape in selected.filter_map(|(node, _)| Shape::of(stage.graph, *listed(node)?)) {
             for (from, to) in shape.lines() {
                 sketch.line(from, to, 2.5, GATE);
             }
@@ -60,12 +63,12 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+    fn of(graph: &Graph, (node, racer): (Handle<Node>, Dimension)) -> Option<Self> {
         let gate: &RaceGate = graph.try_get_node(node).ok()?.try_get_script()?;
         let half = gate.usable_size() / 2.0;
         Some(Self {
             kind: *gate.kind,
-            opening: gate.opening(graph, node)?,
+            opening: gate.opening_for(racer, graph, node)?,
             reach: half.push(half.min().clamp(0.5, 3.0)),
         })
     }

@@ -8,6 +8,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 use fyroxed_base::{scene::GameScene, Editor};
+use motionkit::{editor_support::Dimension, CameraMovement};
 
 /// The scene that is being edited, and its selection.
 #[derive(Clone, Copy)]
@@ -59,6 +60,28 @@ impl<'a> Stage<'a> {
             self.lineage(selected)
                 .find_map(|node| Some((node.handle(), node.try_get_script()?)))
         })
+    }
+
+    /// The node that has the tag which cameras follow by default.
+    pub fn player(self) -> Option<Handle<Node>> {
+        let tag = CameraMovement::default().target_tag;
+        let tagged = self.nodes().filter(|(_, node)| node.tag() == *tag);
+        let player = tagged.min_by_key(|(_, node)| !node.is_globally_enabled());
+        player.map(|(handle, _)| handle)
+    }
+
+    /// The player's, or else that of the whole scene. Only an empty scene goes by the view, since
+    /// 3D scenes are edited in orthographic views too.
+    pub fn dimension(self) -> Dimension {
+        let tells = |(_, node): (Handle<Node>, &Node)| {
+            node.is_rigid_body() || node.is_rigid_body2d() || node.is_mesh() || node.is_rectangle()
+        };
+        let mut witnesses = self.player().into_iter().chain([self.root]);
+        match witnesses.find(|&node| self.graph.traverse_iter(node).any(tells)) {
+            Some(node) => Dimension::of(self.graph, node),
+            None if self.camera.projection().is_orthographic() => Dimension::Two,
+            None => Dimension::Three,
+        }
     }
 
     /// The node, then its parent, and so on.

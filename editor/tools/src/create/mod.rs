@@ -44,12 +44,12 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     let mut parts = vec![match starter {
         Starter::Platform => parts::platform(graph, &site),
         Starter::Camera => parts::camera(graph, &site),
-        Starter::Recorder => parts::recorder(graph, &site),
+        Starter::Recorder => parts::recorder(graph, &site, site.subject),
         Starter::Gate => parts::gate(graph, &site),
     }];
     // Gates time nobody until the scene has a recorder.
-    if starter == Starter::Gate && !site.has_recorder && site.subject.is_some() {
-        parts.push(parts::recorder(graph, &site));
+    if starter == Starter::Gate && !site.has_recorder && site.racer.is_some() {
+        parts.push(parts::recorder(graph, &site, site.racer));
     }
     let created = parts[0].0;
     let name = format!("Create {}", graph[created].name());

@@ -83,9 +83,13 @@ pub(super) fn camera(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
     (camera.build(graph).to_base(), pose)
 }
 
-pub(super) fn recorder(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+pub(super) fn recorder(
+    graph: &mut Graph,
+    site: &Site,
+    target: Handle<Node>,
+) -> (Handle<Node>, Pose) {
     let mut script = GhostMove::default();
-    *script.target = site.subject;
+    *script.target = target;
     let node = PivotBuilder::new(named("Ghost Recorder").with_script(script)).build(graph);
     (node.to_base(), site.focus.into())
 }
@@ -95,7 +99,8 @@ pub(super) fn gate(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
     *script.kind = site.gate_kind;
     let mut pose = site.gate_pose;
     if site.flat {
-        *script.direction = Vector3::x();
+        // The right of the screen.
+        *script.direction = -Vector3::x();
         pose.rotation = UnitQuaternion::identity();
     }
     let node = PivotBuilder::new(named("Race Gate").with_script(script)).build(graph);

@@ -4,9 +4,13 @@ use crate::stage::Stage;
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
-    scene::{dim2, node::Node},
+    scene::{node::Node, rigidbody::RigidBodyType},
 };
-use motionkit::{editor_support::world_pose, ghost::GateKind, CameraMovement, GhostMove, RaceGate};
+use motionkit::{
+    editor_support::{world_pose, Dimension},
+    ghost::GateKind,
+    CameraMovement, GhostMove, MovingPlatform, RaceGate,
+};
 use motionkit_core::Pose;
 
 /// Metres from the editor's camera to something that is made with nothing selected.
@@ -21,6 +25,8 @@ pub(super) struct Site {
     pub flat: bool,
     /// The node to follow or record. May be none.
     pub subject: Handle<Node>,
+    /// The node that gates should time. May be none.
+    pub racer: Handle<Node>,
     /// The subject's position, or with none, the middle of the view.
     pub focus: Vector3<f32>,
     /// Where the near edge of a platform's top goes.
@@ -32,7 +38,7 @@ pub(super) struct Site {
 
 impl Site {
     pub fn survey(stage: Stage) -> Self {
-        let flat = is_flat(stage);
+        let flat = stage.dimension() == Dimension::Two;
         let position = |node| Some(world_pose(stage.graph, node)?.translation.vector);
         let selected = selected_thing(stage);
         let subject = subject(stage, selected).unwrap_or_default();
@@ -41,6 +47,7 @@ impl Site {
         Self {
             flat,
             subject,
+            racer: racer(stage, subject).unwrap_or_default(),
             focus: position(subject).unwrap_or(in_view),
             shore: selected
                 .and_then(|node| shore(stage, node))
@@ -50,16 +57,6 @@ impl Site {
             has_recorder: stage.scripts::<GhostMove>().next().is_some(),
         }
     }
-}
-
-/// By its content, since 3D scenes are edited in orthographic views too.
-fn is_flat(stage: Stage) -> bool {
-    let has = |test: fn(&Node) -> bool| stage.nodes().any(|(_, node)| test(node));
-    if has(Node::is_rigid_body2d) != has(Node::is_rigid_body) {
-        return has(Node::is_rigid_body2d);
-    }
-    let has_sprites = has(|node| node.cast::<dim2::rectangle::Rectangle>().is_some());
-    !has(Node::is_mesh) && (has_sprites || stage.camera.projection().is_orthographic())
 }
 
 /// The selected node, or the body that it is part of.
@@ -87,11 +84,26 @@ fn subject(stage: Stage, selected: Option<&Node>) -> Option<Handle<Node>> {
     });
     meant
         .filter(|&node| stage.graph.is_valid_handle(node))
-        .or_else(|| {
-            let tag = CameraMovement::default().target_tag;
-            let player = stage.nodes().find(|(_, node)| node.tag() == *tag);
-            player.map(|(handle, _)| handle)
-        })
+        .or_else(|| stage.player())
+}
+
+/// For a gate the selection marks a place, so it is timed only if it is plainly the player.
+fn racer(stage: Stage, subject: Handle<Node>) -> Option<Handle<Node>> {
+    let mut followed = stage
+        .scripts::<CameraMovement>()
+        .map(|(_, camera)| *camera.target);
+    let followed = followed.find(|&node| stage.graph.is_valid_handle(node));
+    let can_drive = |node: &Node| {
+        let kind = match node {
+            _ if node.is_rigid_body() => node.as_rigid_body().body_type(),
+            _ if node.is_rigid_body2d() => node.as_rigid_body2d().body_type(),
+            _ => RigidBodyType::Static,
+        };
+        let moves = kind != RigidBodyType::Static || node.scripts().next().is_some();
+        moves && !node.has_script::<MovingPlatform>()
+    };
+    let selected = stage.graph.try_get_node(subject).is_ok_and(can_drive);
+    stage.player().or(followed).or(selected.then_some(subject))
 }
 
 fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
@@ -117,7 +129,10 @@ fn shore(stage: Stage, node: &Node) -> Option<Vector3<f32>> {
 
 fn beyond_selected_gate(stage: Stage) -> Option<Pose> {
     let (node, gate) = stage.selected::<RaceGate>().next()?;
-    Some(gate.opening(stage.graph, node)? * Pose::translation(0.0, 0.0, GATE_SPACING))
+    Some(
+        gate.opening_for(stage.dimension(), stage.graph, node)?
+            * Pose::translation(0.0, 0.0, GATE_SPACING),
+    )
 }
 
 /// Whatever completes the course, and after that the next checkpoint.

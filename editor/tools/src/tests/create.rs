@@ -2,7 +2,7 @@ use super::{desk::Desk, scenes::*};
 use fyrox::{
     core::pool::Handle,
     gui::message::KeyCode,
-    scene::{camera::CameraBuilder, node::Node, Scene},
+    scene::{camera::CameraBuilder, dim2::rectangle::RectangleBuilder, node::Node, Scene},
 };
 use motionkit::{ghost::GateKind, CameraMovement, GhostMove, RaceGate};
 
@@ -87,11 +87,7 @@ fn gates_line_up_into_a_course_that_times_the_selected_body() {
         assert_near(position, v(2.0, 1.0, z));
         assert_eq!(kind, wanted);
     }
-    let timed: Vec<_> = desk.look(|stage| {
-        let recorders = stage.scripts::<GhostMove>();
-        recorders.map(|(_, recorder)| *recorder.target).collect()
-    });
-    assert_eq!(timed, [hero]);
+    assert_eq!(timed(&desk), [hero]);
 }
 
 #[test]
@@ -101,4 +97,56 @@ fn a_second_platform_gets_a_name_of_its_own() {
     desk.menu("Create Moving Platform");
     let name = desk.look(|stage| stage.graph[stage.selection[0]].name_owned());
     assert_eq!(name, "Moving Platform 2");
+}
+
+fn timed(desk: &Desk) -> Vec<Handle<Node>> {
+    desk.look(|stage| {
+        let recorders = stage.scripts::<GhostMove>();
+        recorders.map(|(_, recorder)| *recorder.target).collect()
+    })
+}
+
+#[test]
+fn a_gate_at_a_marker_times_the_tagged_player_and_never_the_marker() {
+    for tag in ["Player", ""] {
+        let mut scene = Scene::new();
+        let hero = at("Hero", v(0.0, 1.0, 0.0)).with_tag(tag.into());
+        let hero = block(&mut scene, hero, v(0.5, 0.5, 0.5));
+        let marker = pivot(&mut scene, at("Marker", v(0.0, 1.0, 9.0)));
+        let desk = Desk::with(scene);
+        desk.select(marker);
+        desk.menu("Create Race Gate");
+        let place = desk.look(|stage| stage.graph[stage.selection[0]].global_position());
+        assert_near(place, v(0.0, 1.0, 9.0));
+        assert_eq!(
+            timed(&desk),
+            Vec::from_iter((tag == "Player").then_some(hero))
+        );
+        desk.menu("Check Set-up");
+        assert_eq!(desk.shows("No mistakes found."), tag == "Player");
+    }
+}
+
+#[test]
+fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
+    let mut scene = Scene::new();
+    let hero = at("Hero", v(0.0, 1.0, 0.0)).with_tag("Player".into());
+    let hero = RectangleBuilder::new(hero).build(&mut scene.graph);
+    // The player decides, whatever the scenery is made of.
+    block(
+        &mut scene,
+        at("Backdrop", v(0.0, 0.0, 9.0)),
+        v(1.0, 1.0, 1.0),
+    );
+    let desk = Desk::with(scene);
+    desk.select(hero.to_base());
+    for x in [0.0, -10.0] {
+        desk.menu("Create Race Gate");
+        let opening = desk.look(|stage| {
+            let (node, gate) = stage.selected::<RaceGate>().next().unwrap();
+            gate.opening(stage.graph, node).unwrap()
+        });
+        assert_near(opening.translation.vector, v(x, 1.0, 0.0));
+        assert_near(opening * v(0.0, 0.0, 1.0), v(-1.0, 0.0, 0.0));
+    }
 }

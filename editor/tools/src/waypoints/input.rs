@@ -22,6 +22,7 @@ use fyroxed_base::{
     },
     Editor,
 };
+use motionkit::editor_support::Dimension;
 
 /// Pixels that a click may wander without moving its waypoint.
 const CLICK_SLACK: f32 = 3.0;
@@ -86,7 +87,7 @@ impl WaypointTool {
         let (spot, part) = self.aim(screen, editor)?;
         let pointer = self.pointer(screen, editor)?;
         let path = self.path.as_ref()?;
-        let flat = Stage::of(editor)?.graph[path.node].is_rigid_body2d();
+        let flat = Dimension::of(Stage::of(editor)?.graph, path.node) == Dimension::Two;
         let list = self.list(editor)?;
         let before = list.clone();
         let (name, index) = match spot {
