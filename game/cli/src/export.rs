@@ -38,6 +38,7 @@ fn warn_of_extras(ghost: &Ghost) {
         ("splits", ghost.splits().len()),
         ("markers", ghost.markers().len()),
         ("named numbers", ghost.number_names().count()),
+        ("moving parts", usize::from(ghost.moving_parts().is_some())),
     ];
     let held = extras.iter().filter(|(_, count)| *count > 0);
     let held: Vec<&str> = held.map(|(name, _)| *name).collect();

@@ -39,6 +39,12 @@ fn as_json(ghost: &Ghost, bytes: u64) -> Value {
         "angle_tolerance": short(ghost.angle_tolerance()),
         "position_keys": ghost.position_key_times().len(),
         "rotation_keys": ghost.rotation_key_times().len(),
+        "moving_parts": ghost.moving_parts().map(|parts| json!({
+            "names": parts.parts()[1..].iter().map(|part| &part.name).collect::<Vec<_>>(),
+            "tolerance": short(parts.tolerance()),
+            "postures": parts.posture_count(),
+            "bytes": parts.byte_count(),
+        })),
         "splits": ghost.splits(),
         "cuts": ghost.cuts(),
         "numbers": ghost.number_names().collect::<Vec<_>>(),
@@ -77,6 +83,16 @@ fn write_text(ghost: &Ghost, bytes: u64, out: &mut impl Write) -> io::Result<()>
                 ghost.angle_tolerance(),
                 "°",
             ),
+        ),
+        (
+            "Parts",
+            ghost.moving_parts().map_or(String::new(), |parts| {
+                let (count, postures) = (parts.parts().len(), parts.posture_count());
+                format!(
+                    "{count} nodes, {postures} postures, within {} m",
+                    parts.tolerance()
+                )
+            }),
         ),
         ("Splits", times(ghost.splits())),
         ("Cuts", times(ghost.cuts())),

@@ -76,6 +76,22 @@ fn info_describes_the_file() {
 }
 
 #[test]
+fn info_and_export_tell_of_moving_parts() {
+    let folder = Folder::new();
+    folder.write(
+        "figure.ghost",
+        include_bytes!("../../../core/tests/ghost/parts-1.ghost"),
+    );
+    let text = folder.succeed("info figure.ghost");
+    assert!(text.contains("Parts     6 nodes"), "{text}");
+    let info: Value = serde_json::from_str(&folder.succeed("info figure.ghost --json")).unwrap();
+    assert_eq!(info["moving_parts"]["names"][0], "Hip");
+    assert!(folder
+        .warnings("export figure.ghost")
+        .contains("moving parts"));
+}
+
+#[test]
 fn compare_says_where_time_was_won_and_lost() {
     let folder = Folder::new();
     folder.import("a", 20.0, circuit, "");

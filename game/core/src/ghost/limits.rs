@@ -18,3 +18,15 @@ pub const MAX_SPLITS: usize = 100_000;
 pub const MAX_COORDINATE: f32 = 1e12;
 /// The tightest angle tolerance, in degrees, that 32-bit rotations can keep.
 pub const MIN_ANGLE_TOLERANCE: f32 = 0.001;
+/// The most moving parts, the recorded node included.
+pub const MAX_PARTS: usize = 1024;
+/// The most blend shapes and other numbers, in all the parts together.
+pub const MAX_PART_NUMBERS: usize = 1024;
+/// The largest local position, scale or number of a part, of either sign.
+pub const MAX_PART_VALUE: f32 = 1e6;
+/// The most keys for the parts.
+pub const MAX_POSTURE_KEYS: usize = 1_000_000;
+/// The most values in all the stored postures. Each has ten for every part, and the numbers.
+pub const MAX_POSTURE_VALUES: usize = 64_000_000;
+/// The most changes of visibility and of sprite frame.
+pub const MAX_APPEARANCE_CHANGES: usize = 1_000_000;

@@ -1,44 +1,21 @@
 //! Turns a pose a tick into a [`Ghost`].
 
-use super::fit::{Fitter, Sample};
+use super::fit::{Fitter, PartsRecorder, Sample};
 use super::limits::{
-    MAX_COORDINATE, MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_SPLITS,
+    MAX_COORDINATE, MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_PARTS,
+    MAX_PART_NUMBERS, MAX_SPLITS,
 };
+use super::parts::{Part, PartBox, PartsSample};
+use super::record_error::RecordError;
 use super::recording::{Ghost, Marker, NamedNumber, Recording};
+use super::root::RootFitters;
 use super::settings::RecordSettings;
 use super::teleport::TeleportDetector;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, LONGEST, SHORTEST_TICK};
-use super::track::{Number, Position, Rotation, Vector};
+use super::track::{Number, Vector};
 use crate::Pose;
 use std::sync::Arc;
-
-/// Why a [`Recorder`] left something out. The recording so far is unharmed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecordError {
-    /// A time, pose or number is NaN or infinite, or a rotation has no length.
-    #[error("a time, pose or number is not finite")]
-    NotFinite,
-    /// A coordinate or number is beyond [`MAX_COORDINATE`].
-    #[error("a coordinate or number is beyond the limit of {MAX_COORDINATE:e}")]
-    TooFar,
-    /// A sample is earlier than the one before it.
-    #[error("time runs backwards")]
-    TimeRunsBackwards,
-    /// The recording has reached the limit on its length, keys or bytes.
-    #[error("the recording is full: a ghost holds 24 hours, 16 million keys and 256 MiB")]
-    Full,
-    /// There are [`MAX_NUMBERS`] other names already.
-    #[error("a ghost holds no more than {MAX_NUMBERS} named numbers")]
-    TooManyNumbers,
-    /// There are [`MAX_MARKERS`] already.
-    #[error("a ghost holds no more than {MAX_MARKERS} markers")]
-    TooManyMarkers,
-    /// There are [`MAX_SPLITS`] already.
-    #[error("a ghost holds no more than {MAX_SPLITS} splits")]
-    TooManySplits,
-}
 
 /// Records one run. Its work for each tick is bounded, however long the run.
 #[derive(Clone, Debug)]
@@ -51,8 +28,10 @@ pub struct Recorder {
     previous: Option<RootSample>,
     cut_announced: bool,
     teleports: TeleportDetector,
-    position: Fitter<Position>,
-    rotation: Fitter<Rotation>,
+    root: RootFitters,
+    parts: Option<Box<PartsRecorder>>,
+    /// Runs beside `root`, and replaces it if a part ever changes.
+    tight_root: Option<Box<RootFitters>>,
     numbers: Vec<Channel>,
     markers: Vec<Marker>,
     splits: Vec<f64>,
@@ -93,8 +72,9 @@ impl Recorder {
             previous: None,
             cut_announced: false,
             teleports: TeleportDetector::default(),
-            position: settings.fitter(settings.position_tolerance),
-            rotation: settings.fitter(settings.angle_tolerance.to_radians()),
+            root: RootFitters::new(&settings),
+            parts: None,
+            tight_root: None,
             numbers: Vec::new(),
             markers: Vec::new(),
             splits: Vec::new(),
@@ -139,6 +119,58 @@ impl Recorder {
         self.latest = Some(tick);
         self.cut_announced = false;
         Ok(())
+    }
+
+    /// Records the parts of a model too, within `tolerance` metres in the world, beginning with
+    /// `sample`, which also stands for any ticks before it. Parts that never change are not kept.
+    #[doc(hidden)]
+    pub fn begin_parts(
+        &mut self,
+        parts: Vec<Part>,
+        boxes: &[PartBox],
+        tolerance: f32,
+        time: f64,
+        sample: &PartsSample,
+    ) -> Result<(), RecordError> {
+        let time = self.parts_time(time)?;
+        check_range(tolerance)?;
+        let numbers: usize = parts.iter().map(|part| part.numbers.len()).sum();
+        let in_order = parts
+            .iter()
+            .zip(0..)
+            .all(|(part, i)| part.parent < i.max(1));
+        if !(1..=MAX_PARTS).contains(&parts.len()) || numbers > MAX_PART_NUMBERS || !in_order {
+            return Err(RecordError::TooManyParts);
+        }
+        // A lone node is the root, whose own tolerances say how near it stays.
+        let is_lone = parts.len() == 1;
+        let parts = PartsRecorder::new(parts, boxes, tolerance, time, sample);
+        if !is_lone {
+            let tight = self.root.tightened(parts.tolerance(), parts.reach());
+            self.tight_root = Some(Box::new(tight));
+        }
+        self.parts = Some(Box::new(parts));
+        Ok(())
+    }
+
+    /// Records the parts at a time on the same clock as the ticks. It must come before any tick
+    /// that is later. A time that is not after the last is ignored.
+    #[doc(hidden)]
+    pub fn push_parts(&mut self, time: f64, sample: &PartsSample) -> Result<(), RecordError> {
+        let time = self.parts_time(time)?;
+        let Some(parts) = &mut self.parts else {
+            return Ok(());
+        };
+        let result = parts.push(time, sample);
+        if let Some(tight) = self.tight_root.take_if(|_| parts.has_changed()) {
+            self.root = *tight;
+        }
+        result
+    }
+
+    fn parts_time(&self, time: f64) -> Result<Nanos, RecordError> {
+        check_time(time)?;
+        Ok(nanos(time - self.start).clamp(0, LONGEST))
     }
 
     /// Announces that the next tick is a teleport, to be replayed as a cut.
@@ -228,12 +260,13 @@ impl Recorder {
             track_id: label(track_id),
             name: label(name),
             duration: last.time,
-            position_tolerance: self.settings.position_tolerance,
-            angle_tolerance: self.settings.angle_tolerance,
+            position_tolerance: self.root.position_tolerance,
+            angle_tolerance: self.root.angle_tolerance,
             splits: self.splits,
             markers: self.markers,
-            position: self.position.finish(),
-            rotation: self.rotation.finish(),
+            position: self.root.position.finish(),
+            rotation: self.root.rotation.finish(),
+            parts: self.parts.and_then(|parts| parts.finish()).map(Arc::new),
             numbers: numbers.collect(),
         })))
     }
@@ -241,16 +274,18 @@ impl Recorder {
     fn fit(&mut self, mut tick: RootSample) {
         tick.cut = self.teleports.guess(self.settings.teleport_distance);
         let RootSample { time, cut, .. } = tick;
-        self.position.push(Sample {
-            time,
-            value: tick.position,
-            cut,
-        });
-        self.rotation.push(Sample {
-            time,
-            value: tick.rotation,
-            cut,
-        });
+        if let Some(parts) = self.parts.as_mut().filter(|parts| parts.has_changed()) {
+            self.root.allow_for(parts.reach());
+            parts.fit_until(time, cut);
+        }
+        for root in self
+            .tight_root
+            .as_deref_mut()
+            .into_iter()
+            .chain([&mut self.root])
+        {
+            root.push(time, tick.position, tick.rotation, cut);
+        }
         for channel in &mut self.numbers {
             channel.fit(time, cut);
         }
@@ -260,7 +295,12 @@ impl Recorder {
     /// Leaves room for the keys that are not yet decided, and for the markers and splits.
     fn is_full(&self) -> bool {
         let numbers = self.numbers.iter().map(|channel| channel.fitter.size());
-        let sizes = numbers.chain([self.position.size(), self.rotation.size()]);
+        let parts = self.parts.as_ref().map_or(0, |parts| parts.byte_count());
+        let sizes = numbers.chain([
+            self.root.position.size(),
+            self.root.rotation.size(),
+            (0, parts),
+        ]);
         let (keys, bytes) = sizes.fold((0, 0), |sum, size| (sum.0 + size.0, sum.1 + size.1));
         keys > MAX_KEYS - 50_000 || bytes > MAX_FILE_BYTES - (40 << 20)
     }

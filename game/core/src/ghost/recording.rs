@@ -1,5 +1,6 @@
 //! A finished recording, and what can be asked of it.
 
+use super::parts::MovingParts;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, SNAP};
 use super::track::{Number, Position, Rotation, Track};
@@ -26,6 +27,7 @@ pub(super) struct Recording {
     pub position: Track<Position>,
     pub rotation: Track<Rotation>,
     pub numbers: Vec<NamedNumber>,
+    pub parts: Option<Arc<MovingParts>>,
 }
 
 #[derive(PartialEq)]
@@ -173,6 +175,12 @@ impl Ghost {
         (from..to)
             .chain((to..from).rev())
             .map(|index| &markers[index])
+    }
+
+    /// Its bones and other parts, if any of them moved.
+    #[doc(hidden)]
+    pub fn moving_parts(&self) -> Option<&Arc<MovingParts>> {
+        self.0.parts.as_ref()
     }
 
     /// The times of the keys that hold its position.

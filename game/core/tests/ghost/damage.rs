@@ -1,6 +1,8 @@
 //! The reader against files that are cut, changed, forged or newer.
 
 use crate::frozen::SAMPLE;
+use crate::frozen_parts::PARTS_SAMPLE;
+use motionkit_core::ghost::parts::PartsReplay;
 use motionkit_core::ghost::{FormatError, GapTracker, Ghost};
 
 /// `body` with a checksum that matches, so that damage reaches the decoder.
@@ -95,6 +97,56 @@ fn a_huge_claim_is_refused_before_anything_is_allocated() {
 }
 
 #[test]
+fn a_huge_claim_about_parts_is_refused_with_little_allocated() {
+    let one_part = [&[0; 4][..], &[1, 0, 0, 0]].concat();
+    let keys = |count: u64| {
+        [
+            &one_part[..],
+            &[0, 3, 60, 60, 60, 1],
+            &whole(count),
+            &[8],
+            &[0; 8],
+        ]
+        .concat()
+    };
+    for (contents, message) in [
+        (
+            [&[0; 4][..], &whole(1025)].concat(),
+            "more than 1,024 parts",
+        ),
+        (
+            [&one_part[..7], &whole(1 << 40)].concat(),
+            "more than 1,024 blend shapes",
+        ),
+        (
+            [&[0; 4][..], &[2, 0, 0, 0, 0, 1, 0]].concat(),
+            "comes before its parent",
+        ),
+        (keys(1_000_001), "more than a million keys"),
+        (keys(1_000_000), "cannot be decoded"),
+    ] {
+        let bytes = sealed(&[body(), section(7, &contents)].concat());
+        let mut result = None;
+        let used = allocation_counter::measure(|| result = Some(Ghost::from_bytes(&bytes)));
+        let error = result.unwrap().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+        assert!(used.bytes_max < 1 << 20);
+    }
+}
+
+#[test]
+fn a_reader_that_does_not_know_the_parts_section_gets_the_same_route() {
+    let whole_ghost = Ghost::from_bytes(PARTS_SAMPLE).unwrap();
+    let length = whole_ghost.moving_parts().unwrap().byte_count();
+    let mut bytes = PARTS_SAMPLE[..PARTS_SAMPLE.len() - 4].to_vec();
+    let tag = bytes.len() - length - whole(length as u64).len() - 1;
+    assert_eq!(std::mem::replace(&mut bytes[tag], 101), 7);
+    let root = Ghost::from_bytes(&sealed(&bytes)).unwrap();
+    assert!(root.moving_parts().is_none());
+    assert_eq!(root.pose_at(3.3), whole_ghost.pose_at(3.3));
+}
+
+#[test]
 fn later_versions_can_add_to_the_format() {
     let with = |extra: Vec<u8>| Ghost::from_bytes(&sealed(&[body(), extra].concat()));
     assert_eq!(with(section(301, b"optional")), Ghost::from_bytes(SAMPLE));
@@ -122,12 +174,21 @@ fn names_in_a_forged_file_come_out_plain() {
 /// Set `GHOST_FUZZ_ROUNDS` for a longer run.
 #[test]
 fn fuzzed_files_are_refused_or_safe_to_play() {
+    fuzz(&body());
+}
+
+#[test]
+fn fuzzed_parts_are_refused_or_safe_to_play() {
+    fuzz(&PARTS_SAMPLE[..PARTS_SAMPLE.len() - 4]);
+}
+
+fn fuzz(body: &[u8]) {
     let rounds =
         std::env::var("GHOST_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap());
     let mut accepted = 0;
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut bytes = body();
+        let mut bytes = body.to_vec();
         for _ in 0..random.u8(1..4) {
             let at = random.usize(5..bytes.len());
             let end = (at + random.usize(1..9)).min(bytes.len());
@@ -166,6 +227,18 @@ fn assert_playable(ghost: &Ghost, seed: u64) {
                 .update(time, [step as f32, 0.0, 0.0].into())
                 .is_finite();
         assert!(sound, "seed {seed} at {time} s");
+        if let Some(parts) = ghost.moving_parts() {
+            let mut replay = PartsReplay::new(parts.clone());
+            replay.seek(time);
+            for part in 0..parts.parts().len() {
+                let (local, frame) = (replay.transform(part), replay.appearance(part).sprite);
+                let sound = (local.position + local.scale).sum().is_finite()
+                    && (local.rotation.norm() - 1.0).abs() < 1e-4
+                    && replay.numbers().iter().all(|number| number.is_finite())
+                    && frame.is_none_or(|frame| frame.rectangle.iter().all(|v| v.is_finite()));
+                assert!(sound, "seed {seed}, part {part} at {time} s");
+            }
+        }
     }
     assert_eq!(
         Ghost::from_bytes(&ghost.to_bytes()).as_ref(),

@@ -2,9 +2,12 @@
 
 mod bound;
 mod damage;
+mod figure;
 mod files;
 mod frozen;
+mod frozen_parts;
 mod gap;
 mod keys;
 mod motions;
+mod parts;
 mod playback;

@@ -1,6 +1,7 @@
 //! Chooses a track's keys while its samples arrive.
 
 mod cycle;
+mod parts;
 mod sample;
 mod search;
 mod segment;
@@ -10,6 +11,7 @@ use super::format::KeyWriter;
 use super::time::Nanos;
 use super::track::{Grid, Quantity, Track};
 use cycle::EveryCycle;
+pub(super) use parts::{PartsRecorder, ROOT_SHARE};
 pub(super) use sample::Sample;
 use search::BeamSearch;
 
@@ -49,6 +51,20 @@ impl<Q: Quantity> Fitter<Q> {
         self.opening.push(sample);
         if self.opening.len() == tick::SAMPLES_NEEDED {
             self.running = Some(self.start());
+        }
+    }
+
+    /// Whether any sample has been held to the tolerance yet.
+    pub fn has_fitted(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Holds the next samples to `tolerance`, which is no more than the track's own.
+    pub fn narrow(&mut self, tolerance: f32) {
+        match &mut self.running {
+            None => self.tolerance = self.tolerance.min(tolerance),
+            Some((Method::BeamSearch(search), _)) => search.tolerance = tolerance,
+            Some((Method::EveryCycle(_), _)) => {}
         }
     }
 

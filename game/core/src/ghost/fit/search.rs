@@ -52,7 +52,7 @@ struct Open {
 #[derive(Clone, Debug)]
 pub(super) struct BeamSearch<Q: Quantity> {
     cycle: Nanos,
-    tolerance: f32,
+    pub tolerance: f32,
     /// The samples from the last key written onwards, a beam for each, and the first one's number.
     pending: Vec<PendingSample<Q>>,
     beams: Vec<Beam<Q>>,

@@ -4,7 +4,7 @@ use super::error::FormatError::{self, Damaged, OverLimit};
 use crate::ghost::limits::MAX_TEXT_BYTES;
 use crate::ghost::text::plain_text;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct FieldWriter(pub Vec<u8>);
 
 impl FieldWriter {
@@ -43,7 +43,7 @@ impl<'a> FieldReader<'a> {
         self.0.is_empty()
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
         let (array, rest) = self.0.split_first_chunk().ok_or(Self::CUT_SHORT)?;
         self.0 = rest;
         Ok(*array)
@@ -61,6 +61,11 @@ impl<'a> FieldReader<'a> {
         Err(Damaged("a number is too long"))
     }
 
+    /// A length or an index. One that is too large for the platform is too large for any check.
+    pub fn count(&mut self) -> Result<usize, FormatError> {
+        Ok(usize::try_from(self.whole()?).unwrap_or(usize::MAX))
+    }
+
     /// A tolerance or a grid step.
     pub fn size(&mut self) -> Result<f32, FormatError> {
         Some(f32::from_le_bytes(self.array()?))
@@ -69,7 +74,7 @@ impl<'a> FieldReader<'a> {
     }
 
     pub fn bytes(&mut self) -> Result<&'a [u8], FormatError> {
-        let length = usize::try_from(self.whole()?).unwrap_or(usize::MAX);
+        let length = self.count()?;
         let (bytes, rest) = self.0.split_at_checked(length).ok_or(Self::CUT_SHORT)?;
         self.0 = rest;
         Ok(bytes)

@@ -13,4 +13,5 @@ pub(super) mod tag {
     pub const MARKERS: u64 = 3;
     pub const ROTATION: u64 = 4;
     pub const NUMBER: u64 = 5;
+    pub const PARTS: u64 = 7;
 }

@@ -4,6 +4,7 @@ use super::error::FormatError::{self, Damaged, Newer, NotAGhost, OverLimit};
 use super::fields::FieldReader;
 use super::keys::{read_keys, MAX_KEYS_PER_BYTE};
 use super::layout::{tag, MAGIC, OPENING_BYTES, VERSION};
+use super::parts::read_parts;
 use crate::ghost::limits::{MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_SPLITS};
 use crate::ghost::recording::{Ghost, Marker, NamedNumber, Recording};
 use crate::ghost::time::{seconds, Nanos, LONGEST};
@@ -60,6 +61,7 @@ struct Sections<'a> {
     position: Option<&'a [u8]>,
     rotation: Option<&'a [u8]>,
     numbers: Vec<&'a [u8]>,
+    parts: Option<&'a [u8]>,
 }
 
 impl<'a> Sections<'a> {
@@ -73,6 +75,7 @@ impl<'a> Sections<'a> {
                 tag::MARKERS => &mut found.markers,
                 tag::POSITION => &mut found.position,
                 tag::ROTATION => &mut found.rotation,
+                tag::PARTS => &mut found.parts,
                 tag::NUMBER if found.numbers.len() == MAX_NUMBERS => {
                     return Err(OverLimit("more than 64 named numbers"));
                 }
@@ -130,6 +133,7 @@ impl<'a> Sections<'a> {
             position: position.decode(duration)?,
             rotation: rotation.decode(duration)?,
             numbers: numbers.collect::<Result<_, _>>()?,
+            parts: self.parts.map(read_parts).transpose()?.map(Arc::new),
         })
     }
 }
@@ -142,7 +146,7 @@ struct CodedTrack<'a> {
 
 impl<'a> CodedTrack<'a> {
     fn open(mut section: FieldReader<'a>, keys_left: &mut usize) -> Result<Self, FormatError> {
-        let count = usize::try_from(section.whole()?).unwrap_or(usize::MAX);
+        let count = section.count()?;
         *keys_left = keys_left
             .checked_sub(count)
             .ok_or(OverLimit("more than 16 million keys"))?;
@@ -199,7 +203,7 @@ fn read_markers(mut section: FieldReader, duration: Nanos) -> Result<Vec<Marker>
             return Err(OverLimit("more than 100,000 markers"));
         }
         let time = read_time(&mut section, &mut clock, duration)?;
-        let number = usize::try_from(section.whole()?).unwrap_or(usize::MAX);
+        let number = section.count()?;
         if number == names.len() {
             names.push(section.text()?);
         }

@@ -46,6 +46,10 @@ impl Ghost {
                 write_track(section, &number.track);
             });
         }
+        if let Some(parts) = &data.parts {
+            file.whole(tag::PARTS);
+            file.bytes(&parts.section);
+        }
         let checksum = crc32fast::hash(&file.0);
         file.0.extend(checksum.to_le_bytes());
         file.0

@@ -1,0 +1,10 @@
+//! Chooses the keys of a model's moving parts while its samples arrive.
+
+mod bound;
+mod keys;
+mod line;
+mod nearest;
+mod recorder;
+mod repeat;
+
+pub(in crate::ghost) use recorder::{PartsRecorder, ROOT_SHARE};

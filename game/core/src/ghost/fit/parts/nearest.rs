@@ -1,0 +1,93 @@
+//! Guesses where among the stored postures a sample has been seen before. A wrong guess costs
+//! only bytes, since every repeat is checked against the bound.
+
+use crate::ghost::time::Nanos;
+use nalgebra::SVector;
+use std::ops::Range;
+
+const DIMENSIONS: usize = 24;
+/// Only this many of the newest postures are searched, which bounds the work of a tick.
+const SEARCHED: usize = 4096;
+
+/// A posture folded into a few numbers, which roughly keep the distances between postures.
+pub(super) type Sketch = SVector<f32, DIMENSIONS>;
+
+pub(super) fn sketch(features: impl Iterator<Item = f32>) -> Sketch {
+    let mut sketch = Sketch::zeros();
+    let mut random: u32 = 1;
+    for feature in features {
+        random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let sign = if random >> 31 == 0 { 1.0 } else { -1.0 };
+        sketch[(random >> 16 & 0x7fff) as usize % DIMENSIONS] += sign * feature;
+    }
+    sketch
+}
+
+/// A sketch of each stored posture.
+#[derive(Clone, Debug, Default)]
+pub(super) struct StoredSketches {
+    times: Vec<Nanos>,
+    sketches: Vec<Sketch>,
+}
+
+impl StoredSketches {
+    pub fn push(&mut self, time: Nanos, sketch: Sketch) {
+        if self.times.len() == SEARCHED + SEARCHED / 8 {
+            self.times.drain(..SEARCHED / 8);
+            self.sketches.drain(..SEARCHED / 8);
+        }
+        self.times.push(time);
+        self.sketches.push(sketch);
+    }
+
+    /// The stored times of up to `count` separate near passes, nearest first.
+    pub fn nearest(&self, wanted: &Sketch, count: usize) -> Vec<Nanos> {
+        let mut best: Vec<(f32, Nanos)> = Vec::with_capacity(count + 1);
+        let mut passes = (0..self.times.len())
+            .map(|i| self.pass(i, wanted))
+            .peekable();
+        let mut before = f32::INFINITY;
+        while let Some(pass) = passes.next() {
+            let is_closest = pass.0 < before && passes.peek().is_none_or(|next| pass.0 <= next.0);
+            before = pass.0;
+            if is_closest {
+                best.insert(best.partition_point(|other| other.0 <= pass.0), pass);
+                best.truncate(count);
+            }
+        }
+        best.into_iter().map(|(_, time)| time).collect()
+    }
+
+    /// The stored time of the nearest pass around `times`.
+    pub fn nearest_within(&self, wanted: &Sketch, times: Range<Nanos>) -> Option<Nanos> {
+        let index = |time: Nanos| self.times.partition_point(|&stored| stored <= time);
+        let segments = index(times.start).saturating_sub(1)..index(times.end);
+        let passes = segments.map(|index| self.pass(index, wanted));
+        Some(passes.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    /// How near the way from one posture to the next comes, squared, and when.
+    #[inline]
+    fn pass(&self, index: usize, wanted: &Sketch) -> (f32, Nanos) {
+        let next = (index + 1).min(self.times.len() - 1);
+        let (from, to) = (
+            &self.sketches[index].data.0[0],
+            &self.sketches[next].data.0[0],
+        );
+        // In four lanes, which the compiler can add side by side.
+        let mut sums = [[0.0_f32; 4]; 3];
+        for (axis, wanted) in wanted.data.0[0].iter().enumerate() {
+            let (way, offset) = (to[axis] - from[axis], wanted - from[axis]);
+            sums[0][axis % 4] += way * way;
+            sums[1][axis % 4] += way * offset;
+            sums[2][axis % 4] += offset * offset;
+        }
+        let [length, along, distance] = sums.map(|lanes| lanes.iter().sum::<f32>());
+        let part = (along / length.max(1e-12)).clamp(0.0, 1.0);
+        let span = (self.times[next] - self.times[index]) as f32;
+        (
+            distance - part * (2.0 * along - part * length),
+            self.times[index] + (span * part) as Nanos,
+        )
+    }
+}
