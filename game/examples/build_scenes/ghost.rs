@@ -10,6 +10,15 @@ use motionkit::{ghost::GateKind, GhostMove, RaceGate};
 const LANE: f32 = 5.0;
 
 pub fn build() -> Scene {
+    let mut kit = circuit();
+    let marble = kit.marble(vec3(3.0, 0.5, -4.5));
+    kit.scene.graph[marble].add_script(GhostMove::default());
+    kit.camera(at("Camera", vec3(0.0, 12.0, -11.0)), vec3(0.0, 0.0, -1.0));
+    kit.scene
+}
+
+/// The track and its gates.
+pub fn circuit() -> Kit {
     let mut kit = Kit::new();
     let blocks = [
         ("Floor", (0.0, -0.5, 0.0), (20.0, 1.0, 14.0), STONE),
@@ -44,8 +53,5 @@ pub fn build() -> Scene {
     });
     kit.group("Gates", &gates);
 
-    let marble = kit.marble(vec3(3.0, 0.5, -4.5));
-    kit.scene.graph[marble].add_script(GhostMove::default());
-    kit.camera(at("Camera", vec3(0.0, 12.0, -11.0)), vec3(0.0, 0.0, -1.0));
-    kit.scene
+    kit
 }

@@ -9,6 +9,7 @@ mod ghost;
 mod kit;
 mod minimal;
 mod platforms;
+mod robot;
 mod time_trial;
 
 use fyrox::{core::visitor::Visitor, engine::executor::Executor, scene::Scene};
@@ -21,6 +22,7 @@ const SCENES: &[(&str, Builder)] = &[
     ("ghost", ghost::build),
     ("minimal", minimal::build),
     ("platforms", platforms::build),
+    ("robot", robot::build),
     ("scene", time_trial::build),
 ];
 

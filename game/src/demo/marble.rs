@@ -206,7 +206,7 @@ impl ScriptTrait for Marble {
 }
 
 /// The world direction of the held keys, as the player sees it; `None` if they give none.
-fn key_direction(input: &InputState, graph: &Graph) -> Option<Vector3<f32>> {
+pub(super) fn key_direction(input: &InputState, graph: &Graph) -> Option<Vector3<f32>> {
     let held = |letter, arrow| f32::from(input.is_key_down(letter) || input.is_key_down(arrow));
     let ahead = held(KeyCode::KeyW, KeyCode::ArrowUp) - held(KeyCode::KeyS, KeyCode::ArrowDown);
     let aside = held(KeyCode::KeyA, KeyCode::ArrowLeft) - held(KeyCode::KeyD, KeyCode::ArrowRight);

@@ -4,9 +4,12 @@
 mod controls_text;
 mod marble;
 mod rules;
+mod runner;
 
 pub use marble::{Marble, MarbleCommand};
 pub use rules::Rules;
+#[doc(hidden)]
+pub use runner::Runner;
 
 use crate::plugin::add_script;
 use fyrox::{
@@ -20,6 +23,7 @@ use fyrox::{
 pub fn register(scripts: &ScriptConstructorContainer) {
     add_script::<Marble>(scripts, "Demo Marble");
     add_script::<Rules>(scripts, "Demo Rules");
+    add_script::<Runner>(scripts, "Demo Runner");
 }
 
 /// The demo's plugin. It goes beside [`crate::MotionKit`]; the executor loads the scene.
