@@ -9,6 +9,7 @@ mod display;
 mod gate;
 mod keys;
 mod messages;
+mod parts;
 mod playback;
 mod problems;
 mod sampler;
@@ -23,7 +24,7 @@ pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
 pub use playback::Playback;
 pub use script::GhostMove;
 pub use settings::{
-    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Race, Trail,
+    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Parts, Race, Trail,
 };
 
 use crate::inspector::Editors;
@@ -36,6 +37,7 @@ pub(crate) fn register_editors(editors: &Editors) {
         .group::<GhostFile>()
         .list::<GhostFile>()
         .choice::<Facing>()
+        .group::<Parts>()
         .group::<Trail>()
         .group::<Controls>()
         .choice::<HudMode>()

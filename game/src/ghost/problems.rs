@@ -2,7 +2,7 @@
 
 use super::{
     course::GateReader,
-    settings::{Accuracy, GhostSettings, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
+    settings::{Accuracy, GhostSettings, Parts, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
     storage,
 };
 use crate::{
@@ -30,6 +30,8 @@ pub(super) struct CheckedGhost {
     pub session: SessionSettings,
     /// The node that the user chose as the ghost, if it can be used.
     pub own_ghost: Handle<Node>,
+    /// `None` if moving parts are not recorded.
+    pub parts_tolerance: Option<f32>,
     pub problems: Vec<Problem>,
 }
 
@@ -43,9 +45,11 @@ pub(super) fn check(settings: GhostSettings, graph: &Graph, node: Handle<Node>) 
     let target = settings.target_or(node);
     check_target(target, &mut check);
     let own_ghost = own_ghost(**settings.ghost, target, &mut check);
+    let parts_tolerance = parts_tolerance(settings, target, &mut check);
     CheckedGhost {
         session,
         own_ghost,
+        parts_tolerance,
         problems: check.problems,
     }
 }
@@ -114,6 +118,26 @@ fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> Sessi
         show_best: *settings.ghosts.show_best,
         show_last: *settings.ghosts.show_last,
     }
+}
+
+fn parts_tolerance(
+    settings: GhostSettings,
+    target: Handle<Node>,
+    check: &mut SettingsCheck,
+) -> Option<f32> {
+    let graph = check.graph;
+    let is_unusable =
+        |&node: &Handle<Node>| !graph.is_valid_handle(node) || is_within(graph, target, node);
+    if let Some(index) = settings.parts.extra.iter().position(is_unusable) {
+        let advice = format!(
+            "has an entry, {index}, that is empty, was deleted or contains the target, so it is \
+             left out. Pick a node outside the target, or remove the entry."
+        );
+        check.report("parts.extra", advice);
+    }
+    let (tolerance, usual) = (*settings.parts.accuracy, *Parts::default().accuracy);
+    let tolerance = check.number("parts.accuracy", tolerance, 0.001..=1000.0, usual);
+    settings.parts.enabled.then_some(tolerance)
 }
 
 fn check_target(target: Handle<Node>, check: &mut SettingsCheck) {

@@ -2,14 +2,16 @@
 
 use super::{
     context::GhostContext,
+    display::keep_render_pass,
     gate::GateAdded,
     messages::{GhostCommand, GhostEvent, GhostSource},
+    parts::SpriteSheets,
     playback::Playback,
     problems,
     sampler::TargetSampler,
     settings::{
-        Accuracy, Controls, GhostSettings, Ghosts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES,
-        SCRIPT_ID,
+        Accuracy, Controls, GhostSettings, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE,
+        DEFAULT_MINUTES, SCRIPT_ID,
     },
     state::{GhostState, SavedRun},
 };
@@ -59,6 +61,8 @@ pub struct GhostMove {
     pub race: Race,
     /// Which ghosts run, and how they look.
     pub ghosts: Ghosts,
+    /// The target's bones, child nodes, blend shapes and sprite frames.
+    pub parts: Parts,
     /// The ribbon that grows along the route while recording.
     pub trail: Trail,
     /// The keys and the HUD.
@@ -83,6 +87,7 @@ impl Default for GhostMove {
             accuracy: Accuracy::default(),
             race: Race::default(),
             ghosts: Ghosts::default(),
+            parts: Parts::default(),
             trail: Trail::default(),
             controls: Controls::default(),
             running: StateSlot::default(),
@@ -189,6 +194,7 @@ impl GhostMove {
             accuracy: &self.accuracy,
             race: &self.race,
             ghosts: &self.ghosts,
+            parts: &self.parts,
             trail: &self.trail,
         }
     }
@@ -215,8 +221,9 @@ impl ScriptTrait for GhostMove {
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
+        let sheets = SpriteSheets::new(context.resource_manager.clone());
         let tick = &mut self.context(context);
-        let mut state = GhostState::start(sampler, tick);
+        let mut state = GhostState::start(sampler, sheets, tick);
         state.report_loaded(self.running.loaded, tick);
         self.running = StateSlot {
             state: Some(Box::new(state)),
@@ -230,6 +237,7 @@ impl ScriptTrait for GhostMove {
             subscribe::<GhostCommand>(context);
             subscribe::<GateAdded>(context);
         });
+        keep_render_pass(context.graphics_context);
         self.with_state(|script, state| {
             let time = begin_tick(context, state.sampler.dimension);
             state

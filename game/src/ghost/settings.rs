@@ -26,6 +26,7 @@ pub(super) struct GhostSettings<'a> {
     pub accuracy: &'a Accuracy,
     pub race: &'a Race,
     pub ghosts: &'a Ghosts,
+    pub parts: &'a Parts,
     pub trail: &'a Trail,
 }
 
@@ -70,6 +71,31 @@ impl Default for Accuracy {
             angle: 1.0.into(),
             channels: 0.01.into(),
             teleport: 1.0.into(),
+        }
+    }
+}
+
+/// The target's bones, child nodes, blend shapes and sprite frames.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Parts {
+    /// Whether they are recorded and replayed. When off, a ghost moves as one rigid piece.
+    pub enabled: InheritableVariable<bool>,
+    /// Metres. No joint or moving part of the ghost is ever further than this from the target's,
+    /// in the world. Smaller makes a larger file. Must be 0.001 or more.
+    #[reflect(min_value = 0.001, step = 0.005)]
+    pub accuracy: InheritableVariable<f32>,
+    /// Nodes outside the target that are part of its ghost too, such as wheels on joints.
+    pub extra: InheritableVariable<Vec<Handle<Node>>>,
+}
+
+impl Default for Parts {
+    fn default() -> Self {
+        Self {
+            enabled: true.into(),
+            accuracy: 0.03.into(),
+            extra: Vec::new().into(),
         }
     }
 }
@@ -127,6 +153,8 @@ pub struct Ghosts {
     /// of it. With 0 it never fades.
     #[reflect(min_value = 0.0, step = 0.5, display_name = "Fade")]
     pub fade_distance: InheritableVariable<f32>,
+    /// Whether your own `ghost` node is see-through and coloured, as a copy is, while it is out.
+    pub tint_own: InheritableVariable<bool>,
 }
 
 impl Default for Ghosts {
@@ -139,6 +167,7 @@ impl Default for Ghosts {
             files: Vec::new().into(),
             facing: Facing::Recorded.into(),
             fade_distance: 3.0.into(),
+            tint_own: false.into(),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{
     gate::{gate_node, GateAdded},
     keys::KeyReader,
     messages::{GhostCommand, GhostEvent},
+    parts::{PartsRecording, SpriteSheets},
     problems,
     sampler::TargetSampler,
     storage::{GhostFiles, SavedBest},
@@ -49,6 +50,8 @@ pub(super) struct GhostState {
     /// With the seconds for which it is still shown.
     pub notice: Option<(Notice, f32)>,
     ribbon: Ribbon,
+    parts: Box<PartsRecording>,
+    sheets: SpriteSheets,
     gates: GateReader,
     files: GhostFiles,
     best: SavedBest,
@@ -58,7 +61,7 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
-    pub fn start(sampler: TargetSampler, tick: &mut GhostContext) -> Self {
+    pub fn start(sampler: TargetSampler, sheets: SpriteSheets, tick: &mut GhostContext) -> Self {
         let mut state = Self {
             session: Session::default(),
             ghosts: ActiveGhosts::default(),
@@ -66,6 +69,8 @@ impl GhostState {
             commands: Vec::new(),
             notice: None,
             ribbon: Ribbon::default(),
+            parts: Box::default(),
+            sheets,
             gates: GateReader::new(tick.graph),
             files: GhostFiles::default(),
             best: SavedBest::default(),
@@ -124,6 +129,10 @@ impl GhostState {
         }
         if !self.sampler.has_looked() {
             let sample = self.sampler.look(tick);
+            if let Some(sample) = &sample {
+                self.parts
+                    .sample(sample.time, &mut self.session, &mut self.sheets, tick);
+            }
             let gates = self.gates.read(self.sampler.dimension, tick.graph);
             self.session.observe(gates, sample.as_ref());
         }
@@ -168,6 +177,7 @@ impl GhostState {
         let checked = problems::check(tick.settings, tick.graph, tick.node);
         self.log.update(checked.problems);
         self.sampler.review(tick);
+        self.parts.tolerance = checked.parts_tolerance;
         self.session.configure(checked.session);
         if !self.is_watching(tick) {
             self.survey(tick);
@@ -193,6 +203,7 @@ impl GhostState {
         match event {
             SessionEvent::Started => {
                 self.ribbon.begin(tick);
+                self.parts.begin(&mut self.session, &mut self.sheets, tick);
                 self.ghosts.prepare(tick);
             }
             SessionEvent::Recorded(moment) => self.ribbon.extend(&moment, tick),
@@ -203,7 +214,7 @@ impl GhostState {
                 self.ghosts.set_origin(origin, tick);
                 self.ribbon.set_origin(origin, tick);
             }
-            SessionEvent::LineUp(line_up) => self.ghosts.replace(line_up, tick),
+            SessionEvent::LineUp(line_up) => self.ghosts.replace(line_up, &mut self.sheets, tick),
             SessionEvent::Played(step) => self.show(step, tick),
             SessionEvent::Notice(notice) => self.notify(notice, tick),
             SessionEvent::Refused(refusal) => tick.warn(refusal),
@@ -215,7 +226,7 @@ impl GhostState {
     }
 
     fn show(&mut self, step: PlaybackStep, tick: &mut GhostContext) {
-        self.ghosts.pose(step.time, tick);
+        self.ghosts.pose(step.time, &mut self.sheets, tick);
         self.ghosts.announce_markers(step.markers, tick);
         if step.finished {
             let (node, time) = (tick.node, step.time);

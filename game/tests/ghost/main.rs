@@ -10,6 +10,7 @@ mod files;
 mod hud;
 mod laps;
 mod looks;
+mod parts;
 mod plane;
 mod playback;
 mod recording;

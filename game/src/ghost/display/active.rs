@@ -1,9 +1,15 @@
 //! The ghosts that are out, and the nodes that show them.
 
-use super::{cameras::Cameras, copy::GhostCopy, heading::Headings, visual_parts::VisualParts};
+use super::{
+    cameras::Cameras,
+    copy::GhostCopy,
+    ghost_node::{hide, GhostNode},
+    heading::Headings,
+};
 use crate::ghost::{
     context::GhostContext,
     messages::{GhostEvent, GhostSource},
+    parts::{PartsChoice, PartsPlayer, SpriteSheets, VisualParts},
     settings::{Facing, Ghosts},
 };
 use crate::scene::{is_in_world_space, keep_alive, set_world_pose};
@@ -17,12 +23,7 @@ use motionkit_core::{
     session::GhostSlot,
     Pose,
 };
-
-enum GhostNode {
-    /// The user's own ghost node, whose looks are left alone.
-    Own(Handle<Node>),
-    Copy(GhostCopy),
-}
+use std::sync::Arc;
 
 struct ActiveGhost {
     source: GhostSource,
@@ -34,14 +35,20 @@ struct ActiveGhost {
     /// The value last announced for each of the recording's numbers.
     channels: Vec<f32>,
     headings: Option<Box<Headings>>,
+    parts: Option<Box<PartsPlayer>>,
 }
 
 impl ActiveGhost {
     fn node(&self) -> Handle<Node> {
-        match &self.shown_by {
-            GhostNode::Own(node) => *node,
-            GhostNode::Copy(copy) => copy.root,
-        }
+        self.shown_by.handle()
+    }
+
+    fn paint(&mut self, eye: Option<Vector3<f32>>, tick: &mut GhostContext) {
+        let color = match self.parts.as_ref().is_some_and(|parts| parts.is_hidden()) {
+            true => Color::TRANSPARENT,
+            false => color(tick.settings.ghosts, self.source, &self.pose, eye),
+        };
+        self.shown_by.paint(color, tick.graph);
     }
 
     fn sample(&mut self, time: f64, tick: &GhostContext) {
@@ -72,20 +79,30 @@ impl ActiveGhost {
     }
 }
 
+/// The settings that decide which nodes show the ghosts, and how.
+#[derive(Default, PartialEq)]
+struct DisplaySettings {
+    own_ghost: Handle<Node>,
+    facing: Facing,
+    moving_parts: bool,
+    tint_own: bool,
+}
+
 #[derive(Default)]
 pub(in crate::ghost) struct ActiveGhosts {
     ghosts: Vec<ActiveGhost>,
     /// Hidden copies, kept for the next launch.
     spares: Vec<GhostCopy>,
     has_markers: bool,
-    has_copies: bool,
+    has_tints: bool,
     /// Whether someone deleted a ghost.
     is_broken: bool,
     cameras: Cameras,
-    own_ghost: Handle<Node>,
-    facing: Facing,
     /// Where the recordings' frame is in the world.
     origin: Vector3<f32>,
+    settings: DisplaySettings,
+    /// The ghosts and the parts that they lack, which have been reported.
+    reported: Vec<(GhostSource, Vec<String>)>,
 }
 
 impl ActiveGhosts {
@@ -97,10 +114,14 @@ impl ActiveGhosts {
     /// Returns whether the ghosts that are out must be replaced.
     pub fn review(&mut self, own_ghost: Handle<Node>, tick: &GhostContext) -> bool {
         self.review_scene(tick);
-        let wanted = (own_ghost, *tick.settings.ghosts.facing);
-        let changed = (self.own_ghost, self.facing) != wanted;
-        (self.own_ghost, self.facing) = wanted;
-        changed || self.is_broken
+        let ghosts = tick.settings.ghosts;
+        let wanted = DisplaySettings {
+            own_ghost,
+            facing: *ghosts.facing,
+            moving_parts: *tick.settings.parts.enabled,
+            tint_own: *ghosts.tint_own,
+        };
+        std::mem::replace(&mut self.settings, wanted) != self.settings || self.is_broken
     }
 
     /// Takes effect at the next pose.
@@ -110,48 +131,51 @@ impl ActiveGhosts {
     }
 
     pub fn hide_own(&self, graph: &mut Graph) {
-        hide(self.own_ghost, graph);
+        hide(self.settings.own_ghost, graph);
     }
 
     /// Copies the target now, so that it can be replayed even if it does not outlive the recording.
     pub fn prepare(&mut self, tick: &mut GhostContext) {
-        if !self.has_copies && self.spares.is_empty() && self.own_ghost.is_none() {
-            let visual_parts = self.visual_parts(tick);
-            self.spares.push(GhostCopy::build(&visual_parts, tick));
+        if !self.has_tints && self.spares.is_empty() && self.settings.own_ghost.is_none() {
+            let model = self.model(false, tick);
+            self.spares.push(GhostCopy::build(&model, tick));
         }
     }
 
-    pub fn replace(&mut self, line_up: Vec<(GhostSlot, Ghost)>, tick: &mut GhostContext) {
+    pub fn replace(
+        &mut self,
+        line_up: Vec<(GhostSlot, Ghost)>,
+        sheets: &mut SpriteSheets,
+        tick: &mut GhostContext,
+    ) {
         // Backwards, so that each place in the line-up gets its old node again.
         for active in self.ghosts.drain(..).rev() {
-            match active.shown_by {
-                GhostNode::Copy(mut copy) => {
-                    copy.paint(Color::TRANSPARENT, tick.graph);
-                    self.spares.push(copy);
-                }
-                GhostNode::Own(node) => hide(node, tick.graph),
-            }
+            self.spares.extend(active.shown_by.release(tick.graph));
         }
-        (self.has_markers, self.has_copies, self.is_broken) = (false, false, false);
+        (self.has_markers, self.has_tints, self.is_broken) = (false, false, false);
         if line_up.is_empty() {
             return;
         }
-        let visual_parts = self.visual_parts(tick);
-        self.spares
-            .retain(|spare| spare.keep_if_like(&visual_parts, tick.graph));
-        let own = self.own_ghost;
+        let plays_parts = self.settings.moving_parts;
+        let parts_of = |ghost: &Ghost| ghost.moving_parts().filter(|_| plays_parts).cloned();
+        let any_parts = line_up.iter().any(|(_, ghost)| parts_of(ghost).is_some());
+        let (model, own) = (self.model(any_parts, tick), self.settings.own_ghost);
         for (slot, recording) in line_up {
-            let shown_by = match tick.graph.try_get_node_mut(own) {
-                Ok(node) if self.ghosts.is_empty() => {
-                    node.set_visibility(true);
-                    GhostNode::Own(own)
-                }
-                _ => {
-                    self.has_copies = true;
-                    let spare = self.spares.pop();
-                    GhostNode::Copy(spare.unwrap_or_else(|| GhostCopy::build(&visual_parts, tick)))
-                }
+            let recorded_parts = parts_of(&recording);
+            let mut shown_by = if self.ghosts.is_empty() && tick.graph.is_valid_handle(own) {
+                GhostNode::own(own, tick)
+            } else {
+                let mut spares = std::iter::from_fn(|| self.spares.pop());
+                let has_parts = recorded_parts.is_some();
+                let spare = spares.find_map(|spare| spare.kept_for(&model, has_parts, tick.graph));
+                GhostNode::Copy(spare.unwrap_or_else(|| GhostCopy::build(&model, tick)))
             };
+            self.has_tints |= shown_by.is_tinted();
+            let parts = recorded_parts.map(|recorded| {
+                let (player, missing) = shown_by.bind_parts(&recorded, sheets, tick);
+                self.report(GhostSource::of(slot), missing, tick);
+                Box::new(player)
+            });
             self.has_markers |= !recording.markers().is_empty();
             self.ghosts.push(ActiveGhost {
                 source: GhostSource::of(slot),
@@ -160,6 +184,7 @@ impl ActiveGhosts {
                 pose: Pose::identity(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
+                parts,
                 replay: Replay::new(recording),
             });
         }
@@ -167,7 +192,7 @@ impl ActiveGhosts {
     }
 
     /// Puts every ghost where it was at `time`.
-    pub fn pose(&mut self, time: f64, tick: &mut GhostContext) {
+    pub fn pose(&mut self, time: f64, sheets: &mut SpriteSheets, tick: &mut GhostContext) {
         let eye = self.eye(tick);
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for active in &mut self.ghosts {
@@ -191,9 +216,11 @@ impl ActiveGhosts {
             } else {
                 set_world_pose(tick.graph, handle, pose);
             }
-            if let GhostNode::Copy(copy) = &mut active.shown_by {
-                let color = color(tick.settings.ghosts, active.source, &active.pose, eye);
-                copy.paint(color, tick.graph);
+            if let Some(parts) = &mut active.parts {
+                parts.pose(time, sheets, tick.graph);
+            }
+            if active.shown_by.is_tinted() {
+                active.paint(eye, tick);
             }
             if !active.channels.is_empty() {
                 active.announce_channels(time, tick);
@@ -207,9 +234,8 @@ impl ActiveGhosts {
         for active in &mut self.ghosts {
             if let GhostNode::Copy(copy) = &mut active.shown_by {
                 self.is_broken |= !copy.renew(tick);
-                let color = color(tick.settings.ghosts, active.source, &active.pose, eye);
-                copy.paint(color, tick.graph);
             }
+            active.paint(eye, tick);
         }
     }
 
@@ -233,12 +259,37 @@ impl ActiveGhosts {
         }
     }
 
-    fn visual_parts(&self, tick: &GhostContext) -> VisualParts {
-        VisualParts::of(tick.graph, tick.target(), self.own_ghost)
+    /// The target's looks, or if it has none, those of the user's ghost node.
+    fn model(&self, with_disabled: bool, tick: &GhostContext) -> Arc<VisualParts> {
+        let own = self.settings.own_ghost;
+        let choice = PartsChoice {
+            extra: &tick.settings.parts.extra,
+            except: own,
+            disabled: with_disabled,
+        };
+        let model = VisualParts::of(tick.graph, tick.target(), choice);
+        let of_own = model
+            .drawn
+            .is_empty()
+            .then(|| VisualParts::of(tick.graph, own, PartsChoice::default()));
+        Arc::new(of_own.filter(|own| !own.drawn.is_empty()).unwrap_or(model))
+    }
+
+    fn report(&mut self, source: GhostSource, missing: Vec<String>, tick: &GhostContext) {
+        let entry = (source, missing);
+        if let Some(first) = entry.1.first().filter(|_| !self.reported.contains(&entry)) {
+            tick.warn(format_args!(
+                "a ghost was recorded on another model. This one lacks {} of its parts, such as \
+                 {first:?}, and plays the rest. Name the nodes as they were, or record it again.",
+                entry.1.len(),
+            ));
+            self.reported.retain(|(other, _)| *other != source);
+            self.reported.push(entry);
+        }
     }
 
     fn review_scene(&mut self, tick: &GhostContext) {
-        if self.has_copies {
+        if self.has_tints {
             self.cameras.review(tick.graph);
         }
         // Every copy hangs from the root, so one answers for them all.
@@ -246,20 +297,14 @@ impl ActiveGhosts {
         for active in &mut self.ghosts {
             let check = || is_in_world_space(tick.graph, active.node());
             active.is_plain = match active.shown_by {
-                GhostNode::Own(_) => check(),
+                GhostNode::Own(..) => check(),
                 GhostNode::Copy(_) => *copies_are_plain.get_or_insert_with(check),
             };
         }
     }
 
     fn eye(&self, tick: &GhostContext) -> Option<Vector3<f32>> {
-        self.has_copies.then(|| self.cameras.eye(tick.graph))?
-    }
-}
-
-fn hide(node: Handle<Node>, graph: &mut Graph) {
-    if let Ok(node) = graph.try_get_node_mut(node) {
-        node.set_visibility(false);
+        self.has_tints.then(|| self.cameras.eye(tick.graph))?
     }
 }
 

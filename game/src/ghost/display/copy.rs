@@ -1,27 +1,34 @@
-//! A see-through copy in the scene, and its colour.
+//! A see-through copy in the scene.
 
-use super::visual_parts::{Tint, VisualParts};
+use super::{lookalike::copy_looks, tint::Tint};
 use crate::{
-    ghost::context::GhostContext,
+    ghost::{context::GhostContext, parts::VisualParts},
     scene::{keep_alive, omit_from_saves},
 };
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, sprite::Sprite},
+    scene::{graph::Graph, node::Node},
 };
+use std::sync::Arc;
 
 pub(super) struct GhostCopy {
     pub root: Handle<Node>,
+    /// What it is a copy of, and the node that shows each part of that.
+    pub model: Arc<VisualParts>,
+    pub nodes: Box<[Handle<Node>]>,
+    /// Whether a recording has moved its parts from where the original's were.
+    pub is_posed: bool,
     color: Color,
-    tints: Vec<Tint>,
-    visual_parts: Box<VisualParts>,
+    tint: Box<Tint>,
 }
 
 impl GhostCopy {
     /// Hidden until it is painted.
-    pub fn build(visual_parts: &VisualParts, tick: &mut GhostContext) -> Self {
-        let (root, tints) = visual_parts.copy(tick.graph);
+    pub fn build(model: &Arc<VisualParts>, tick: &mut GhostContext) -> Self {
+        let nodes = copy_looks(model, tick.graph);
+        let root = nodes[0];
+        let tint = Tint::apply(nodes.iter().copied(), tick.graph);
         let node = &mut tick.graph[root];
         node.set_name("Ghost");
         node.set_visibility(false);
@@ -29,20 +36,27 @@ impl GhostCopy {
         omit_from_saves(tick.graph, root);
         Self {
             root,
+            model: model.clone(),
+            nodes: nodes.into(),
+            is_posed: false,
             color: Color::TRANSPARENT,
-            tints,
-            visual_parts: Box::new(visual_parts.clone()),
+            tint: Box::new(tint),
         }
     }
 
-    /// Deletes a copy that is out of date. Any copy will do once the original is gone.
-    pub fn keep_if_like(&self, visual_parts: &VisualParts, graph: &mut Graph) -> bool {
-        let is_like =
-            *self.visual_parts == *visual_parts || !graph.is_valid_handle(visual_parts.origin);
-        if !is_like && graph.is_valid_handle(self.root) {
+    /// The copy, unless it is out of date, when it is deleted. One that has been posed suits only
+    /// a recording that `has_parts`. Any copy will do once the original is gone.
+    pub fn kept_for(
+        self,
+        model: &Arc<VisualParts>,
+        has_parts: bool,
+        graph: &mut Graph,
+    ) -> Option<Self> {
+        let suits = self.model == *model && (has_parts || !self.is_posed);
+        if !suits && graph.is_valid_handle(model.origin()) && graph.is_valid_handle(self.root) {
             graph.remove_node(self.root);
         }
-        graph.is_valid_handle(self.root)
+        graph.is_valid_handle(self.root).then_some(self)
     }
 
     /// Keeps it for one more tick. Returns false if it has been deleted.
@@ -56,31 +70,11 @@ impl GhostCopy {
             return;
         }
         if let Ok(root) = graph.try_get_node_mut(self.root) {
-            // Left visible at no alpha, it would still hide see-through things behind it.
+            // Left visible at no alpha, it would be drawn for nothing.
             if root.visibility() != (color.a > 0) {
                 root.set_visibility(color.a > 0);
             }
         }
-        // These shaders take their colour as linear, and the inspector's is not.
-        let color = color.srgb_to_linear();
-        for tint in &self.tints {
-            match tint {
-                Tint::Material(material, brightness) => {
-                    let shaded = Color::BLACK.lerp(color, 0.15 + 0.85 * brightness);
-                    let shaded = shaded.with_new_alpha(color.a);
-                    material.data_ref().set_property("diffuseColor", shaded);
-                }
-                Tint::Picture(handle) => {
-                    let Ok(node) = graph.try_get_node_mut(*handle) else {
-                        continue;
-                    };
-                    if let Some(rectangle) = node.cast_mut::<Rectangle>() {
-                        rectangle.set_color(color);
-                    } else if let Some(sprite) = node.cast_mut::<Sprite>() {
-                        sprite.set_color(color);
-                    }
-                }
-            }
-        }
+        self.tint.paint(color, graph);
     }
 }

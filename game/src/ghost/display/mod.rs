@@ -3,9 +3,14 @@
 mod active;
 mod cameras;
 mod copy;
+mod ghost_node;
 mod heading;
+mod lookalike;
+mod render_pass;
+mod shaders;
+mod tint;
 mod trail;
-mod visual_parts;
 
 pub(super) use active::ActiveGhosts;
+pub(super) use render_pass::keep_render_pass;
 pub(super) use trail::Ribbon;

@@ -3,6 +3,7 @@
 //! The renderer uploads a whole surface whenever it changes, so the ribbon is made of short pieces
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
+use super::shaders;
 use crate::ghost::context::GhostContext;
 use crate::scene::{keep_alive, omit_from_saves, set_world_pose};
 use fyrox::{
@@ -32,6 +33,11 @@ const SPACING: f32 = 0.1;
 const VERTICES_PER_PIECE: u32 = 1024;
 /// At one point a tick, these last six minutes.
 const MAX_PIECES: usize = 44;
+/// Metres from a camera at which the ribbon starts to fade. It is gone at half of this.
+const FADE_DISTANCE: f32 = 5.0;
+/// In 2D the ribbon lies this far in front of the target, so that it is drawn after the sprites in
+/// the target's plane. The engine sorts by whole millimetres.
+const FLAT_LIFT: f32 = 0.002;
 
 /// The two edges of the ribbon at one point.
 type Rung = [Vector3<f32>; 2];
@@ -52,6 +58,8 @@ struct Strip {
     /// The way the ribbon's face points.
     normal: Vector3<f32>,
     across: Vector3<f32>,
+    /// For a 2D ribbon, the Z of its first point. Its node goes there, since the engine sorts by nodes.
+    plane: Option<f32>,
     /// The last point drawn, and its rung once the ribbon has a direction.
     tip: Option<(Vector3<f32>, Option<Rung>)>,
     latest: Vector3<f32>,
@@ -67,10 +75,11 @@ impl Ribbon {
             origin: self.origin,
             node: Handle::NONE,
             pieces: Vec::new(),
-            material: MaterialResource::new_embedded(Material::standard_two_sides()),
+            material: MaterialResource::new_embedded(Material::from_shader(shaders::TRAIL.clone())),
             color: None,
             normal: if flat { Vector3::z() } else { Vector3::y() },
             across: Vector3::x(),
+            plane: None,
             tip: None,
             latest: Vector3::zeros(),
         }));
@@ -86,6 +95,9 @@ impl Ribbon {
         }
         let height = Some(*tick.settings.trail.height).filter(|height| height.is_finite());
         strip.latest = now.pose.translation.vector + Vector3::y() * height.unwrap_or(0.0);
+        if strip.normal == Vector3::z() {
+            strip.latest.z -= *strip.plane.get_or_insert(strip.latest.z);
+        }
         strip.reach_latest(SPACING, tick);
     }
 
@@ -93,7 +105,7 @@ impl Ribbon {
         self.origin = origin;
         if let Some(strip) = &mut self.strip {
             strip.origin = origin;
-            set_world_pose(tick.graph, strip.node, &origin.into());
+            strip.place_node(tick);
         }
     }
 
@@ -184,9 +196,9 @@ impl Strip {
         let color = *settings.color;
         if self.color.replace(color) != Some(color) {
             let linear = color.srgb_to_linear();
-            self.material
-                .data_ref()
-                .set_property("diffuseColor", linear);
+            let mut material = self.material.data_ref();
+            material.set_property("diffuseColor", linear);
+            material.set_property("fadeDistance", FADE_DISTANCE);
         }
         if !tick.graph.is_valid_handle(self.node) {
             // A growing mesh keeps its first bounds, so it must not be culled by them.
@@ -198,10 +210,16 @@ impl Strip {
                 .with_surfaces(self.pieces.clone())
                 .with_render_path(RenderPath::Forward);
             self.node = tick.graph.add_node(mesh.build_node());
-            set_world_pose(tick.graph, self.node, &self.origin.into());
+            self.place_node(tick);
             omit_from_saves(tick.graph, self.node);
         }
         keep_alive(&mut tick.graph[self.node], tick.dt);
+    }
+
+    fn place_node(&self, tick: &mut GhostContext) {
+        let z = self.plane.map_or(0.0, |plane| plane - FLAT_LIFT);
+        let place = self.origin + Vector3::z() * z;
+        set_world_pose(tick.graph, self.node, &place.into());
     }
 
     fn remove_node(&mut self, tick: &mut GhostContext) {

@@ -1,0 +1,104 @@
+//! The node that shows one ghost, with its parts and its colour.
+
+use super::{copy::GhostCopy, tint::Tint};
+use crate::ghost::{
+    context::GhostContext,
+    parts::{PartsChoice, PartsPlayer, PlayedOn, SpriteSheets, VisualParts},
+    settings::Facing,
+};
+use fyrox::{
+    core::{color::Color, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use motionkit_core::ghost::parts::MovingParts;
+use std::sync::Arc;
+
+pub(super) enum GhostNode {
+    /// The user's own ghost node, and the ghost look if it wears that.
+    Own(Handle<Node>, Option<Box<Tint>>),
+    Copy(GhostCopy),
+}
+
+impl GhostNode {
+    /// `own` must exist.
+    pub fn own(own: Handle<Node>, tick: &mut GhostContext) -> Self {
+        tick.graph[own].set_visibility(true);
+        let tint = tick.settings.ghosts.tint_own.then(|| {
+            let below = tick.graph.traverse_handle_iter(own).collect::<Vec<_>>();
+            Box::new(Tint::apply(below.into_iter(), tick.graph))
+        });
+        Self::Own(own, tint)
+    }
+
+    pub fn handle(&self) -> Handle<Node> {
+        match self {
+            Self::Own(node, _) => *node,
+            Self::Copy(copy) => copy.root,
+        }
+    }
+
+    pub fn is_tinted(&self) -> bool {
+        !matches!(self, Self::Own(_, None))
+    }
+
+    pub fn paint(&mut self, color: Color, graph: &mut Graph) {
+        match self {
+            Self::Own(_, None) => {}
+            Self::Own(_, Some(tint)) => tint.paint(color, graph),
+            Self::Copy(copy) => copy.paint(color, graph),
+        }
+    }
+
+    /// Also returns the names of the recorded parts that it lacks.
+    pub fn bind_parts(
+        &mut self,
+        recorded: &Arc<MovingParts>,
+        sheets: &mut SpriteSheets,
+        tick: &mut GhostContext,
+    ) -> (PartsPlayer, Vec<String>) {
+        let swaps_sheets = self.is_tinted();
+        let own_model;
+        let (model, nodes, is_own) = match self {
+            Self::Own(own, _) => {
+                own_model = VisualParts::of(tick.graph, *own, PartsChoice::default());
+                (&own_model, &own_model.nodes[..], true)
+            }
+            Self::Copy(copy) => {
+                copy.is_posed = true;
+                (&*copy.model, &copy.nodes[..], false)
+            }
+        };
+        let on = PlayedOn {
+            model,
+            nodes,
+            is_own,
+            swaps_sheets,
+            faces_travel: *tick.settings.ghosts.facing == Facing::Travel,
+        };
+        PartsPlayer::bind(recorded, on, sheets, tick.graph)
+    }
+
+    /// Hides the node. The user's gets its own looks back, and a copy is returned.
+    pub fn release(self, graph: &mut Graph) -> Option<GhostCopy> {
+        match self {
+            Self::Own(node, tint) => {
+                hide(node, graph);
+                if let Some(tint) = tint {
+                    tint.remove(graph);
+                }
+                None
+            }
+            Self::Copy(mut copy) => {
+                copy.paint(Color::TRANSPARENT, graph);
+                Some(copy)
+            }
+        }
+    }
+}
+
+pub(super) fn hide(node: Handle<Node>, graph: &mut Graph) {
+    if let Ok(node) = graph.try_get_node_mut(node) {
+        node.set_visibility(false);
+    }
+}
