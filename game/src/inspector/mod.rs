@@ -3,6 +3,9 @@
 //! The engine's helpers panic on a type that is already registered. These leave it as it is, so
 //! registering twice is harmless and a host game keeps its own editors.
 
+mod compact;
+
+use compact::{Compact, Layout};
 use fyrox::{
     core::reflect::{FieldValue, Reflect},
     gui::inspector::editors::{
@@ -22,7 +25,14 @@ pub(crate) struct Editors<'a>(pub &'a PropertyEditorDefinitionContainer);
 impl Editors<'_> {
     /// A struct, shown as a group of fields.
     pub(crate) fn group<T: Reflect + FieldValue>(&self) -> &Self {
-        self.add(InspectablePropertyEditorDefinition::<T>::new())
+        let editor = InspectablePropertyEditorDefinition::<T>::new();
+        self.add(Compact(Layout::Group, editor)).inheritable::<T>()
+    }
+
+    /// A struct in a list, shown as its number and its first field, with the others folded.
+    pub(crate) fn one_line<T: Reflect + FieldValue>(&self) -> &Self {
+        let editor = InspectablePropertyEditorDefinition::<T>::new();
+        self.add(Compact(Layout::OneLine, editor))
             .inheritable::<T>()
     }
 
@@ -31,13 +41,14 @@ impl Editors<'_> {
     where
         T: InspectableEnum + FieldValue + VariantNames + AsRef<str> + FromStr<Err = ParseError>,
     {
-        self.add(EnumPropertyEditorDefinition::<T>::new())
-            .inheritable::<T>()
+        let editor = EnumPropertyEditorDefinition::<T>::new();
+        self.add(Compact(Layout::Choice, editor)).inheritable::<T>()
     }
 
     /// A `Vec<T>`. `T` needs an editor of its own.
     pub(crate) fn list<T: CollectionItem + FieldValue>(&self) -> &Self {
-        self.add(VecCollectionPropertyEditorDefinition::<T>::new())
+        let editor = VecCollectionPropertyEditorDefinition::<T>::new();
+        self.add(Compact(Layout::List, editor))
             .inheritable::<Vec<T>>()
     }
 
