@@ -35,4 +35,5 @@ pub mod editor_support {
 #[doc = include_str!("../../docs/ghost-format.md")]
 #[doc = include_str!("../../docs/ghost-move.md")]
 #[doc = include_str!("../../docs/moving-platform.md")]
+#[doc = include_str!("../../docs/pausing.md")]
 struct Manual;

@@ -8,6 +8,7 @@ mod shared;
 mod support;
 
 mod contenders;
+mod hard_cases;
 
 use contenders::{Contender, Field};
 use motionkit::MovingPlatform;
@@ -41,6 +42,7 @@ fn main() {
             );
         }
     }
+    hard_cases::print();
     if !everything {
         return;
     }

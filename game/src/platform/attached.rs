@@ -1,16 +1,15 @@
 //! Plain nodes that are listed as riders.
 
-use super::MovingPlatform;
 use crate::scene::{self, Physics};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::Pose;
 
 /// Why `entry` cannot be attached to `platform`, if it cannot.
-pub(crate) fn objection(
+pub(super) fn objection(
     graph: &Graph,
     platform: Handle<Node>,
     entry: Handle<Node>,
@@ -24,7 +23,7 @@ pub(crate) fn objection(
         Some("is a parent of the platform, and so cannot ride on it")
     } else if <dyn Physics>::of(node).is_some() {
         Some("is a rigid body, and so rides only while it stands on the platform")
-    } else if node.has_script::<MovingPlatform>() {
+    } else if scene::is_carrier(node) {
         Some("is a platform, and so must be made a child of this one to ride on it")
     } else {
         None
@@ -43,16 +42,27 @@ struct Attachment {
 }
 
 #[derive(Debug)]
-pub(crate) struct AttachedNodes {
+pub(super) struct AttachedNodes {
     attachments: Vec<Attachment>,
     /// The platform's pose that the nodes were last brought to.
     deck: Pose,
+    shifted: bool,
 }
 
 impl AttachedNodes {
     pub fn new(deck: Pose) -> Self {
         let attachments = Vec::new();
-        Self { attachments, deck }
+        Self {
+            attachments,
+            deck,
+            shifted: false,
+        }
+    }
+
+    /// The platform has been teleported. Nodes that the game has not moved with it follow.
+    pub fn shift_by(&mut self, shift: &Vector3<f32>) {
+        self.deck.translation.vector += shift;
+        self.shifted = true;
     }
 
     /// Brings `entries` along to the platform's new pose. Returns whether the list, or what is
@@ -69,13 +79,17 @@ impl AttachedNodes {
             return false;
         }
         let refused = |node: Handle<Node>| objection(graph, platform, node).is_some();
-        let changed = !self.attachments.iter().map(|seat| &seat.node).eq(entries)
+        let changed = !self
+            .attachments
+            .iter()
+            .map(|attachment| &attachment.node)
+            .eq(entries)
             || self
                 .attachments
                 .iter()
                 .any(|s| s.refused != refused(s.node));
         if changed {
-            let seat = |(index, &node): (usize, &Handle<Node>)| Attachment {
+            let attachment = |(index, &node): (usize, &Handle<Node>)| Attachment {
                 node,
                 place: Pose::identity(),
                 left_at: None,
@@ -86,18 +100,19 @@ impl AttachedNodes {
                         && !refused(entry)
                 }),
             };
-            self.attachments = entries.iter().enumerate().map(seat).collect();
+            self.attachments = entries.iter().enumerate().map(attachment).collect();
         }
-        for seat in &mut self.attachments {
-            let carried = !seat.refused && !seat.covered && from != *to;
-            let Some(pose) = scene::world_pose(graph, seat.node).filter(|_| carried) else {
+        let moved = std::mem::take(&mut self.shifted) || from != *to;
+        for attachment in &mut self.attachments {
+            let carried = !attachment.refused && !attachment.covered && moved;
+            let Some(pose) = scene::world_pose(graph, attachment.node).filter(|_| carried) else {
                 continue;
             };
-            if seat.left_at != Some(pose) {
-                seat.place = from.inv_mul(&pose);
+            if attachment.left_at != Some(pose) {
+                attachment.place = from.inv_mul(&pose);
             }
-            scene::set_world_pose(graph, seat.node, &(to * seat.place));
-            seat.left_at = scene::world_pose(graph, seat.node);
+            scene::set_world_pose(graph, attachment.node, &(to * attachment.place));
+            attachment.left_at = scene::world_pose(graph, attachment.node);
         }
         changed
     }

@@ -1,13 +1,13 @@
 //! Looks ahead for a body that the platform would crush.
 
-use super::{deck::Deck, MovingPlatform};
+use super::deck::Deck;
 use crate::scene::{self, Physics, Sweep, Touch};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::platform::DeckMotion;
+use motionkit_core::platform::{DeckMotion, Milestone, Playhead, Route};
 use std::cell::RefCell;
 
 /// Metres by which swept shapes are shrunk, to miss the floor that they slide on.
@@ -19,8 +19,21 @@ const HEAD_ON: f32 = 0.7;
 /// The most bodies that one look ahead examines.
 const MOST_BODIES: usize = 32;
 
+/// The motion that `dt` more seconds would make of `still`. `None` for a rest or a jump.
+pub(super) fn trial_motion(
+    mut playhead: Playhead,
+    route: &Route,
+    still: &DeckMotion,
+    dt: f32,
+) -> Option<DeckMotion> {
+    let mut jumps = false;
+    playhead.advance(route, dt, |passed| jumps |= passed == Milestone::Jumped);
+    let to = playhead.pose(route);
+    Some(DeckMotion { to, ..*still }).filter(|motion| motion.moves() && !jumps)
+}
+
 /// The body that `motion` would press against something solid, if there is one.
-pub(crate) fn victim(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Option<Handle<Node>> {
+pub(super) fn victim(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Option<Handle<Node>> {
     deck.parts().find_map(|part| {
         let search = CrushSearch {
             graph,
@@ -54,7 +67,7 @@ impl CrushSearch<'_> {
         };
         // Contacts cover meshes and turning decks; sweeps cover what is not touched yet.
         for solid in self.physics.solids(self.graph, part) {
-            let Some(pose) = scene::world_pose(self.graph, solid.collider) else {
+            let Some(pose) = scene::collider_pose(self.graph, solid.collider) else {
                 continue;
             };
             self.physics
@@ -92,9 +105,12 @@ impl CrushSearch<'_> {
         accepts: &dyn Fn(Handle<Node>) -> bool,
     ) -> Option<(Touch, Vector3<f32>)> {
         let mut seen = self.seen.borrow_mut();
-        let accepts = |other: Handle<Node>| !seen.contains(&other) && accepts(other);
+        // What lies below a body, such as its hit box, moves with it.
+        let accepts = |other: Handle<Node>| {
+            !seen.contains(&other) && !scene::is_within(self.graph, other, body) && accepts(other)
+        };
         let hit = self.physics.solids(self.graph, body).find_map(|solid| {
-            let start = scene::world_pose(self.graph, solid.collider)?;
+            let start = scene::collider_pose(self.graph, solid.collider)?;
             let travel = travel_at(start.translation.vector);
             let direction = travel.try_normalize(1e-7)?;
             let length = travel.norm() + SKIN + MARGIN;
@@ -102,7 +118,7 @@ impl CrushSearch<'_> {
                 shape: solid.shape?.shrunk(SKIN),
                 start,
                 travel: direction * length,
-                groups: solid.groups,
+                solid,
             };
             let touch = self.physics.sweep(self.graph, &sweep, &accepts)?;
             let left = (length - touch.distance).min(travel.norm());
@@ -122,7 +138,7 @@ impl CrushSearch<'_> {
         match self.kind(body) {
             None | Some(RigidBodyType::Static) => false,
             Some(RigidBodyType::Dynamic) => true,
-            Some(_) => !scene::lineage(self.graph, body).any(|n| n.has_script::<MovingPlatform>()),
+            Some(_) => !scene::lineage(self.graph, body).any(scene::is_carrier),
         }
     }
 }

@@ -3,7 +3,6 @@
 //! The engine draws a body where it was before the latest physics step. So the nodes are put at the
 //! start of a tick's motion, and the bodies are told to travel to its end.
 
-use super::MovingPlatform;
 use crate::{
     problem::node_name,
     scene::{self, Physics, QuaternionSign},
@@ -11,19 +10,19 @@ use crate::{
 use fyrox::{
     core::{log::Log, pool::Handle},
     graph::SceneGraph,
-    scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::{platform::DeckMotion, Pose};
 
 type Bodies = Vec<(Handle<Node>, &'static dyn Physics)>;
 
 /// The bodies that a platform is made of: its own node and those below it, parents first.
-pub(crate) fn bodies(graph: &Graph, platform: Handle<Node>) -> Bodies {
+pub(super) fn bodies(graph: &Graph, platform: Handle<Node>) -> Bodies {
     sort_bodies(graph, platform).0
 }
 
 /// A dynamic body below the platform that is not part of it.
-pub(crate) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
+pub(super) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
     sort_bodies(graph, platform).1.first().map(|body| body.0)
 }
 
@@ -35,7 +34,7 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
         let Ok(node) = graph.try_get_node(handle) else {
             continue;
         };
-        if handle != platform && node.has_script::<MovingPlatform>() {
+        if handle != platform && scene::is_carrier(node) {
             continue;
         }
         match <dyn Physics>::of(node) {
@@ -55,17 +54,9 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
     }
 }
 
-pub(crate) fn is_planar(graph: &Graph, platform: Handle<Node>) -> bool {
-    let node = graph.try_get_node(platform);
-    match bodies(graph, platform).first() {
-        Some((_, physics)) => physics.is_planar(),
-        None => node.is_ok_and(|node| node.cast::<Rectangle>().is_some()),
-    }
-}
-
 /// One of a platform's rigid bodies.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Part {
+pub(super) struct Part {
     pub body: Handle<Node>,
     pub physics: &'static dyn Physics,
     /// In the platform's space. `None` for the platform's own node.
@@ -80,11 +71,12 @@ impl Part {
 }
 
 #[derive(Debug)]
-pub(crate) struct Deck {
+pub(super) struct Deck {
     node: Handle<Node>,
     /// Apart from the others, because most platforms have no others.
     first: Option<Part>,
     others: Vec<Part>,
+    child_count: usize,
     /// Ticks for which the nodes must still be put in place, since physics alone would not do it.
     unsettled: u8,
 }
@@ -92,7 +84,20 @@ pub(crate) struct Deck {
 impl Deck {
     /// `pose` is where the platform's bodies now have it.
     pub fn new(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> Self {
-        let mut parts = Vec::new();
+        let mut deck = Self {
+            node,
+            first: None,
+            others: Vec::new(),
+            child_count: 0,
+            unsettled: 0,
+        };
+        deck.find_parts(graph, pose);
+        deck
+    }
+
+    /// Catches up with bodies that were added or removed. `pose` is the one that new ones go with.
+    pub fn find_parts(&mut self, graph: &mut Graph, pose: &Pose) {
+        let (node, mut parts) = (self.node, Vec::new());
         for (body, physics) in bodies(graph, node) {
             let kind = physics.body(&graph[body]).map(|state| state.kind);
             if let Some(kind) = kind.filter(|&kind| kind != RigidBodyType::KinematicPositionBased) {
@@ -104,20 +109,31 @@ impl Deck {
                 physics.make_kinematic(&mut graph[body]);
             }
             let offset = scene::world_pose(graph, body).filter(|_| body != node);
-            parts.push(Part {
+            let known = self.parts().find(|part| part.body == body).copied();
+            parts.push(known.unwrap_or(Part {
                 body,
                 physics,
                 offset: offset.map(|world| pose.inv_mul(&world)),
                 sign: QuaternionSign::default(),
-            });
+            }));
         }
         let mut parts = parts.into_iter();
-        Self {
-            node,
-            first: parts.next(),
-            others: parts.collect(),
-            unsettled: 0,
-        }
+        (self.first, self.others) = (parts.next(), parts.collect());
+        self.child_count = graph[node].children().len();
+    }
+
+    /// Whether a node has been linked to the platform's own, or unlinked, which sends no event.
+    pub fn has_other_children(&self, node: &Node) -> bool {
+        node.children().len() != self.child_count
+    }
+
+    pub fn bodies(&self) -> Vec<Handle<Node>> {
+        self.parts().map(|part| part.body).collect()
+    }
+
+    /// Whether physics moves the platform's own node.
+    pub fn is_own_body(&self) -> bool {
+        self.first.is_some_and(|part| part.offset.is_none())
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
@@ -126,6 +142,10 @@ impl Deck {
 
     pub fn physics(&self) -> Option<&'static dyn Physics> {
         self.first.map(|part| part.physics)
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.first.is_some()
     }
 
     /// Where the platform will be drawn, this tick.
@@ -141,30 +161,25 @@ impl Deck {
         self.unsettled = 2;
     }
 
-    /// Whether a parent has taken the node away from `pose` since this tick's step.
-    pub fn has_strayed(&self, graph: &Graph, pose: &Pose) -> bool {
-        let differs = |now: Pose| {
-            (now.translation.vector - pose.translation.vector).amax() > 1e-3
-                || (now.rotation.coords.abs() - pose.rotation.coords.abs()).amax() > 1e-4
-        };
-        graph[self.node].parent() != graph.get_root()
-            && scene::world_pose(graph, self.node).is_some_and(differs)
-    }
-
     /// Teleports it, with no velocity.
     pub fn jump(&mut self, graph: &mut Graph, pose: &Pose) {
         self.seat(graph, pose);
         // At once, so that no quiet refresh can swallow the teleport.
-        graph.update_hierarchical_data_for_descendants(self.node);
+        scene::teleport_now(graph, self.node);
+        self.forget_rotations();
+        self.order(graph, pose, true);
+    }
+
+    /// For after a teleport, from which physics takes its rotations anew.
+    pub fn forget_rotations(&mut self) {
         for part in self.first.iter_mut().chain(&mut self.others) {
             part.sign = QuaternionSign::default();
         }
-        self.steer(graph, pose, true);
     }
 
     /// Makes this tick's motion happen.
     pub fn travel(&mut self, graph: &mut Graph, motion: &DeckMotion) {
-        let moves = motion.from != motion.to;
+        let moves = motion.moves();
         let Some(first) = self.first else {
             if moves || std::mem::take(&mut self.unsettled) > 0 {
                 scene::set_world_pose(graph, self.node, &motion.to);
@@ -173,6 +188,9 @@ impl Deck {
         };
         if moves && (first.offset.is_some() || !self.others.is_empty()) {
             self.unsettle();
+        }
+        if motion.conveys() {
+            self.wind_back(graph, first.physics, motion);
         }
         let reseated = self.unsettled > 0
             || scene::is_fragile(&motion.from.rotation)
@@ -183,8 +201,20 @@ impl Deck {
         }
         if moves || reseated {
             let turned = reseated || motion.turns() || motion.to.rotation != Default::default();
-            self.steer(graph, &motion.to, turned);
+            self.order(graph, &motion.to, turned);
         }
+    }
+
+    /// Starts a conveyor's bodies behind their place, so that physics sees them move with their
+    /// surface, and friction does not hold riders back.
+    fn wind_back(&mut self, graph: &mut Graph, physics: &dyn Physics, motion: &DeckMotion) {
+        let mut behind = motion.from;
+        behind.translation.vector -= motion.belt_shift();
+        self.seat(graph, &behind);
+        scene::force_teleport(graph, physics, self.node);
+        scene::teleport_now(graph, self.node);
+        self.forget_rotations();
+        self.unsettle();
     }
 
     /// Puts the nodes where physics already has the bodies, without disturbing physics.
@@ -202,7 +232,7 @@ impl Deck {
         }
     }
 
-    fn steer(&mut self, graph: &mut Graph, pose: &Pose, turn: bool) {
+    fn order(&mut self, graph: &mut Graph, pose: &Pose, turn: bool) {
         for part in self.first.iter_mut().chain(&mut self.others) {
             let pose = part.pose(pose);
             let Ok(node) = graph.try_get_node_mut(part.body) else {
@@ -210,7 +240,7 @@ impl Deck {
             };
             part.physics.move_to(node, pose.translation.vector);
             if turn {
-                let rotation = part.sign.steer(graph, part.body, pose.rotation);
+                let rotation = part.sign.choose(graph, part.body, pose.rotation);
                 part.physics.turn_to(&mut graph[part.body], rotation);
             }
         }

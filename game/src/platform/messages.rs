@@ -9,7 +9,7 @@ use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload}
 pub enum PlatformCommand {
     /// Sets off, or carries on after a pause. One that has stopped at the end of its path goes back.
     Start,
-    /// Holds it where it is, spin and all.
+    /// Holds it where it is, spin, belt and all.
     Pause,
     /// Turns it back the way it came. One that has finished sets off again; a paused one stays so.
     Reverse,
@@ -17,11 +17,14 @@ pub enum PlatformCommand {
     SetSpeed(f32),
     /// Sends it to the waypoint with this index, with no waits on the way, to stop there.
     GoTo(usize),
-    /// Puts it back as it was when the game began. Riders are left behind.
+    /// Puts it back as it was when the game began, undoing `SetSpeed` too. Riders are left behind.
     Restart,
     /// Puts it where [`Route::pose_at`](super::Route::pose_at) has it at this time, in seconds.
     /// Riders are left behind.
     Seek(f64),
+    /// Ends this body's ride, on whichever platform, before the next physics step. It keeps none of
+    /// the platform's velocity. For a character that grabs a ledge in mid-jump.
+    EndRide(Handle<Node>),
 }
 
 impl ScriptMessagePayload for PlatformCommand {}

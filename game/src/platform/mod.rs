@@ -1,13 +1,17 @@
 //! [`MovingPlatform`], its settings and its messages.
 
 mod attached;
+mod carrier;
 mod crush;
-pub(crate) mod deck;
+mod deck;
 mod messages;
+mod outside_moves;
+mod path_follower;
 mod path_frame;
-pub(crate) mod path_lines;
+mod path_lines;
 mod problems;
 mod running;
+mod saved;
 mod script;
 mod settings;
 mod snapshot;
@@ -30,7 +34,7 @@ use fyrox::{
 
 pub(crate) fn register_editors(editors: &Editors) {
     editors
-        .group::<Waypoint>()
+        .one_line::<Waypoint>()
         .list::<Waypoint>()
         .group::<PathSettings>()
         .group::<TimingSettings>()

@@ -1,12 +1,10 @@
 //! Where a platform's path lies in the world, given parents that may move.
 
-use crate::{
-    platform::{snapshot::PathSource, state::SavedProgress},
-    scene,
-};
+use super::saved::SavedProgress;
+use crate::scene;
 use fyrox::{
     core::{
-        algebra::{Matrix4, UnitQuaternion},
+        algebra::{Matrix4, UnitQuaternion, Vector3},
         pool::Handle,
     },
     scene::{graph::Graph, node::Node},
@@ -17,7 +15,7 @@ use motionkit_core::{platform::DeckMotion, Pose};
 const PLACED_ANEW: f32 = 0.01;
 
 #[derive(Debug)]
-pub(crate) struct PathFrame {
+pub(super) struct PathFrame {
     parent: Handle<Node>,
     parent_matrix: Matrix4<f32>,
     parent_rotation: UnitQuaternion<f32>,
@@ -25,9 +23,8 @@ pub(crate) struct PathFrame {
     pub placed: Pose,
     /// The same, in the world.
     pub home: Pose,
-    /// What the waypoints are relative to: `home`, or the lender's.
-    pub frame: Pose,
-    borrows_frame: bool,
+    /// Where the platform whose path it borrows was placed.
+    pub borrowed: Option<Pose>,
 }
 
 impl PathFrame {
@@ -36,7 +33,6 @@ impl PathFrame {
     pub fn new(
         graph: &Graph,
         node: Handle<Node>,
-        source: &PathSource,
         progress: Option<&SavedProgress>,
     ) -> (Self, Option<DeckMotion>) {
         let now = scene::world_pose(graph, node).unwrap_or_else(Pose::identity);
@@ -46,54 +42,60 @@ impl PathFrame {
             parent_rotation: UnitQuaternion::identity(),
             placed: scene::local_pose(&graph[node]).unwrap_or_else(Pose::identity),
             home: now,
-            frame: now,
-            borrows_frame: false,
+            borrowed: None,
         };
         frame.read_parent(graph);
-        frame.home = frame.to_world(&frame.placed);
         let resumed = progress.and_then(|saved| {
             let motion = DeckMotion {
                 from: frame.to_world(&saved.from.pose()?),
                 to: frame.to_world(&saved.to.pose()?),
                 dt: Some(saved.dt).filter(|dt| dt.is_normal() && *dt > 0.0)?,
+                belt: Vector3::zeros(),
             };
             let gap = |pose: &Pose| (pose.translation.vector - motion.to.translation.vector).norm();
             let undisturbed = gap(&now) <= gap(&motion.from) + PLACED_ANEW;
             frame.placed = saved.placed.pose().filter(|_| undisturbed)?;
-            frame.home = frame.to_world(&frame.placed);
             Some(motion)
         });
-        frame.frame = frame.home;
-        frame.update(graph, node, Some(source));
+        frame.home = frame.to_world(&frame.placed);
         (frame, resumed)
     }
 
-    /// Returns whether the path has moved. With no `source`, a borrowed frame stays where it is.
-    pub fn update(
+    /// What the waypoints are relative to.
+    pub fn origin(&self) -> Pose {
+        self.borrowed.unwrap_or(self.home)
+    }
+
+    /// Whether [`Self::follow_parent`] may have something to do.
+    pub fn has_parent_moved(&self, graph: &Graph, node: &Node) -> bool {
+        node.parent() != self.parent
+            || scene::world_matrix(graph, self.parent) != self.parent_matrix
+    }
+
+    /// Takes the path along with the parent. If that has moved or changed, returns how far it has
+    /// taken `point`.
+    pub fn follow_parent(
         &mut self,
         graph: &Graph,
-        node: Handle<Node>,
-        source: Option<&PathSource>,
-    ) -> bool {
-        let parent = graph[node].parent();
-        let relinked = std::mem::replace(&mut self.parent, parent) != parent;
+        node: &Node,
+        point: &Pose,
+    ) -> Option<Vector3<f32>> {
+        let local = self.to_parent(point);
+        let relinked = std::mem::replace(&mut self.parent, node.parent()) != node.parent();
         let moved = self.read_parent(graph);
         if relinked {
             self.placed = self.to_parent(&self.home);
-        } else if moved {
-            self.home = self.to_world(&self.placed);
+            return Some(Vector3::zeros());
         }
-        let borrowed = self.borrows_frame;
-        self.borrows_frame = source.map_or(self.borrows_frame, |source| source.node != node);
-        if !self.borrows_frame && !borrowed && !moved && !relinked {
-            return false;
-        }
-        let frame = match source {
-            _ if !self.borrows_frame => self.home,
-            Some(source) => source.script.placed(graph, source.node),
-            None => self.frame,
-        };
-        std::mem::replace(&mut self.frame, frame) != frame || moved || relinked
+        let home = self.to_world(&self.placed);
+        self.home = if moved { home } else { self.home };
+        moved.then(|| self.to_world(&local).translation.vector - point.translation.vector)
+    }
+
+    /// Moves the path in its parent's space.
+    pub fn shift_by(&mut self, shift: &Vector3<f32>) {
+        self.home.translation.vector += shift;
+        self.placed = self.to_parent(&self.home);
     }
 
     /// Returns whether the parent has moved. One that is not finite is taken to stand still.
@@ -116,8 +118,12 @@ impl PathFrame {
         )
     }
 
+    pub fn point_to_world(&self, local: Vector3<f32>) -> Vector3<f32> {
+        (self.parent_matrix * local.push(1.0)).xyz()
+    }
+
     fn to_world(&self, local: &Pose) -> Pose {
-        let position = (self.parent_matrix * local.translation.vector.push(1.0)).xyz();
+        let position = self.point_to_world(local.translation.vector);
         Pose::from_parts(position.into(), self.parent_rotation * local.rotation)
     }
 }

@@ -1,12 +1,10 @@
 //! Paths that are drawn in the game.
-//!
-//! The scene's list of lines is shared, and the game may clear it every tick or never. So ours are
-//! kept there as one block, which is put back when it is missing.
 
+use crate::scene::{OwnLines, SceneSystem, SystemContext};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::{debug::Line, node::Node, Scene},
+    scene::{debug::Line, node::Node},
 };
 use std::collections::HashMap;
 
@@ -16,10 +14,11 @@ struct Outline {
     enabled: bool,
 }
 
+/// All of a scene's paths, as one block of lines, so that it is searched for once.
 #[derive(Debug, Default)]
-pub(crate) struct PathLines {
+pub(super) struct PathLines {
     outlines: HashMap<Handle<Node>, Outline>,
-    block: Vec<Line>,
+    block: OwnLines,
     changed: bool,
 }
 
@@ -47,31 +46,22 @@ impl PathLines {
     pub fn hide(&mut self, platform: Handle<Node>) {
         self.changed |= self.outlines.remove(&platform).is_some();
     }
+}
 
-    pub(crate) fn draw(&mut self, scene: &mut Scene) {
+impl SceneSystem for PathLines {
+    fn after_scripts(&mut self, context: &mut SystemContext) {
         for (&platform, outline) in &mut self.outlines {
-            let node = scene.graph.try_get_node(platform);
+            let node = context.scene.graph.try_get_node(platform);
             let enabled = node.is_ok_and(|node| node.is_globally_enabled());
             self.changed |= std::mem::replace(&mut outline.enabled, enabled) != enabled;
         }
-        let all = &mut scene.drawing_context.lines;
-        let mut found = self.find_block(all);
+        let drawing = &mut context.scene.drawing_context;
         if std::mem::take(&mut self.changed) {
-            if let Some(start) = found.take() {
-                all.drain(start..start + self.block.len());
-            }
             let shown = self.outlines.values().filter(|outline| outline.enabled);
-            self.block = shown.flat_map(|outline| outline.lines.clone()).collect();
+            let lines = shown.flat_map(|outline| outline.lines.clone());
+            self.block.replace(drawing, lines.collect());
+        } else {
+            self.block.keep(drawing);
         }
-        if found.is_none() {
-            all.extend_from_slice(&self.block);
-        }
-    }
-
-    fn find_block(&self, all: &[Line]) -> Option<usize> {
-        let same = |a: &Line, b: &Line| (a.begin, a.end, a.color) == (b.begin, b.end, b.color);
-        let (first, last) = (self.block.first()?, self.block.last()?);
-        all.windows(self.block.len())
-            .position(|run| same(&run[0], first) && same(&run[run.len() - 1], last))
     }
 }

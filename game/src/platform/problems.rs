@@ -1,70 +1,122 @@
 //! The set-up mistakes that a platform can have.
 
-use super::{attached, deck, snapshot::PathSource, Facing, MovingPlatform, Start, Waypoint};
-use crate::{problem::node_name, scene, Problem};
+use super::{
+    attached, deck,
+    settings::{Facing, PlatformSettings, RiderSettings, Start, Waypoint},
+    snapshot::PathSource,
+};
+use crate::{
+    problem::{node_name, Problem, SettingsCheck},
+    riders::USUAL_HOVER,
+    scene,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{platform::Plan, Pose};
+use std::ops::RangeInclusive;
 
-pub(crate) fn problem(
+pub(super) const SCRIPT: &str = "MovingPlatform";
+const ABOVE_ZERO: RangeInclusive<f32> = f32::MIN_POSITIVE..=Plan::LARGEST;
+const ZERO_OR_MORE: RangeInclusive<f32> = 0.0..=Plan::LARGEST;
+const HOVERS: RangeInclusive<f32> = 0.0..=10.0;
+const FASTEST_BELT: f32 = 50.0;
+
+/// `source` is `None` if the path is borrowed from something that has none to lend.
+pub(super) fn find(
+    settings: &PlatformSettings,
+    source: Option<&PathSource>,
     graph: &Graph,
     node: Handle<Node>,
-    field: &'static str,
-    advice: String,
-) -> Problem {
-    Problem::new(graph, node, "MovingPlatform", field, advice)
+) -> Vec<Problem> {
+    let mut check = SettingsCheck::new(graph, node, SCRIPT);
+    let spin = *settings.rotation.spin;
+    let spins = is_usable(&spin) && spin != Vector3::zeros();
+    let works_in_place = spins || usable_conveyor(settings.riders) != Vector3::zeros();
+    if !(works_in_place && source.is_some_and(|it| it.settings.waypoints.len() < 2)) {
+        check.allows(
+            "speed",
+            settings.speed,
+            ABOVE_ZERO,
+            "the platform does not travel",
+        );
+    }
+    // A lender reports the faults of its own waypoints.
+    let has_own_path = source.is_none_or(|source| source.node == node);
+    if let Some(advice) = waypoints(settings, works_in_place).filter(|_| has_own_path) {
+        check.report("waypoints", advice);
+    }
+    if source.is_none() {
+        let advice = "does not lead to a platform that has a path of its own, so no path is taken \
+                      from it. Choose another MovingPlatform, or clear it.";
+        check.report("path.borrow_from", advice);
+    }
+    check_numbers(settings, &mut check);
+    let bad_spin = "is NaN or infinite, so the platform does not spin. Type it again.";
+    for (field, advice) in [
+        (
+            "rotation.spin",
+            (!is_usable(&spin)).then(|| bad_spin.to_owned()),
+        ),
+        ("riders.conveyor", conveyor(settings.riders)),
+        ("riders", bodies(settings, graph, node)),
+        ("riders.attached", attached(settings, graph, node)),
+        ("transform", transform(graph, node)),
+    ] {
+        advice.into_iter().for_each(|it| check.report(field, it));
+    }
+    check.problems
 }
 
-pub(crate) fn find(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-    let source = PathSource::find(script, graph, node);
-    let spin = *script.rotation.spin;
-    let spins = is_usable(&spin) && spin != Vector3::zeros();
-    let turntable = spins
-        && source
-            .as_ref()
-            .is_some_and(|s| s.script.waypoints.len() < 2);
-    // A lender reports the faults of its own waypoints.
-    let own_path = source.as_ref().is_none_or(|source| source.node == node);
-    let (turn_field, turn) = match *script.rotation.facing {
-        Facing::Fixed => ("rotation.facing", 0.0),
-        Facing::AlongPath(along) => ("rotation.facing.corner", along.corner),
-        Facing::FromWaypoints(turning) => ("rotation.facing.turn_speed", turning.turn_speed),
+/// `riders.hover`, or the default in place of a bad value.
+pub(super) fn usable_hover(riders: &RiderSettings) -> f32 {
+    let hover = Some(*riders.hover).filter(|hover| HOVERS.contains(hover));
+    hover.unwrap_or(USUAL_HOVER)
+}
+
+/// `riders.conveyor`, or zero in place of a bad value.
+pub(super) fn usable_conveyor(riders: &RiderSettings) -> Vector3<f32> {
+    let velocity = Some(*riders.conveyor).filter(|it| it.norm_squared() <= FASTEST_BELT.powi(2));
+    velocity.unwrap_or_default()
+}
+
+fn conveyor(riders: &RiderSettings) -> Option<String> {
+    (usable_conveyor(riders) != *riders.conveyor).then(|| {
+        format!(
+            "is not a speed of up to {FASTEST_BELT} m/s, so the belt stands still. Type it again."
+        )
+    })
+}
+
+fn check_numbers(settings: &PlatformSettings, check: &mut SettingsCheck) {
+    let timing = settings.timing;
+    check.number("timing.ease", *timing.ease, ZERO_OR_MORE, 0.0);
+    let offset = *timing.start_offset;
+    let outcome = if is_positive(offset) {
+        "whole cycles are skipped"
+    } else {
+        "0 is used"
     };
-    let delay = match *script.timing.start {
-        Start::WhenRidden(ridden) => ridden.return_delay,
-        _ => 0.0,
+    check.allows("timing.start_offset", offset, 0.0..=1.0, outcome);
+    if let Start::WhenRidden(ridden) = *timing.start {
+        check.number(
+            "timing.start.return_delay",
+            ridden.return_delay,
+            ZERO_OR_MORE,
+            0.0,
+        );
+    }
+    let turn = match *settings.rotation.facing {
+        Facing::Fixed => None,
+        Facing::AlongPath(along) => Some(("rotation.facing.corner", along.corner)),
+        Facing::FromWaypoints(it) => Some(("rotation.facing.turn_speed", it.turn_speed)),
     };
-    let speed = (!is_positive(*script.speed) && !turntable).then(|| {
-        let speed = *script.speed;
-        format!("is {speed}, so the platform does not travel. Set it above 0.")
-    });
-    let lender = source.is_none().then(|| {
-        "does not lead to a platform that has a path of its own, so no path is taken from it. \
-         Choose another MovingPlatform, or clear it."
-            .to_owned()
-    });
-    let bad_spin = (!is_usable(&spin)).then(|| {
-        "is not made of ordinary numbers, so the platform does not spin. Type it again.".to_owned()
-    });
-    [
-        ("speed", speed),
-        ("waypoints", waypoints(script, spins).filter(|_| own_path)),
-        ("path.borrow_from", lender),
-        ("timing.ease", at_least_zero(*script.timing.ease)),
-        ("timing.start_offset", offset(*script.timing.start_offset)),
-        ("timing.start.return_delay", at_least_zero(delay)),
-        (turn_field, at_least_zero(turn)),
-        ("rotation.spin", bad_spin),
-        ("riders", bodies(script, graph, node)),
-        ("riders.attached", attached(script, graph, node)),
-        ("transform", transform(graph, node)),
-    ]
-    .into_iter()
-    .filter_map(|(field, advice)| Some(problem(graph, node, field, advice?)))
-    .collect()
+    if let Some((field, value)) = turn {
+        check.number(field, value, ZERO_OR_MORE, 0.0);
+    }
+    check.number("riders.hover", *settings.riders.hover, HOVERS, USUAL_HOVER);
 }
 
 fn is_positive(value: f32) -> bool {
@@ -75,30 +127,20 @@ fn is_usable(vector: &Vector3<f32>) -> bool {
     vector.iter().copied().all(Plan::is_usable)
 }
 
-fn at_least_zero(value: f32) -> Option<String> {
-    (value != 0.0 && !is_positive(value))
-        .then(|| format!("is {value}, so 0 is used. Set it to 0 or more."))
-}
-
-fn offset(value: f32) -> Option<String> {
-    let too_large = || format!("is {value}, which is more than a cycle. Set it from 0 to 1.");
-    at_least_zero(value).or_else(|| (value > 1.0).then(too_large))
-}
-
-fn waypoints(script: &MovingPlatform, spins: bool) -> Option<String> {
-    let list = script.waypoints.as_slice();
-    if list.len() < 2 && !spins {
+fn waypoints(settings: &PlatformSettings, works_in_place: bool) -> Option<String> {
+    let list = settings.waypoints.as_slice();
+    if list.len() < 2 && !works_in_place {
         let has = ["is empty", "has only one point"][list.len()];
         return Some(format!(
             "{has}, so the platform stands still. Give it two or more, or a `rotation.spin`."
         ));
     }
-    let turns = matches!(*script.rotation.facing, Facing::FromWaypoints(_));
+    let turns = matches!(*settings.rotation.facing, Facing::FromWaypoints(_));
     let same = |a: &Waypoint, b: &Waypoint| {
         a.position == b.position && !(turns && a.rotation != b.rotation)
     };
     let segments =
-        list.len() - usize::from(!list.is_empty() && (!*script.looped || list.len() < 2));
+        list.len() - usize::from(!list.is_empty() && (!settings.looped || list.len() < 2));
     let repeated = |index: usize| {
         let next = (index + 1) % list.len();
         same(&list[index], &list[next]).then(|| {
@@ -119,8 +161,8 @@ fn fault(waypoint: &Waypoint) -> Option<String> {
         wait, speed_factor, ..
     } = *waypoint;
     if !is_usable(&waypoint.position) {
-        Some("has a `position` that is not made of ordinary numbers, so it is skipped. Type it again.".into())
-    } else if at_least_zero(wait).is_some() {
+        Some("has a `position` that is NaN or infinite, so it is skipped. Type it again.".into())
+    } else if wait != 0.0 && !is_positive(wait) {
         Some(format!(
             "has a `wait` of {wait}, so 0 is used. Set it to 0 or more."
         ))
@@ -136,12 +178,12 @@ fn fault(waypoint: &Waypoint) -> Option<String> {
 }
 
 /// A plain node with no body is a fine way to move scenery, unless it waits for a rider.
-fn bodies(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Option<String> {
+fn bodies(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> Option<String> {
     let bodies = deck::bodies(graph, node);
     let solid = bodies
         .iter()
         .any(|(body, physics)| physics.solids(graph, *body).next().is_some());
-    let waits = matches!(*script.timing.start, Start::WhenRidden(_));
+    let waits = matches!(*settings.timing.start, Start::WhenRidden(_));
     if !solid && (waits || !bodies.is_empty()) {
         let advice = "cannot stand on it, because it has no solid collider. Give it a rigid body \
                       with a collider, not a sensor, as that body's direct child.";
@@ -154,8 +196,8 @@ fn bodies(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Option<
     ))
 }
 
-fn attached(script: &MovingPlatform, graph: &Graph, node: Handle<Node>) -> Option<String> {
-    script.riders.attached.iter().find_map(|&entry| {
+fn attached(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> Option<String> {
+    settings.riders.attached.iter().find_map(|&entry| {
         let reason = attached::objection(graph, node, entry).filter(|_| entry.is_some())?;
         let name = node_name(graph, entry);
         Some(format!(
@@ -169,7 +211,7 @@ fn transform(graph: &Graph, node: Handle<Node>) -> Option<String> {
     let sound = scene::world_pose(graph, node).is_some()
         && scene::pose_under(graph, parent, &Pose::identity()).is_some();
     (!sound).then(|| {
-        "of the node or of a parent has a scale of 0 or is not made of ordinary numbers, so the \
+        "of the node or of a parent has a scale of 0 or is NaN or infinite, so the \
          platform cannot be moved properly. Correct it."
             .to_owned()
     })

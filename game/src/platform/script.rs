@@ -1,15 +1,22 @@
 //! The script: its fields, and what the engine and the editor call.
 
 use super::{
-    deck,
+    messages::{PlatformCommand, PlatformEvent},
+    path_follower::{is_planar, PathFollower},
+    path_lines::PathLines,
+    problems,
     running::Running,
+    settings::{
+        PathSettings, PlatformSettings, RiderSettings, RotationSettings, TimingSettings, Waypoint,
+    },
     snapshot::{PathSource, SettingsSnapshot},
     state::State,
-    PathSettings, PlatformCommand, PlatformEvent, RiderSettings, RotationSettings, Route,
-    TimingSettings, Waypoint,
 };
-use crate::riders::system::RiderSystem;
-use crate::{scene, Problem};
+use crate::{
+    problem::Problem,
+    riders::{self, Arrival},
+    scene::{self, Dimension, GameTime},
+};
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -23,7 +30,10 @@ use fyrox::{
         ScriptMessageSender, ScriptTrait,
     },
 };
-use motionkit_core::Pose;
+use motionkit_core::{platform::Route, Pose};
+
+/// A longer chain of borrowed paths is taken for a circle.
+const MOST_LENDERS: usize = 32;
 
 /// Moves its node along a path, and carries whatever stands on it.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -47,7 +57,7 @@ pub struct MovingPlatform {
     pub riders: RiderSettings,
     #[visit(rename = "Progress")]
     #[reflect(hidden)]
-    pub(crate) state: State,
+    pub(super) state: State,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -76,40 +86,68 @@ impl MovingPlatform {
     /// script. It needs no running game: until the script starts, the node's pose is taken for the
     /// placed one. Keep the result, since building it takes time.
     pub fn route(&self, graph: &Graph, node: Handle<Node>) -> Route {
-        let source = PathSource::or_own(self, graph, node);
-        let plan =
-            SettingsSnapshot::new(self, source.script).plan(self, deck::is_planar(graph, node));
-        let frame = source.script.placed(graph, source.node);
-        Route::new(plan, frame, self.placed(graph, node))
+        let settings = self.settings();
+        let source = path_source(settings, graph, node);
+        let path = source.map_or(settings, |source| source.settings);
+        let planar = is_planar(graph, node, &path);
+        let plan = SettingsSnapshot::new(&settings, &path).plan(&settings, planar);
+        let placed = self.placed(graph, node);
+        let frame = source.and_then(|source| source.lender_frame);
+        Route::new(plan, frame.unwrap_or(placed), placed)
     }
 
     /// The node whose waypoints this platform follows: its own, unless it borrows a path.
     pub fn path_owner(&self, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
-        PathSource::or_own(self, graph, node).node
+        path_source(self.settings(), graph, node).map_or(node, |source| source.node)
     }
 
     /// The time at which [`Route::pose_at`] has the platform where it is now. Send it to another
     /// platform, or to this one later, with [`PlatformCommand::Seek`]. It stands still while the
     /// platform is paused, blocked or answering a [`PlatformCommand::GoTo`].
     pub fn time(&self) -> f64 {
-        self.state.run().map_or(0.0, Running::time)
+        self.state.running().map_or(0.0, Running::time)
     }
 
     /// What is wrong with the set-up, in the words that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        super::problems::find(self, graph, node)
+        let settings = self.settings();
+        let source = path_source(settings, graph, node);
+        problems::find(&settings, source.as_ref(), graph, node)
     }
 
-    pub(crate) fn of(graph: &Graph, node: Handle<Node>) -> Option<&Self> {
-        graph.try_get_node(node).ok()?.try_get_script()
+    fn settings(&self) -> PlatformSettings<'_> {
+        PlatformSettings {
+            speed: *self.speed,
+            waypoints: &self.waypoints,
+            looped: *self.looped,
+            path: &self.path,
+            timing: &self.timing,
+            rotation: &self.rotation,
+            riders: &self.riders,
+        }
     }
 
-    pub(crate) fn of_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Self> {
-        graph.try_get_node_mut(node).ok()?.try_get_script_mut()
+    /// The settings and the running state apart, so that both can be used.
+    pub(super) fn split(&mut self) -> Option<(PlatformSettings<'_>, &mut Running)> {
+        let settings = PlatformSettings {
+            speed: *self.speed,
+            waypoints: &self.waypoints,
+            looped: *self.looped,
+            path: &self.path,
+            timing: &self.timing,
+            rotation: &self.rotation,
+            riders: &self.riders,
+        };
+        Some((settings, self.state.running_mut()?))
+    }
+
+    pub(super) fn dimension(&self) -> Dimension {
+        let running = self.state.running();
+        running.map_or(Dimension::Three, Running::dimension)
     }
 
     /// The world pose that its waypoints are relative to.
-    pub(crate) fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
+    fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         let remembered = self.state.placed().and_then(|local| {
             scene::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
         });
@@ -118,94 +156,147 @@ impl MovingPlatform {
             .unwrap_or_else(Pose::identity)
     }
 
-    /// Calls `act` with the settings and the running state apart, so that it can use both.
-    pub(crate) fn with_run(&mut self, act: impl FnOnce(&mut Running, &Self)) {
-        if let Some(mut run) = self.state.take_run() {
-            act(&mut run, self);
-            self.state = State::Running(run);
+    /// Catches up with the settings, and with whatever has moved the path.
+    pub(super) fn follow_scene(&mut self, graph: &mut Graph, node: Handle<Node>, time: &GameTime) {
+        if let Some((settings, running)) = self.split() {
+            running.follow_outside_moves(&settings, graph, time);
+            let source = path_source(settings, graph, node);
+            running.follow_settings(&settings, source.as_ref(), graph, time);
         }
     }
 
-    /// Puts the platform at its start, unless it has set off already.
-    pub(crate) fn launch(graph: &mut Graph, node: Handle<Node>) {
-        let waiting = |run: &Running, _: &Graph| !run.has_stepped;
-        Self::lift_out(graph, node, waiting, |run, script, graph| {
-            run.launch(script, graph);
-        });
-    }
-
-    /// Takes this tick's step ahead of the script's turn, for a rider that must know it sooner.
-    pub(crate) fn step_early(
+    /// Does nothing if a rider has had this tick's step taken already.
+    pub(super) fn step(
+        &mut self,
         graph: &mut Graph,
         node: Handle<Node>,
-        dt: f32,
+        time: &GameTime,
         sender: &ScriptMessageSender,
     ) {
-        let pending = |run: &Running, _: &Graph| !run.stepped_early;
-        Self::lift_out(graph, node, pending, |run, script, graph| {
-            run.step(script, graph, dt, sender);
-            run.stepped_early = true;
-        });
-    }
-
-    /// A parent whose script ran after this one would teleport the deck from under its riders. The
-    /// next step takes the move in.
-    pub(crate) fn undo_parent_move(graph: &mut Graph, node: Handle<Node>) {
-        let strayed = |run: &Running, graph: &Graph| run.deck.has_strayed(graph, &run.motion.from);
-        Self::lift_out(graph, node, strayed, |run, _, graph| {
-            run.deck.unsettle();
-            run.deck.travel(graph, &run.motion);
-        });
-    }
-
-    /// Holds the script outside the graph for a moment, as the engine does, if that is `needed`.
-    fn lift_out(
-        graph: &mut Graph,
-        node: Handle<Node>,
-        needed: impl FnOnce(&Running, &Graph) -> bool,
-        act: impl FnOnce(&mut Running, &Self, &mut Graph),
-    ) {
-        let run = Self::of(graph, node).and_then(|script| script.state.run());
-        if !run.is_some_and(|run| needed(run, graph)) {
-            return;
-        }
-        if let Some(mut script) = Self::of_mut(graph, node).map(std::mem::take) {
-            script.with_run(|run, script| act(run, script, graph));
-            if let Some(slot) = Self::of_mut(graph, node) {
-                *slot = script;
+        if self.state.running().is_some_and(|it| it.tick != time.tick) {
+            self.follow_scene(graph, node, time);
+            if let Some((settings, running)) = self.split() {
+                running.step(&settings, graph, time, sender);
             }
+        }
+    }
+
+    fn obey(&mut self, command: PlatformCommand, graph: &mut Graph, node: Handle<Node>) {
+        let Some(running) = self.state.running_mut() else {
+            return;
+        };
+        match command {
+            PlatformCommand::EndRide(rider) => return riders::end_ride(graph, rider),
+            PlatformCommand::SetSpeed(speed) => {
+                running.first_speed.get_or_insert(*self.speed);
+                *self.speed = speed;
+                return;
+            }
+            PlatformCommand::Restart => {
+                if let Some(speed) = running.first_speed.take() {
+                    *self.speed = speed;
+                }
+            }
+            _ => {}
+        }
+        let time = scene::game_time(graph, self.dimension());
+        if let Some((settings, running)) = self.split() {
+            let source = path_source(settings, graph, node);
+            running.follow_settings(&settings, source.as_ref(), graph, &time);
+            running.obey(command, &settings, graph);
         }
     }
 }
 
+/// `None` if the path is borrowed from something that has none to lend.
+fn path_source<'a>(
+    settings: PlatformSettings<'a>,
+    graph: &'a Graph,
+    node: Handle<Node>,
+) -> Option<PathSource<'a>> {
+    let mut lender = *settings.path.borrow_from;
+    if lender.is_none() {
+        return Some(PathSource {
+            node,
+            settings,
+            lender_frame: None,
+        });
+    }
+    for _ in 0..MOST_LENDERS {
+        let found = graph.try_get_node(lender).ok().filter(|_| lender != node)?;
+        let script = found.try_get_script::<MovingPlatform>()?;
+        if script.path.borrow_from.is_none() {
+            return Some(PathSource {
+                node: lender,
+                settings: script.settings(),
+                lender_frame: Some(script.placed(graph, lender)),
+            });
+        }
+        lender = *script.path.borrow_from;
+    }
+    None
+}
+
+/// Tells the rider system of the platform's bodies and rules as they are now.
+fn register(
+    running: &mut Running,
+    settings: &PlatformSettings,
+    graph: &mut Graph,
+    node: Handle<Node>,
+) -> Arrival {
+    let (decks, hover) = (
+        running.deck.bodies(),
+        problems::usable_hover(settings.riders),
+    );
+    running.registered = (settings.riders.groups.0, hover);
+    riders::register::<MovingPlatform>(graph, node, decks, hover)
+}
+
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        scene::begin_tick(context, scene::Dimension::Three);
-        let (graph, node) = (&mut context.scene.graph, context.handle);
-        let progress = std::mem::take(&mut self.state).progress();
-        self.state = State::Running(Box::new(Running::new(progress, self, graph, node)));
-        context
-            .message_dispatcher
-            .subscribe_to::<PlatformCommand>(node);
+        scene::begin_tick(context, Dimension::Three);
         scene::allow_unheard::<PlatformEvent>(context);
+        let (graph, node) = (&mut context.scene.graph, context.handle);
+        let (settings, progress) = (self.settings(), self.state.progress());
+        let source = path_source(settings, graph, node);
+        let (follower, motion) =
+            PathFollower::new(&settings, source.as_ref(), graph, node, progress.as_ref());
+        let mut running = Running::new(follower, progress.zip(motion), graph, node);
+        let arrival = register(&mut running, &settings, graph, node);
+        running.arrive(&settings, graph, arrival, motion.is_some());
+        self.state = State::Running(Box::new(running));
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.with_run(|run, script| {
-            let (graph, node) = (&mut context.scene.graph, context.handle);
-            // Removing any script from a node ends all the node's subscriptions.
-            run.shares_node |= graph[node].script_count() > 1;
-            if run.shares_node {
-                context
-                    .message_dispatcher
-                    .subscribe_to::<PlatformCommand>(node);
-            }
-            if !std::mem::take(&mut run.stepped_early) {
-                run.step(script, graph, context.dt, context.message_sender);
-            }
-            run.redraw_path(script, graph);
-        });
+        let (time, node) = (scene::begin_tick(context, self.dimension()), context.handle);
+        let Some((settings, running)) = self.split() else {
+            return Ok(());
+        };
+        running
+            .subscriptions
+            .keep(context, scene::subscribe::<PlatformCommand>);
+        let graph = &mut context.scene.graph;
+        let has_other_children = running.deck.has_other_children(&graph[node]);
+        if has_other_children {
+            running.find_parts(graph);
+        }
+        // The clock starts again if the game removes the root's scripts, and the riders' with them.
+        let is_forgotten = time.tick < running.tick;
+        if is_forgotten {
+            running.start_rule.riders = 0;
+        }
+        let rules = (
+            settings.riders.groups.0,
+            problems::usable_hover(settings.riders),
+        );
+        if has_other_children || is_forgotten || rules != running.registered {
+            register(running, &settings, graph, node);
+        }
+        self.step(graph, node, &time, context.message_sender);
+        if let Some((settings, running)) = self.split() {
+            running.redraw_path(&settings, graph);
+        }
         Ok(())
     }
 
@@ -214,20 +305,19 @@ impl ScriptTrait for MovingPlatform {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        match message.downcast_ref::<PlatformCommand>() {
-            Some(&PlatformCommand::SetSpeed(speed)) => *self.speed = speed,
-            Some(&command) => {
-                self.with_run(|run, script| run.obey(command, script, &context.scene.graph));
-            }
-            None => {}
+        if let Some(&command) = message.downcast_ref::<PlatformCommand>() {
+            self.obey(command, &mut context.scene.graph, context.handle);
         }
         Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        scene::with_system(&mut context.scene.graph, |system: &mut RiderSystem, _| {
-            system.lines.hide(context.node_handle);
-        });
+        let (graph, node) = (&mut context.scene.graph, context.node_handle);
+        // A script that replaces this one has registered by now.
+        if !graph.try_get_node(node).is_ok_and(scene::is_carrier) {
+            riders::unregister(graph, node);
+            scene::with_system(graph, |lines: &mut PathLines, _| lines.hide(node));
+        }
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What the inspector shows, beyond the script's first three fields.
 
+use crate::riders::USUAL_HOVER;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -13,6 +14,18 @@ use fyrox::{
     scene::{collider::BitMask, node::Node},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// The script's fields, apart from its state.
+#[derive(Clone, Copy)]
+pub(super) struct PlatformSettings<'a> {
+    pub speed: f32,
+    pub waypoints: &'a InheritableVariable<Vec<Waypoint>>,
+    pub looped: bool,
+    pub path: &'a PathSettings,
+    pub timing: &'a TimingSettings,
+    pub rotation: &'a RotationSettings,
+    pub riders: &'a RiderSettings,
+}
 
 /// A point on a platform's path.
 #[derive(Clone, Copy, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -281,6 +294,13 @@ pub struct RiderSettings {
     pub on_crush: InheritableVariable<OnCrush>,
     /// Nodes with no rigid body that travel with the platform, wherever they are.
     pub attached: InheritableVariable<Vec<Handle<Node>>>,
+    /// Makes the deck a conveyor belt: the velocity of its surface, in metres a second along its
+    /// own axes. With one waypoint it stays in place. Zero is no belt.
+    pub conveyor: InheritableVariable<Vector3<f32>>,
+    /// Metres that a rider may be above the deck. Raise it for a car that hovers on rays. At zero
+    /// a rider must touch the deck.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub hover: InheritableVariable<f32>,
 }
 
 impl Default for RiderSettings {
@@ -290,6 +310,8 @@ impl Default for RiderSettings {
             on_leave: Default::default(),
             on_crush: Default::default(),
             attached: Default::default(),
+            conveyor: Default::default(),
+            hover: USUAL_HOVER.into(),
         }
     }
 }

@@ -1,51 +1,40 @@
 //! Turns settings into a [`Plan`], and notices when they change.
 
-use super::{AtEnd, Facing, MovingPlatform, Start, Waypoint};
-use fyrox::{
-    core::pool::Handle,
-    scene::{graph::Graph, node::Node},
+use super::settings::{AtEnd, Facing, PlatformSettings, Start, Waypoint};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use motionkit_core::{
+    platform::{Ending, Plan, Stop, TurnRule},
+    Pose,
 };
-use motionkit_core::platform::{self as core, Ending, Plan, Stop};
 
-/// A longer chain of borrowed paths is taken for a circle.
-const MOST_LENDERS: usize = 32;
 /// How many waypoints are compared at a time, so that a long path costs no more than a short one.
 const WAYPOINTS_A_LOOK: usize = 8;
 const TICKS_BETWEEN_LOOKS: u8 = 32;
 
 /// The platform whose waypoints are followed.
-pub(crate) struct PathSource<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct PathSource<'a> {
     pub node: Handle<Node>,
-    pub script: &'a MovingPlatform,
+    pub settings: PlatformSettings<'a>,
+    /// Where it was placed, if it is another platform.
+    pub lender_frame: Option<Pose>,
 }
 
-impl<'a> PathSource<'a> {
-    /// `None` if the path is borrowed from something that has none to lend.
-    pub fn find(script: &'a MovingPlatform, graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
-        let mut source = Self { node, script };
-        for _ in 0..MOST_LENDERS {
-            let lender = *source.script.path.borrow_from;
-            if lender.is_none() {
-                return Some(source);
-            }
-            source = Self {
-                node: lender,
-                script: MovingPlatform::of(graph, lender).filter(|_| lender != node)?,
-            };
-        }
-        None
-    }
-
-    pub fn or_own(script: &'a MovingPlatform, graph: &'a Graph, node: Handle<Node>) -> Self {
-        Self::find(script, graph, node).unwrap_or(Self { node, script })
-    }
+/// What has changed since the last look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Change {
+    Nothing,
+    Speed,
+    /// Something else, and perhaps the speed too.
+    Other,
 }
 
 /// A copy of the settings that a route is built from.
 #[derive(Debug, Default)]
-pub(crate) struct SettingsSnapshot {
+pub(super) struct SettingsSnapshot {
     /// As bits, so that a NaN equals itself.
     numbers: [u32; 12],
+    speed: u32,
     looped: bool,
     smooth: bool,
     waypoints: Vec<Waypoint>,
@@ -56,10 +45,11 @@ pub(crate) struct SettingsSnapshot {
 }
 
 impl SettingsSnapshot {
-    pub fn new(script: &MovingPlatform, source: &MovingPlatform) -> Self {
+    pub fn new(settings: &PlatformSettings, source: &PlatformSettings) -> Self {
         Self {
-            numbers: numbers(script),
-            looped: *source.looped,
+            numbers: numbers(settings),
+            speed: settings.speed.to_bits(),
+            looped: source.looped,
             smooth: *source.path.smooth,
             waypoints: source.waypoints.to_vec(),
             address: source.waypoints.as_ptr() as usize,
@@ -68,23 +58,34 @@ impl SettingsSnapshot {
         }
     }
 
-    /// Catches up with the settings, and returns whether they had changed. With no `source`, it
-    /// keeps the path that it has.
-    pub fn refresh(&mut self, script: &MovingPlatform, source: Option<&MovingPlatform>) -> bool {
+    /// Catches up with the settings. With no `source`, it keeps the path that it has.
+    pub fn refresh(
+        &mut self,
+        settings: &PlatformSettings,
+        source: Option<&PlatformSettings>,
+    ) -> Change {
         // Reads and clears the flag that any edit sets.
-        let edited = script.waypoints.try_sync_model(drop);
-        let borrowed = script.path.borrow_from.is_some();
+        let edited = settings.waypoints.try_sync_model(drop);
+        let borrowed = settings.path.borrow_from.is_some();
         if let Some(source) = source.filter(|source| !self.has_path_of(source, edited, borrowed)) {
-            *self = Self::new(script, source);
-            return true;
+            *self = Self::new(settings, source);
+            return Change::Other;
         }
-        let numbers = numbers(script);
-        std::mem::replace(&mut self.numbers, numbers) != numbers
+        let (numbers, speed) = (numbers(settings), settings.speed.to_bits());
+        let has_other_speed = std::mem::replace(&mut self.speed, speed) != speed;
+        if numbers != self.numbers {
+            self.numbers = numbers;
+            Change::Other
+        } else if has_other_speed {
+            Change::Speed
+        } else {
+            Change::Nothing
+        }
     }
 
-    fn has_path_of(&mut self, source: &MovingPlatform, edited: bool, borrowed: bool) -> bool {
+    fn has_path_of(&mut self, source: &PlatformSettings, edited: bool, borrowed: bool) -> bool {
         let list = source.waypoints.as_slice();
-        let shape = (*source.looped, *source.path.smooth, list.len());
+        let shape = (source.looped, *source.path.smooth, list.len());
         let address = list.as_ptr() as usize;
         let replaced = std::mem::replace(&mut self.address, address) != address;
         if shape != (self.looped, self.smooth, self.waypoints.len()) {
@@ -104,7 +105,7 @@ impl SettingsSnapshot {
         range.all(|index| bits(&self.waypoints[index]) == bits(&list[index]))
     }
 
-    pub fn plan(&self, script: &MovingPlatform, planar: bool) -> Plan {
+    pub fn plan(&self, settings: &PlatformSettings, planar: bool) -> Plan {
         let stop = |waypoint: &Waypoint| {
             let mut stop = Stop::from(waypoint.position);
             stop.rotation = waypoint.rotation;
@@ -116,53 +117,53 @@ impl SettingsSnapshot {
         plan.stops = self.waypoints.iter().map(stop).collect();
         plan.looped = self.looped;
         plan.smooth = self.smooth;
-        plan.speed = *script.speed;
-        plan.ease = *script.timing.ease;
-        plan.start_offset = *script.timing.start_offset;
-        plan.ending = match *script.timing.at_end {
+        plan.speed = settings.speed;
+        plan.ease = *settings.timing.ease;
+        plan.start_offset = *settings.timing.start_offset;
+        plan.ending = match *settings.timing.at_end {
             AtEnd::KeepGoing => Ending::KeepGoing,
             AtEnd::Stop => Ending::Stop,
             AtEnd::Restart => Ending::Restart,
         };
-        plan.facing = match *script.rotation.facing {
-            Facing::Fixed => core::TurnRule::Fixed,
-            Facing::AlongPath(along) => core::TurnRule::Path {
+        plan.facing = match *settings.rotation.facing {
+            Facing::Fixed => TurnRule::Fixed,
+            Facing::AlongPath(along) => TurnRule::Path {
                 upright: along.upright,
                 corner: along.corner,
             },
-            Facing::FromWaypoints(turning) => core::TurnRule::Waypoints {
+            Facing::FromWaypoints(turning) => TurnRule::Waypoints {
                 turn_speed: turning.turn_speed.to_radians(),
             },
         };
-        plan.spin = script.rotation.spin.map(f32::to_radians);
+        plan.spin = settings.rotation.spin.map(f32::to_radians);
         plan.planar = planar;
         plan
     }
 }
 
-fn numbers(script: &MovingPlatform) -> [u32; 12] {
-    let (facing, turn) = match *script.rotation.facing {
+fn numbers(settings: &PlatformSettings) -> [u32; 12] {
+    let (facing, turn) = match *settings.rotation.facing {
         Facing::Fixed => (0, 0.0),
         Facing::AlongPath(along) => (1 + u8::from(along.upright), along.corner),
         Facing::FromWaypoints(turning) => (3, turning.turn_speed),
     };
-    let (start, delay) = match *script.timing.start {
+    let (start, delay) = match *settings.timing.start {
         Start::WhenRidden(ridden) => (1, ridden.return_delay),
         _ => (0, 0.0),
     };
-    let (spin, color) = (*script.rotation.spin, *script.path.color);
-    let (ending, shown) = (*script.timing.at_end as u8, u8::from(*script.path.show));
+    let (spin, color) = (*settings.rotation.spin, *settings.path.color);
+    let (ending, shown) = (*settings.timing.at_end as u8, u8::from(*settings.path.show));
     [
-        script.speed.to_bits(),
-        script.timing.ease.to_bits(),
-        script.timing.start_offset.to_bits(),
+        settings.riders.hover.to_bits(),
+        settings.timing.ease.to_bits(),
+        settings.timing.start_offset.to_bits(),
         delay.to_bits(),
         turn.to_bits(),
         spin.x.to_bits(),
         spin.y.to_bits(),
         spin.z.to_bits(),
-        script.path.borrow_from.index(),
-        script.path.borrow_from.generation(),
+        settings.path.borrow_from.index(),
+        settings.path.borrow_from.generation(),
         u32::from_le_bytes([facing, start, ending, shown]),
         u32::from_le_bytes([color.r, color.g, color.b, color.a]),
     ]

@@ -1,10 +1,10 @@
 //! Starts a platform, or sends it home, as its `timing.start` says.
 
-use crate::platform::{state::SavedProgress, MovingPlatform, Route, Start};
-use motionkit_core::platform::Playhead;
+use super::{saved::SavedProgress, settings::Start};
+use motionkit_core::platform::{Playhead, Route};
 
 #[derive(Debug, Default)]
-pub(crate) struct StartRule {
+pub(super) struct StartRule {
     /// How many are aboard.
     pub riders: usize,
     /// Somebody has started it, and it has not been empty for long since.
@@ -16,7 +16,7 @@ pub(crate) struct StartRule {
 const JUMP: f32 = 1.5;
 
 impl StartRule {
-    pub(crate) fn new(progress: Option<&SavedProgress>) -> Self {
+    pub fn new(progress: Option<&SavedProgress>) -> Self {
         progress.map_or_else(Self::default, |saved| Self {
             riders: 0,
             ridden: saved.ridden,
@@ -24,26 +24,15 @@ impl StartRule {
         })
     }
 
-    pub(crate) fn start_if_automatic(
-        &self,
-        script: &MovingPlatform,
-        playhead: &mut Playhead,
-        route: &Route,
-    ) {
-        if playhead.is_waiting() && !playhead.is_paused() && *script.timing.start == Start::AtOnce {
+    pub fn start_if_automatic(&self, start: &Start, playhead: &mut Playhead, route: &Route) {
+        if playhead.is_waiting() && !playhead.is_paused() && *start == Start::AtOnce {
             playhead.start(route);
         }
     }
 
-    pub(crate) fn update(
-        &mut self,
-        script: &MovingPlatform,
-        playhead: &mut Playhead,
-        route: &Route,
-        dt: f32,
-    ) {
-        self.start_if_automatic(script, playhead, route);
-        let Start::WhenRidden(settings) = *script.timing.start else {
+    pub fn update(&mut self, start: &Start, playhead: &mut Playhead, route: &Route, dt: f32) {
+        self.start_if_automatic(start, playhead, route);
+        let Start::WhenRidden(settings) = *start else {
             return;
         };
         if playhead.is_paused() {

@@ -1,15 +1,12 @@
-//! The part of a platform's running state that a saved game keeps.
+//! A platform's state: fresh, saved or running.
 
-use super::running::Running;
-use fyrox::core::{
-    algebra::{UnitQuaternion, Vector3},
-    visitor::prelude::*,
-};
+use super::{running::Running, saved::SavedProgress};
+use fyrox::core::visitor::prelude::*;
 use motionkit_core::Pose;
 
 /// A script's running state. Saving or cloning keeps only its [`SavedProgress`].
 #[derive(Debug, Default)]
-pub(crate) enum State {
+pub(super) enum State {
     /// As in the editor.
     #[default]
     Fresh,
@@ -17,67 +14,18 @@ pub(crate) enum State {
     Running(Box<Running>),
 }
 
-/// Enough to resume from.
-#[derive(Clone, Debug, Default, Visit)]
-#[visit(optional)]
-pub(crate) struct SavedProgress {
-    /// Where it was placed, in its parent's space.
-    pub placed: SavedPose,
-    pub bookmark: Vec<f64>,
-    /// Its last motion, in the parent's space too.
-    pub from: SavedPose,
-    pub to: SavedPose,
-    pub dt: f32,
-    pub ridden: bool,
-    pub empty_for: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, Visit)]
-#[visit(optional)]
-pub(crate) struct SavedPose {
-    position: Vector3<f32>,
-    rotation: UnitQuaternion<f32>,
-}
-
-impl From<Pose> for SavedPose {
-    fn from(pose: Pose) -> Self {
-        Self {
-            position: pose.translation.vector,
-            rotation: pose.rotation,
-        }
-    }
-}
-
-impl SavedPose {
-    /// `None` if the file was damaged.
-    pub fn pose(&self) -> Option<Pose> {
-        let sound = self.position.norm().is_finite() && (self.rotation.norm() - 1.0).abs() < 1e-3;
-        sound.then(|| Pose::from_parts(self.position.into(), self.rotation))
-    }
-}
-
 impl State {
-    pub fn run(&self) -> Option<&Running> {
+    pub fn running(&self) -> Option<&Running> {
         match self {
-            Self::Running(run) => Some(run),
+            Self::Running(running) => Some(running),
             _ => None,
         }
     }
 
-    pub fn run_mut(&mut self) -> Option<&mut Running> {
+    pub fn running_mut(&mut self) -> Option<&mut Running> {
         match self {
-            Self::Running(run) => Some(run),
+            Self::Running(running) => Some(running),
             _ => None,
-        }
-    }
-
-    pub fn take_run(&mut self) -> Option<Box<Running>> {
-        match std::mem::take(self) {
-            Self::Running(run) => Some(run),
-            other => {
-                *self = other;
-                None
-            }
         }
     }
 
@@ -85,7 +33,7 @@ impl State {
         match self {
             Self::Fresh => None,
             Self::Saved(progress) => Some(SavedProgress::clone(progress)),
-            Self::Running(run) => Some(run.progress()),
+            Self::Running(running) => Some(running.progress()),
         }
     }
 
@@ -94,7 +42,7 @@ impl State {
         match self {
             Self::Fresh => None,
             Self::Saved(progress) => progress.placed.pose(),
-            Self::Running(run) => Some(run.placed()),
+            Self::Running(running) => Some(running.placed()),
         }
     }
 }

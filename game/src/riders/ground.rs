@@ -1,7 +1,7 @@
 //! What a body stands on.
 
-use super::index::BodyIndex;
-use crate::scene::{self, Physics, Primitive, Solid, Sweep, Touch};
+use super::{carrier::GAP_ERROR, index::BodyIndex, rider_body::RiderBody};
+use crate::scene::{self, Contact, Primitive};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
@@ -9,194 +9,225 @@ use fyrox::{
 
 /// The cosine of the steepest slope that can be stood on, about 53 degrees.
 pub(super) const STANDING: f32 = 0.6;
-/// How far a body may hover above its ground, in metres.
-const HOVER: f32 = 0.1;
-/// Metres by which it is shrunk for the test, so that it may lean on a wall or sink in a little.
+/// Metres by which a body is shrunk for the test, so that it may lean on a wall or sink in a little.
 const SKIN: f32 = 0.05;
 /// Metres of head start that a deck has over firm ground, and its own deck over another.
 const PREFERENCE: f32 = 0.05;
+/// A deck is level with firm ground from this many metres below it to this many above.
+const LEVEL: [f32; 2] = [-0.01, 0.004];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Support {
     pub body: Handle<Node>,
     /// Zero under a body that physics does not hold up.
     pub normal: Vector3<f32>,
+    /// Metres of air between the two.
+    pub gap: f32,
 }
 
+/// What a [`GroundProbe`] has found.
 #[derive(Debug, Default)]
-pub(super) struct GroundProbe {
+pub(super) struct Footing {
     pub support: Option<Support>,
+    /// The support is carried, but firm ground under the body's centre is level with it.
+    pub shares_ground: bool,
     /// A dynamic body is above its support, and does not touch it.
     pub hovering: bool,
     /// The normal of the wall that most opposes the way it is carried.
     pub wall: Option<Vector3<f32>>,
+    /// Friction acts between the body and its support.
+    pub grips: bool,
     /// The collision groups that it is a member of.
     pub groups: u32,
 }
 
-/// A body whose probe is wanted.
-pub(super) struct Subject {
-    pub body: Handle<Node>,
-    pub physics: &'static dyn Physics,
+/// Looks at what is under one body.
+pub(super) struct GroundProbe {
+    pub body: RiderBody,
     pub centre: Vector3<f32>,
-    pub up: Vector3<f32>,
-    /// The platform that it rides, and the velocity that it has from it.
-    pub platform: Option<Handle<Node>>,
+    /// How far down to look, in metres.
+    pub reach: f32,
+    /// The carrier that it rides, and the velocity that it has from it.
+    pub carrier: Option<Handle<Node>>,
     pub carried: Vector3<f32>,
 }
 
-/// For a dynamic body. Of several supports, the one nearest to being under its centre counts.
-/// Bodies that stand on it are added to `above`.
-pub(super) fn from_contacts(
-    graph: &Graph,
-    index: &BodyIndex,
-    subject: &Subject,
-    above: &mut Vec<Handle<Node>>,
-) -> GroundProbe {
-    let mut probe = GroundProbe::default();
-    let mut best: Option<(Handle<Node>, scene::Contact)> = None;
-    let platform_of =
-        |body: Handle<Node>| index.carried_by(body).map(|carried_by| carried_by.platform);
-    let remoteness = |(collider, contact): &(Handle<Node>, scene::Contact)| {
-        let pose = scene::world_pose(graph, *collider).unwrap_or_default();
-        let arm = pose.translation.vector + pose.rotation * contact.point - subject.centre;
-        let favour = match platform_of(contact.body) {
-            None => 0.0,
-            platform if platform == subject.platform => 2.0,
-            Some(_) => 1.0,
+type Accepts<'a> = &'a dyn Fn(Handle<Node>) -> bool;
+
+impl GroundProbe {
+    /// For a body that does not ride.
+    pub fn new(body: RiderBody, centre: Vector3<f32>, reach: f32) -> Self {
+        Self {
+            body,
+            centre,
+            reach,
+            carrier: None,
+            carried: Vector3::zeros(),
+        }
+    }
+
+    /// For a dynamic body. Of several supports, the one nearest to being under its centre counts.
+    /// Bodies that stand on it are added to `above`.
+    pub fn by_contacts(
+        &self,
+        graph: &Graph,
+        index: &BodyIndex,
+        above: &mut Vec<Handle<Node>>,
+    ) -> Footing {
+        let (mut footing, up) = (Footing::default(), self.body.up);
+        let mut best: Option<(Handle<Node>, Contact)> = None;
+        let mut supports = 0;
+        let remoteness = |(collider, contact): &(Handle<Node>, Contact)| {
+            let pose = scene::collider_pose(graph, *collider).unwrap_or_default();
+            let arm = pose.translation.vector + pose.rotation * contact.point - self.centre;
+            let favour = match index.carrier_of(contact.body) {
+                None => 0.0,
+                carrier if carrier == self.carrier => 2.0,
+                Some(_) => 1.0,
+            };
+            arm.cross(&up).norm() - favour * PREFERENCE
         };
-        arm.cross(&subject.up).norm() - favour * PREFERENCE
-    };
-    for solid in subject.physics.solids(graph, subject.body) {
-        probe.groups |= solid.groups.memberships.0;
-        subject
-            .physics
-            .contacts(graph, solid.collider, &mut |contact| {
-                let slope = contact.normal.dot(&subject.up);
+        for solid in self.body.solids(graph) {
+            footing.groups |= solid.groups.memberships.0;
+            let mut note = |contact: Contact| {
+                let slope = contact.normal.dot(&up);
                 let this = (solid.collider, contact);
                 if slope > STANDING {
+                    supports += 1;
                     if best.is_none_or(|best| remoteness(&this) < remoteness(&best)) {
                         best = Some(this);
                     }
                 } else if slope < -STANDING {
                     above.extend((!index.knows(contact.body)).then_some(contact.body));
-                } else if platform_of(contact.body) != subject.platform {
-                    let opposition = |wall: Vector3<f32>| -wall.dot(&subject.carried);
-                    if opposition(contact.normal) > probe.wall.map_or(0.0, opposition) {
-                        probe.wall = Some(contact.normal);
+                } else if index.carrier_of(contact.body) != self.carrier {
+                    let opposition = |wall: Vector3<f32>| -wall.dot(&self.carried);
+                    if opposition(contact.normal) > footing.wall.map_or(0.0, opposition) {
+                        footing.wall = Some(contact.normal);
                     }
                 }
-            });
-    }
-    probe.support = best.map(|(_, contact)| Support {
-        body: contact.body,
-        normal: contact.normal,
-    });
-    probe
-}
-
-/// Lets a body that stands on nothing, such as a car's chassis, ride with those that are joined to
-/// it. Those that may ride because of this one are added to `found`.
-pub(super) fn heed_joints(
-    index: &mut BodyIndex,
-    subject: &Subject,
-    probe: &mut GroundProbe,
-    found: &mut Vec<Handle<Node>>,
-) {
-    let body = subject.body;
-    if probe.support.is_some() {
-        index.set_hanging(body, false);
-        found.extend(index.mates(body).filter(|&mate| !index.knows(mate)));
-        return;
-    }
-    let aboard = index
-        .bearers(body)
-        .find(|&mate| index.carried_by(mate).is_some());
-    // With no bearer left, they have landed ashore, and so has it.
-    let landed = index.is_hanging(body) && index.bearers(body).next().is_none();
-    if let Some(support) = aboard.or(landed.then_some(Handle::NONE)) {
-        index.set_hanging(body, true);
-        probe.support = Some(Support {
-            body: support,
-            normal: subject.up,
+            };
+            self.body.physics.contacts(graph, solid.collider, &mut note);
+        }
+        footing.grips = best.is_some_and(|(_, contact)| contact.grips);
+        footing.support = best.map(|(_, contact)| Support {
+            body: contact.body,
+            normal: contact.normal,
+            gap: 0.0,
         });
-        probe.hovering = false;
-        // One with no collider belongs to no group.
-        if probe.groups == 0 {
-            probe.groups = u32::MAX;
+        let is_carried = |support: Support| index.carried_by(support.body).is_some();
+        if supports > 1 && footing.support.is_some_and(is_carried) {
+            let ground = self.under_centre(graph, &|other| index.carried_by(other).is_none());
+            footing.shares_ground = ground.is_some_and(|ground| ground.gap < LEVEL[1]);
+            if footing.shares_ground && self.carried.dot(&up) < 0.0 {
+                footing.wall = Some(up);
+            }
+        }
+        footing
+    }
+
+    /// For a kinematic body. Adds the dynamic ones that stand on it to `above`.
+    pub fn find_above(&self, graph: &Graph, index: &BodyIndex, above: &mut Vec<Handle<Node>>) {
+        for solid in self.body.solids(graph) {
+            let mut note = |contact: Contact| {
+                if contact.normal.dot(&self.body.up) < -STANDING && !index.knows(contact.body) {
+                    above.push(contact.body);
+                }
+            };
+            self.body.physics.contacts(graph, solid.collider, &mut note);
         }
     }
-}
 
-/// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
-pub(super) fn from_sweeps(graph: &Graph, index: &BodyIndex, subject: &Subject) -> GroundProbe {
-    let Subject { body, physics, .. } = *subject;
-    let carries = |other: Handle<Node>| index.carried_by(other).is_some();
-    let ground = |other: Handle<Node>| !carries(other);
-    let choose = |deck: Option<Touch>, ground: Option<Touch>| match (deck, ground) {
-        (Some(deck), Some(ground)) if ground.distance < deck.distance - SKIN / 5.0 => Some(ground),
-        _ => deck.or(ground),
-    };
-    let central = |accepts: &dyn Fn(Handle<Node>) -> bool| {
-        look_down(graph, physics, body, accepts, &|shape, down| {
-            let reach = shape.reach(down);
-            let ball = Primitive::Capsule {
-                ends: [shape.centre(); 2],
-                radius: SKIN.min(reach),
-            };
-            (ball, reach - SKIN.min(reach))
-        })
-    };
-    let whole = |accepts: &dyn Fn(Handle<Node>) -> bool| underfoot(graph, physics, body, accepts);
-    let touch = choose(central(&carries), central(&ground))
-        .or_else(|| choose(whole(&carries), whole(&ground)));
-    let memberships = physics.solids(graph, body).map(|s| s.groups.memberships.0);
-    GroundProbe {
-        support: touch.map(|touch| Support {
-            body: touch.body,
-            normal: Vector3::zeros(),
-        }),
-        hovering: false,
-        wall: None,
-        groups: memberships.fold(0, |all, groups| all | groups),
+    /// Lets a body that stands on nothing, such as a car's chassis, ride with those that are joined
+    /// to it. Those that may ride because of this one are added to `found`.
+    pub fn follow_joints(
+        &self,
+        index: &mut BodyIndex,
+        footing: &mut Footing,
+        found: &mut Vec<Handle<Node>>,
+    ) {
+        let body = self.body.node;
+        if footing.support.is_some() {
+            index.set_hanging(body, false);
+            found.extend(index.joined(body).filter(|&other| !index.knows(other)));
+            return;
+        }
+        let is_aboard = |&other: &Handle<Node>| index.carried_by(other).is_some();
+        let aboard = index.joined_riders(body).find(is_aboard);
+        // With none of them left, they have landed on firm ground, and so has it.
+        let landed = index.is_hanging(body) && index.joined_riders(body).next().is_none();
+        if let Some(support) = aboard.or(landed.then_some(Handle::NONE)) {
+            index.set_hanging(body, true);
+            footing.support = Some(Support {
+                body: support,
+                normal: self.body.up,
+                gap: 0.0,
+            });
+            footing.hovering = false;
+            // One with no collider belongs to no group.
+            if footing.groups == 0 {
+                footing.groups = u32::MAX;
+            }
+        }
     }
-}
 
-/// Something that `accepts` allows, just under any part of a body.
-pub(super) fn underfoot(
-    graph: &Graph,
-    physics: &'static dyn Physics,
-    body: Handle<Node>,
-    accepts: &dyn Fn(Handle<Node>) -> bool,
-) -> Option<Touch> {
-    look_down(graph, physics, body, accepts, &|shape, down| {
-        let shrunk = shape.shrunk(SKIN);
-        (shrunk, shape.reach(down) - shrunk.reach(down))
-    })
-}
-
-/// Given a collider's shape and the way down in its space: a smaller shape to sweep, and how far
-/// that is above the collider's bottom.
-type Probe<'a> = &'a dyn Fn(&Primitive, &Vector3<f32>) -> (Primitive, f32);
-
-fn look_down(
-    graph: &Graph,
-    physics: &'static dyn Physics,
-    body: Handle<Node>,
-    accepts: &dyn Fn(Handle<Node>) -> bool,
-    probe: Probe,
-) -> Option<Touch> {
-    let up = physics.up(graph);
-    physics.solids(graph, body).find_map(|solid: Solid| {
-        let start = scene::world_pose(graph, solid.collider)?;
-        let (shape, clearance) = probe(&solid.shape?, &(start.rotation.inverse() * -up));
-        let sweep = Sweep {
-            shape,
-            start,
-            travel: -up * (clearance + HOVER),
-            groups: solid.groups,
+    /// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
+    pub fn by_sweeps(&self, graph: &Graph, index: &BodyIndex) -> Footing {
+        let carries = |other: Handle<Node>| index.carried_by(other).is_some();
+        let is_ground = |other: Handle<Node>| !carries(other);
+        let height = |deck: Option<Support>, ground: Option<Support>| Some(ground?.gap - deck?.gap);
+        let choose = |deck: Option<Support>, ground: Option<Support>| match height(deck, ground) {
+            Some(height) if height < LEVEL[0] => ground,
+            _ => deck.or(ground),
         };
-        let touch = physics.sweep(graph, &sweep, &|other| other != body && accepts(other))?;
-        (touch.normal.dot(&up) > STANDING).then_some(touch)
-    })
+        let deck = self.under_centre(graph, &carries);
+        let ground = self.under_centre(graph, &is_ground);
+        let support = choose(deck, ground).or_else(|| {
+            let deck = self.underfoot(graph, &carries);
+            choose(deck, self.underfoot(graph, &is_ground))
+        });
+        let memberships = self.body.solids(graph).map(|it| it.groups.memberships.0);
+        Footing {
+            support,
+            shares_ground: height(deck, ground)
+                .is_some_and(|it| (LEVEL[0]..LEVEL[1]).contains(&it)),
+            hovering: false,
+            wall: None,
+            grips: false,
+            groups: memberships.fold(0, |all, groups| all | groups),
+        }
+    }
+
+    /// Something that `accepts` allows, under any part of the body.
+    pub fn underfoot(&self, graph: &Graph, accepts: Accepts) -> Option<Support> {
+        self.look_down(graph, accepts, &|shape, _| shape.shrunk(SKIN))
+    }
+
+    fn under_centre(&self, graph: &Graph, accepts: Accepts) -> Option<Support> {
+        self.look_down(graph, accepts, &|shape, down| Primitive::Capsule {
+            ends: [shape.centre(); 2],
+            radius: SKIN.min(shape.reach(down)),
+        })
+    }
+
+    /// `smaller` gives the shape to sweep, from a collider's own and the way down in its space.
+    fn look_down(
+        &self,
+        graph: &Graph,
+        accepts: Accepts,
+        smaller: &dyn Fn(&Primitive, &Vector3<f32>) -> Primitive,
+    ) -> Option<Support> {
+        let up = self.body.up;
+        self.body.solids(graph).find_map(|solid| {
+            let down = self.body.collider_pose(graph, &solid)?.rotation.inverse() * -up;
+            let (whole, shape) = (solid.shape?, smaller(&solid.shape?, &down));
+            let clearance = whole.reach(&down) - shape.reach(&down);
+            let travel = -up * (clearance + self.reach + GAP_ERROR);
+            let touch = self.body.sweep(graph, (solid, shape), travel, accepts)?;
+            (touch.normal.dot(&up) > STANDING).then_some(Support {
+                body: touch.body,
+                normal: Vector3::zeros(),
+                gap: touch.distance - clearance,
+            })
+        })
+    }
 }

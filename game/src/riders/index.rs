@@ -1,15 +1,14 @@
 //! Which nodes are decks, which are riding, and which might be about to.
 
 use super::{
-    ground::{self, STANDING},
+    candidates::{Candidates, ACTIVE_STEPS},
+    carrier::{CarrierHandle, USUAL_HOVER},
     joints::Joints,
+    rider_body::is_kinematic,
 };
-use crate::{
-    platform::{deck::Deck, MovingPlatform},
-    scene::{self, Physics},
-};
+use crate::scene::{self, Physics};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{
@@ -20,76 +19,205 @@ use fyrox::{
 };
 use std::sync::mpsc::{channel, Receiver};
 
-/// Every node is looked at again within this many ticks, since a change of body type sends no event.
+/// Every node is looked at again within this many ticks, since a change of body type or of parent
+/// sends no event.
 const TICKS_A_ROUND: u32 = 64;
 const LEAST_NODES_A_TICK: u32 = 16;
-/// A body is a newcomer until a deck that appeared with it has got its colliders.
-const TICKS_AS_NEWCOMER: u8 = 3;
+/// A deck that covers more than this in a tick, in metres, may have been teleported.
+const LEAP: f32 = 0.5;
 
-/// The platform that a body is part of, or that carries it.
+/// The carrier that a body is a deck of, or rides on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct CarriedBy {
-    pub platform: Handle<Node>,
+    pub carrier: Handle<Node>,
     /// Zero for a deck, one for a rider on a deck, two for a rider on that rider.
     pub level: u8,
 }
 
-type Member = (Handle<Node>, &'static dyn Physics);
+/// A solid collider of a deck.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DeckCollider {
+    pub collider: Handle<Node>,
+    pub deck: Handle<Node>,
+    pub physics: &'static dyn Physics,
+    /// Where the deck was as the last tick ended.
+    last_position: Vector3<f32>,
+}
+
+#[derive(Debug)]
+struct Registration {
+    handle: CarrierHandle,
+    decks: Vec<Handle<Node>>,
+    hover: f32,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct BodyIndex {
+    carriers: FxHashMap<Handle<Node>, Registration>,
     /// Decks and riders. `None` for a rider that is in the air.
-    carried_by: FxHashMap<Handle<Node>, Option<CarriedBy>>,
+    bodies: FxHashMap<Handle<Node>, Option<CarriedBy>>,
     /// Riders that stand on nothing, and ride because they are joined to one that does.
     hanging: FxHashSet<Handle<Node>>,
     joints: Joints,
-    new_decks: Vec<Handle<Node>>,
-    deck_colliders: Vec<Member>,
-    /// Kinematic bodies, which make no contacts with a deck and so must be looked under.
-    characters: Vec<Member>,
-    /// Everything in the two lists above.
-    counted: FxHashSet<Handle<Node>>,
-    /// Dynamic bodies that have just appeared, perhaps a little above a deck, and their age in ticks.
-    newcomers: Vec<(Member, u8)>,
+    pub candidates: Candidates,
+    deck_colliders: Vec<DeckCollider>,
+    listed_colliders: FxHashSet<Handle<Node>>,
+    /// Bodies that have become decks, or have ceased to be.
+    changed_decks: Vec<Handle<Node>>,
+    /// Carriers that must look for their decks again.
+    outdated: Vec<Handle<Node>>,
+    /// Those that have just registered, and for how many more steps that counts.
+    new_carriers: FxHashMap<Handle<Node>, u8>,
+    highest_hover: f32,
     events: Option<Receiver<GraphEvent>>,
     next_index: u32,
 }
 
 impl BodyIndex {
-    pub fn enlist(&mut self, platform: Handle<Node>, deck: &Deck) {
-        for part in deck.parts() {
-            self.carried_by
-                .insert(part.body, Some(CarriedBy { platform, level: 0 }));
-            self.new_decks.push(part.body);
+    pub fn register(&mut self, handle: CarrierHandle, decks: Vec<Handle<Node>>, hover: f32) {
+        let carrier = handle.node;
+        self.unregister(carrier);
+        for &deck in &decks {
+            let carried_by = CarriedBy { carrier, level: 0 };
+            if let Some(Some(old)) = self.bodies.insert(deck, Some(carried_by)) {
+                self.outdated
+                    .extend((old.level == 0).then_some(old.carrier));
+            }
+        }
+        self.changed_decks.extend(&decks);
+        self.new_carriers.insert(carrier, ACTIVE_STEPS);
+        let registration = Registration {
+            handle,
+            decks,
+            hover,
+        };
+        self.carriers.insert(carrier, registration);
+    }
+
+    pub fn unregister(&mut self, carrier: Handle<Node>) {
+        let decks = self.carriers.remove(&carrier).map(|old| old.decks);
+        for deck in decks.unwrap_or_default() {
+            if self.carried_by(deck) == Some(CarriedBy { carrier, level: 0 }) {
+                self.bodies.remove(&deck);
+            }
+            self.changed_decks.push(deck);
         }
     }
 
-    pub fn has_decks(&self) -> bool {
-        !self.carried_by.is_empty() || self.events.is_some()
+    pub fn carrier(&self, node: Handle<Node>) -> Option<CarrierHandle> {
+        self.carriers.get(&node).map(|found| found.handle)
+    }
+
+    pub fn carriers(&self) -> impl Iterator<Item = CarrierHandle> + '_ {
+        self.carriers.values().map(|found| found.handle)
+    }
+
+    /// The carriers whose bodies have changed since the last call.
+    pub fn take_outdated(&mut self) -> Vec<CarrierHandle> {
+        let mut nodes = std::mem::take(&mut self.outdated);
+        nodes.sort();
+        nodes.dedup();
+        nodes
+            .into_iter()
+            .filter_map(|it| self.carrier(it))
+            .collect()
+    }
+
+    pub fn deck_colliders(&self) -> &[DeckCollider] {
+        &self.deck_colliders
+    }
+
+    /// Whether a deck is far from where it was at the last call.
+    pub fn has_any_deck_leapt(&mut self, graph: &Graph) -> bool {
+        let root = graph.get_root();
+        let is_root_plain = graph[root].local_transform().matrix().is_identity(0.0);
+        let mut has_leapt = false;
+        for collider in &mut self.deck_colliders {
+            let now = match graph.try_get_node(collider.deck) {
+                Ok(deck) if is_root_plain && deck.parent() == root => {
+                    **deck.local_transform().position()
+                }
+                _ => scene::world_matrix(graph, collider.deck).column(3).xyz(),
+            };
+            has_leapt |= (std::mem::replace(&mut collider.last_position, now) - now).amax() > LEAP;
+        }
+        has_leapt
+    }
+
+    pub fn has_new_carriers(&self) -> bool {
+        !self.new_carriers.is_empty()
+    }
+
+    pub fn has_new_carrier(&self, body: Handle<Node>) -> bool {
+        let carrier = self.carrier_of(body);
+        carrier.is_some_and(|carrier| self.new_carriers.contains_key(&carrier))
+    }
+
+    /// Call once a tick. `stepped` is whether physics has stepped since the last.
+    pub fn age(&mut self, graph: &Graph, stepped: bool) {
+        self.candidates.update(graph, stepped);
+        self.new_carriers.retain(|_, steps| {
+            *steps -= u8::from(stepped);
+            *steps > 0
+        });
+    }
+
+    /// For the first tick, which has every collider ready, and so has looked under everything.
+    pub fn forget_what_is_new(&mut self) {
+        self.candidates.rest_kinematic();
+        self.new_carriers = FxHashMap::default();
+    }
+
+    /// Whether there has ever been a deck.
+    pub fn has_had_decks(&self) -> bool {
+        !self.bodies.is_empty() || self.highest_hover > 0.0
+    }
+
+    /// Metres below a body within which a deck may carry it.
+    pub fn highest_hover(&self) -> f32 {
+        self.highest_hover.max(USUAL_HOVER)
     }
 
     pub fn carried_by(&self, body: Handle<Node>) -> Option<CarriedBy> {
-        self.carried_by.get(&body).copied().flatten()
+        self.bodies.get(&body).copied().flatten()
+    }
+
+    pub fn carrier_of(&self, body: Handle<Node>) -> Option<Handle<Node>> {
+        self.carried_by(body).map(|it| it.carrier)
     }
 
     pub fn is_deck(&self, body: Handle<Node>) -> bool {
-        self.carried_by(body)
-            .is_some_and(|carried_by| carried_by.level == 0)
+        self.carried_by(body).is_some_and(|it| it.level == 0)
     }
 
     pub fn knows(&self, body: Handle<Node>) -> bool {
-        self.carried_by.contains_key(&body)
+        self.bodies.contains_key(&body)
+    }
+
+    /// False for a body that moves with something above it: a carrier, a rider or, if it is
+    /// kinematic as a hit box is, any body that can move.
+    pub fn is_free(&self, graph: &Graph, body: &Node, kind: RigidBodyType) -> bool {
+        let can_move = |above: &Node| {
+            <dyn Physics>::of(above).is_some_and(|(_, it)| it.kind != RigidBodyType::Static)
+        };
+        let moves_it = |above: &Node| {
+            scene::is_carrier(above)
+                || (can_move(above) && (is_kinematic(kind) || self.knows(above.handle())))
+        };
+        let is_on_top = body.parent() == graph.get_root();
+        !scene::is_carrier(body)
+            && (is_on_top || !scene::lineage(graph, body.parent()).any(moves_it))
     }
 
     pub fn record(&mut self, rider: Handle<Node>, carried_by: Option<CarriedBy>) {
         if !self.is_deck(rider) {
-            self.carried_by.insert(rider, carried_by);
+            self.bodies.insert(rider, carried_by);
         }
     }
 
     pub fn forget(&mut self, rider: Handle<Node>) {
         if !self.is_deck(rider) {
-            self.carried_by.remove(&rider);
+            self.bodies.remove(&rider);
             self.hanging.remove(&rider);
         }
     }
@@ -106,124 +234,134 @@ impl BodyIndex {
     }
 
     /// The other bodies that are joined to `body`, directly or not.
-    pub fn mates(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+    pub fn joined(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
         let assembly = self.joints.assembly(body).iter().copied();
-        assembly.filter(move |&mate| mate != body)
+        assembly.filter(move |&other| other != body)
     }
 
-    /// The mates that ride on their own feet, whether on a deck or in a jump from one.
-    pub fn bearers(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
-        self.mates(body)
-            .filter(|&mate| self.knows(mate) && !self.is_hanging(mate))
+    /// Those of them that ride on their own feet, whether on a deck or in a jump from one.
+    pub fn joined_riders(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.joined(body)
+            .filter(|&other| self.knows(other) && !self.is_hanging(other))
     }
 
     /// Catches up with nodes that were added, removed or changed.
     pub fn update(&mut self, graph: &mut Graph) {
-        let capacity = graph.capacity();
-        self.newcomers.retain_mut(|(_, age)| {
-            *age += 1;
-            *age < TICKS_AS_NEWCOMER
-        });
         let events = self.events.take().unwrap_or_else(|| {
             let (sender, receiver) = channel();
             graph.event_broadcaster.subscribe(sender);
             for (node, _) in graph.pair_iter() {
-                self.greet(graph, node);
+                self.inspect(graph, node);
             }
             receiver
         });
-        let mut lost = false;
+        let mut lost_collider = false;
         for event in events.try_iter() {
             match event {
-                GraphEvent::Added(node) => self.greet(graph, node),
+                GraphEvent::Added(node) => self.inspect(graph, node),
                 GraphEvent::Removed(node) => {
-                    self.carried_by.remove(&node);
+                    self.outdate_deck(node);
+                    self.bodies.remove(&node);
                     self.joints.forget(node);
-                    lost |= self.counted.remove(&node);
+                    self.candidates.forget(node);
+                    lost_collider |= self.listed_colliders.remove(&node);
                 }
             }
         }
         self.events = Some(events);
-        if lost {
-            let counted = |member: &Member| self.counted.contains(&member.0);
-            self.deck_colliders.retain(counted);
-            self.characters.retain(counted);
+        if lost_collider {
+            let listed = &self.listed_colliders;
+            self.deck_colliders
+                .retain(|it| listed.contains(&it.collider));
         }
-        for body in std::mem::take(&mut self.new_decks) {
-            let children = graph.try_get_node(body).map(|node| node.children());
+        self.candidates.tidy();
+        self.follow_decks(graph);
+        let capacity = graph.capacity();
+        let count = (capacity / TICKS_A_ROUND).max(LEAST_NODES_A_TICK);
+        for _ in 0..count.min(capacity) {
+            self.next_index = (self.next_index + 1) % capacity;
+            self.inspect(graph, graph.handle_from_index(self.next_index));
+        }
+        self.candidates.tidy();
+        self.joints.regroup();
+    }
+
+    /// Catches up with registrations.
+    pub fn follow_decks(&mut self, graph: &Graph) {
+        if self.changed_decks.is_empty() {
+            return;
+        }
+        let mut colliders = std::mem::take(&mut self.deck_colliders);
+        colliders.retain(|it| self.is_deck(it.deck));
+        self.listed_colliders = colliders.iter().map(|it| it.collider).collect();
+        self.deck_colliders = colliders;
+        for deck in std::mem::take(&mut self.changed_decks) {
+            self.inspect(graph, deck);
+            let children = graph.try_get_node(deck).map(|node| node.children());
             for &child in children.unwrap_or_default() {
                 self.inspect(graph, child);
             }
         }
-        for _ in 0..(capacity / TICKS_A_ROUND)
-            .max(LEAST_NODES_A_TICK)
-            .min(capacity)
-        {
-            self.next_index = (self.next_index + 1) % capacity;
-            self.inspect(graph, graph.handle_from_index(self.next_index));
-        }
-        self.joints.regroup();
+        let hovers = self.carriers.values().map(|it| it.hover);
+        self.highest_hover = hovers.fold(USUAL_HOVER, f32::max);
+        self.candidates.tidy();
     }
 
-    fn greet(&mut self, graph: &Graph, node: Handle<Node>) {
-        match graph.try_get_node(node).ok().and_then(<dyn Physics>::of) {
-            Some((physics, body)) if body.kind == RigidBodyType::Dynamic => {
-                self.newcomers.push(((node, physics), 0));
-            }
-            _ => self.inspect(graph, node),
-        }
+    fn outdate_deck(&mut self, body: Handle<Node>) {
+        let deck = self.carried_by(body).filter(|it| it.level == 0);
+        self.outdated.extend(deck.map(|it| it.carrier));
     }
 
     fn inspect(&mut self, graph: &Graph, handle: Handle<Node>) {
-        if self.counted.contains(&handle) || self.is_deck(handle) {
-            return;
+        // Most decks are their own carriers, which nothing but a registration changes.
+        if self.listed_colliders.contains(&handle) || self.carrier_of(handle) == Some(handle) {
+            return self.candidates.forget(handle);
         }
         let Ok(node) = graph.try_get_node(handle) else {
             return;
         };
         self.joints.inspect(graph, node);
         if let Some((physics, body)) = <dyn Physics>::of(node) {
-            if is_kinematic(body.kind) && !belongs_to_platform(graph, handle) {
-                self.counted.insert(handle);
-                self.characters.push((handle, physics));
-            }
+            self.inspect_body(graph, node, physics, body.kind);
         } else if self.is_deck(node.parent()) {
-            let deck = <dyn Physics>::of(&graph[node.parent()]);
-            if let Some((physics, _)) = deck.filter(|deck| deck.0.solid(graph, handle).is_some()) {
-                self.counted.insert(handle);
-                self.deck_colliders.push((handle, physics));
+            let deck = node.parent();
+            let physics = <dyn Physics>::of(&graph[deck]).map(|(physics, _)| physics);
+            if let Some(physics) = physics.filter(|it| it.solid(graph, handle).is_some()) {
+                self.listed_colliders.insert(handle);
+                self.deck_colliders.push(DeckCollider {
+                    collider: handle,
+                    deck,
+                    physics,
+                    last_position: graph[deck].global_position(),
+                });
             }
         }
     }
 
-    /// Adds to `found` the bodies that touch the top of a deck and are not yet riding.
-    pub fn find_touching(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
-        for &(collider, physics) in &self.deck_colliders {
-            physics.contacts(graph, collider, &mut |contact| {
-                if !self.knows(contact.body) && -contact.normal.dot(&physics.up(graph)) > STANDING {
-                    found.push(contact.body);
-                }
-            });
+    fn inspect_body(
+        &mut self,
+        graph: &Graph,
+        node: &Node,
+        physics: &'static dyn Physics,
+        kind: RigidBodyType,
+    ) {
+        let handle = node.handle();
+        let above = scene::lineage(graph, handle).find(|link| scene::is_carrier(link));
+        let above = above.map(|carrier| carrier.handle());
+        let deck_of = self.carrier_of(handle).filter(|_| self.is_deck(handle));
+        if deck_of != above {
+            self.outdate_deck(handle);
+            // A carrier that has decks leaves dynamic bodies to physics.
+            let wants = |carrier: &Handle<Node>| {
+                let has_none = |found: &Registration| found.decks.is_empty();
+                kind != RigidBodyType::Dynamic || self.carriers.get(carrier).is_some_and(has_none)
+            };
+            let wanting = above.filter(wants);
+            self.outdated.extend(wanting);
+        }
+        match above {
+            Some(_) => self.candidates.forget(handle),
+            None => self.candidates.inspect(node, physics, kind),
         }
     }
-
-    /// The same for those that make no contact, but are just above a deck or a rider.
-    pub fn find_hovering(&self, graph: &Graph, found: &mut Vec<Handle<Node>>) {
-        let carries = |body: Handle<Node>| self.carried_by(body).is_some();
-        let newcomers = self.newcomers.iter().map(|(member, _)| member);
-        for &(body, physics) in self.characters.iter().chain(newcomers) {
-            if !self.knows(body) && ground::underfoot(graph, physics, body, &carries).is_some() {
-                found.push(body);
-            }
-        }
-    }
-}
-
-pub(super) fn is_kinematic(kind: RigidBodyType) -> bool {
-    !matches!(kind, RigidBodyType::Dynamic | RigidBodyType::Static)
-}
-
-/// A platform, or anything below one, has its own way of moving and never rides.
-pub(super) fn belongs_to_platform(graph: &Graph, body: Handle<Node>) -> bool {
-    scene::lineage(graph, body).any(|node| node.has_script::<MovingPlatform>())
 }

@@ -1,82 +1,28 @@
 //! One body's ride, from boarding until it lands somewhere else.
 
 use super::{
-    ground::{self, GroundProbe, Subject},
-    index::{belongs_to_platform, is_kinematic, BodyIndex, CarriedBy},
+    carrier::{Surface, USUAL_HOVER},
+    child_bodies::ChildBodies,
+    context::RideContext,
+    ground::{Footing, GroundProbe},
+    link::Link,
     position_rider::PositionRider,
+    rider_body::{is_kinematic, RiderBody},
     velocity_rider::VelocityRider,
+    walls::allowed_shift,
 };
-use crate::{
-    platform::{MovingPlatform, OnLeave, PlatformEvent},
-    scene::{self, Body, Physics},
-};
+use crate::scene::{self, Body, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
-    script::ScriptMessageSender,
+    scene::{node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::{platform::DeckMotion, Pose};
 
-/// Ticks for which a rider may have nothing under it, as over a seam, and still be aboard.
+/// Steps for which a rider may have nothing under it, as over a seam, and still be aboard.
 const GRACE: u8 = 3;
 /// Seconds after which one that has not landed is taken to be flying, and is left to itself.
 const LONGEST_JUMP: f32 = 4.0;
-/// Two riders that fall off leaning on each other each seem to stand on the other, ever higher.
-const TALLEST_STACK: u8 = 48;
-/// A rider that is put further than this from where it should be, in metres, was teleported.
-pub(super) const TELEPORT: f32 = 1.0;
-
-/// What a ride may read and change.
-pub(super) struct RideContext<'a> {
-    pub graph: &'a mut Graph,
-    pub index: &'a mut BodyIndex,
-    pub sender: &'a ScriptMessageSender,
-    pub dt: f32,
-    /// Bodies that may be riders.
-    pub found: Vec<Handle<Node>>,
-}
-
-/// The body that is carried.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RiderBody {
-    pub body: Handle<Node>,
-    pub physics: &'static dyn Physics,
-    pub up: Vector3<f32>,
-}
-
-/// What a rider needs to know of its platform.
-#[derive(Clone, Copy, Debug)]
-struct Aboard {
-    carried_by: CarriedBy,
-    motion: DeckMotion,
-    groups: u32,
-    on_leave: OnLeave,
-}
-
-impl Aboard {
-    /// `None` if the platform has gone, or has just jumped away.
-    fn read(graph: &Graph, carried_by: CarriedBy) -> Option<Self> {
-        let node = graph.try_get_node(carried_by.platform).ok()?;
-        let script = node.try_get_script::<MovingPlatform>()?;
-        let run = script.state.run().filter(|_| node.is_globally_enabled())?;
-        (!run.jumped).then(|| Self {
-            carried_by,
-            motion: run.motion,
-            groups: script.riders.groups.0,
-            on_leave: *script.riders.on_leave,
-        })
-    }
-
-    fn kept(&self, up: Vector3<f32>) -> impl Fn(Vector3<f32>) -> Vector3<f32> {
-        let on_leave = self.on_leave;
-        move |velocity| match on_leave {
-            OnLeave::KeepAll => velocity,
-            OnLeave::KeepUpward => up * velocity.dot(&up).max(0.0),
-            OnLeave::KeepNone => Vector3::zeros(),
-        }
-    }
-}
 
 #[derive(Debug)]
 enum Method {
@@ -86,239 +32,393 @@ enum Method {
 
 #[derive(Debug)]
 pub(super) struct Ride {
-    passenger: RiderBody,
+    body: RiderBody,
     kind: RigidBodyType,
     method: Method,
-    /// `None` in the air, where it still has the velocity that it left with.
-    aboard: Option<Aboard>,
-    ticks_out_of_touch: u8,
+    children: ChildBodies,
+    /// Its centre of mass after the last step.
+    centre: Vector3<f32>,
+    /// `None` until it has boarded.
+    link: Option<Link>,
+    /// It stands on firm ground as well, which holds it unless the deck rises.
+    shares_ground: bool,
+    steps_out_of_touch: u8,
     seconds_in_air: f32,
 }
 
 impl Ride {
     /// `None` for a body that does not stand on a deck, cannot ride, or already does.
-    pub fn board(tick: &mut RideContext, body: Handle<Node>) -> Option<Self> {
-        let (physics, state) = <dyn Physics>::of(tick.graph.try_get_node(body).ok()?)?;
-        if tick.index.knows(body) || belongs_to_platform(tick.graph, body) {
+    pub fn board(context: &mut RideContext, node: Handle<Node>) -> Option<Self> {
+        let (physics, state) = <dyn Physics>::of(context.graph.try_get_node(node).ok()?)?;
+        if context.index.knows(node) {
             return None;
         }
-        let up = physics.up(tick.graph);
-        let passenger = RiderBody { body, physics, up };
+        let body = RiderBody::new(context.graph, node, physics);
         let mut ride = Self {
-            passenger,
+            body,
             kind: state.kind,
             method: match state.kind {
                 RigidBodyType::Static => return None,
-                RigidBodyType::KinematicPositionBased => Method::Position(PositionRider::default()),
-                _ => Method::Velocity(VelocityRider::new(tick.graph, &passenger)),
+                RigidBodyType::KinematicPositionBased => Method::Position(Default::default()),
+                _ => Method::Velocity(VelocityRider::new(context.graph, &body)),
             },
-            aboard: None,
-            ticks_out_of_touch: 0,
-            seconds_in_air: f32::INFINITY,
+            children: ChildBodies::default(),
+            centre: Vector3::zeros(),
+            link: None,
+            shares_ground: false,
+            steps_out_of_touch: 0,
+            seconds_in_air: 0.0,
         };
-        ride.before_scripts(tick).then_some(ride)
+        let (state, pose) = ride.read(context)?;
+        let step = context.time(physics.dimension()).orders.step;
+        ride.follow_step(context, &state, &pose, step)
+            .then_some(ride)
     }
 
-    /// Before the game's scripts: sees what the body stands on, and leaves it its own velocity.
-    /// Like the next two, returns whether the ride goes on.
-    pub fn before_scripts(&mut self, tick: &mut RideContext) -> bool {
-        let Some((state, pose)) = self.read(tick) else {
-            return self.end(tick);
+    pub fn node(&self) -> Handle<Node> {
+        self.body.node
+    }
+
+    /// Sees what the body stands on, and leaves it its own velocity. Like the next ones, returns
+    /// whether the ride goes on.
+    pub fn before_scripts(&mut self, context: &mut RideContext) -> bool {
+        let Some((state, pose)) = self.read(context) else {
+            return self.end(context);
         };
-        self.passenger.up = self.passenger.physics.up(tick.graph);
-        if let Method::Velocity(pushed) = &mut self.method {
-            if !pushed.read(&self.passenger, &state, &pose) {
-                return self.end(tick);
+        let last_step = context.time(self.body.physics.dimension()).last_step;
+        self.body.up = self.body.physics.up(context.graph);
+        if last_step.is_some() {
+            self.body.unstepped_shift = Vector3::zeros();
+        }
+        let step = last_step.unwrap_or(0.0);
+        if self.was_teleported(&state, &pose, step) {
+            self.follow_carrier(context);
+            if self.was_teleported(&state, &pose, step) {
+                return self.end(context);
             }
+            scene::teleport_now(context.graph, self.body.node);
         }
-        let unvisited = tick.found.len();
-        let probe = self.probe(tick, &pose);
-        let footing = self.update_carrier(tick, &probe);
-        if self.aboard.is_none() {
-            tick.found.truncate(unvisited);
-            self.seconds_in_air += tick.dt;
+        self.children.before_scripts(context.graph);
+        if step > 0.0 {
+            return self.follow_step(context, &state, &pose, step);
         }
-        let goes_on = self.aboard.is_some()
-            || (probe.support.is_none() && self.seconds_in_air < LONGEST_JUMP);
-        if let Method::Velocity(pushed) = &mut self.method {
-            if goes_on {
-                pushed.reclaim(self.aboard.as_ref().map(|on| &on.motion), footing);
-                let moving = self.aboard.is_some_and(|on| on.motion.from != on.motion.to);
-                if moving && tick.index.mates(self.passenger.body).next().is_some() {
-                    pushed.shield(tick.graph, &self.passenger);
-                }
+        let deck = self.deck_motion();
+        if let Method::Velocity(rider) = &mut self.method {
+            match last_step {
+                Some(_) => rider.follow_instant_step(&state, &pose, deck.as_ref()),
+                None => rider.undo_deck_velocity(&state, &pose),
             }
-            pushed.write(tick.graph, &self.passenger, &state);
+            rider.write(context.graph, &self.body, &state);
         }
-        goes_on || self.end(tick)
+        true
     }
 
     /// Still before the game's scripts: moves a kinematic character to where the deck will take it.
-    pub fn pre_move(&mut self, tick: &mut RideContext) -> bool {
-        let Method::Position(placed) = &mut self.method else {
+    pub fn pre_move(&mut self, context: &mut RideContext) -> bool {
+        let (Method::Position(_), Some(link)) = (&self.method, self.link) else {
             return true;
         };
-        if let Some(aboard) = &mut self.aboard {
-            MovingPlatform::step_early(
-                tick.graph,
-                aboard.carried_by.platform,
-                tick.dt,
-                tick.sender,
-            );
-            match Aboard::read(tick.graph, aboard.carried_by) {
-                Some(now) => *aboard = now,
-                None => return self.end(tick),
+        if link.level.is_some() {
+            match context.planned_surface(link.carrier) {
+                Some(surface) if !surface.jumped => self.follow_surface(surface),
+                _ => return self.end(context),
             }
         }
-        let motion = self.aboard.as_ref().map(|aboard| &aboard.motion);
-        placed.pre_move(tick.graph, &self.passenger, motion, tick.dt) || self.end(tick)
+        let (deck, time) = (
+            self.deck_motion(),
+            *context.time(self.body.physics.dimension()),
+        );
+        let actual = scene::world_pose(context.graph, self.body.node);
+        let is_held = self.is_held_by_ground();
+        let (Method::Position(rider), Some(actual)) = (&mut self.method, actual) else {
+            return self.end(context);
+        };
+        if is_held {
+            rider.change_deck();
+        }
+        // Physics carries out orders even in steps of no length, which may go on.
+        let step = if time.last_step == Some(0.0) {
+            0.0
+        } else {
+            time.orders.step
+        };
+        let stepped = time.last_step.is_some();
+        let mut ahead = rider.plan(&self.body, &actual, deck, (stepped, step));
+        let shift = ahead.translation.vector - actual.translation.vector;
+        let allowed = allowed_shift(context, &self.body, link.carrier.node, shift);
+        if allowed != shift {
+            ahead.translation.vector = actual.translation.vector + allowed;
+            rider.limit(allowed / time.orders.step.max(f32::EPSILON));
+        }
+        rider.pre_move(context.graph, &self.body, &actual, ahead);
+        true
     }
 
-    /// After the game's scripts: adds the deck's motion to whatever they asked for.
-    pub fn after_scripts(&mut self, tick: &mut RideContext) -> bool {
-        let Some((state, pose)) = self.read(tick) else {
-            return self.end(tick);
+    /// Adds the deck's motion to whatever the game's scripts asked for.
+    pub fn after_scripts(&mut self, context: &mut RideContext) -> bool {
+        let Some((state, pose)) = self.read(context) else {
+            return self.end(context);
         };
-        let now = self
-            .aboard
-            .map(|old| Aboard::read(tick.graph, old.carried_by));
-        if let Some(Some(now)) = now {
-            self.aboard = Some(now);
-            MovingPlatform::undo_parent_move(tick.graph, now.carried_by.platform);
-        }
+        let has_deck = self.follow_carrier(context);
         let goes_on = match &mut self.method {
-            Method::Position(placed) => placed.after_scripts(tick.graph, &self.passenger, &pose),
-            Method::Velocity(pushed) => {
-                let motion = now.flatten().map(|now| now.motion);
-                let step = self.passenger.physics.step(tick.graph, tick.dt);
-                let stays = pushed.lend(&state, &pose, motion.as_ref(), step);
-                let stranded = self.aboard.filter(|_| stays && motion.is_none());
-                if let Some(aboard) = stranded {
-                    pushed.leave(aboard.kept(self.passenger.up));
-                }
-                pushed.write(tick.graph, &self.passenger, &state);
-                stays && stranded.is_none()
-            }
+            Method::Position(rider) => rider.after_scripts(context.graph, &self.body, &pose),
+            Method::Velocity(_) => self.add_deck_velocity(context, &state, &pose, has_deck),
         };
-        goes_on || self.end(tick)
+        self.children.after_scripts(context.graph, &self.body);
+        goes_on || self.end(context)
     }
 
-    /// `None` once it is no longer the body that boarded.
-    fn read(&self, tick: &RideContext) -> Option<(Body, Pose)> {
-        let RiderBody { body, physics, .. } = self.passenger;
-        let node = tick.graph.try_get_node(body).ok()?;
-        let state = physics.body(node).filter(|state| state.kind == self.kind)?;
-        let is_platform = node.has_script::<MovingPlatform>();
-        let pose = scene::world_pose(tick.graph, body)?;
-        (node.is_globally_enabled() && !is_platform).then_some((state, pose))
-    }
-
-    fn probe(&self, tick: &mut RideContext, pose: &Pose) -> GroundProbe {
-        let (centre, carried) = match &self.method {
-            Method::Velocity(pushed) => (pushed.centre(), pushed.carried()),
-            Method::Position(_) => (pose.translation.vector, Vector3::zeros()),
+    /// For when a message has changed the deck's motion, or the length of the step.
+    pub fn revise(&mut self, context: &mut RideContext) -> bool {
+        let Some((state, pose)) = self.read(context) else {
+            return self.end(context);
         };
-        let subject = Subject {
-            body: self.passenger.body,
-            physics: self.passenger.physics,
-            up: self.passenger.up,
-            platform: self.aboard.map(|aboard| aboard.carried_by.platform),
-            centre,
-            carried,
-        };
-        let (Method::Velocity(pushed), false) = (&self.method, is_kinematic(self.kind)) else {
-            return ground::from_sweeps(tick.graph, tick.index, &subject);
-        };
-        let mut probe = ground::from_contacts(tick.graph, tick.index, &subject, &mut tick.found);
-        // One that was placed just above the deck, or that hops a little, is as good as on it.
-        let may_hover = self.aboard.is_some() || self.seconds_in_air.is_infinite();
-        if probe.support.is_none() && may_hover && !pushed.is_jumping(&subject.up) {
-            let below = ground::from_sweeps(tick.graph, tick.index, &subject).support;
-            probe.support = below.filter(|below| tick.index.carried_by(below.body).is_some());
-            probe.hovering = true;
-        }
-        ground::heed_joints(tick.index, &subject, &mut probe, &mut tick.found);
-        probe
-    }
-
-    /// Boards, changes decks or leaves. Returns the normal of its footing, if it stands on a deck.
-    fn update_carrier(
-        &mut self,
-        tick: &mut RideContext,
-        probe: &GroundProbe,
-    ) -> Option<Vector3<f32>> {
-        if let (Method::Velocity(pushed), Some(wall)) = (&mut self.method, probe.wall) {
-            pushed.meet_wall(wall);
-        }
-        let standing = probe.support.and_then(|support| {
-            let mut carried_by = tick.index.carried_by(support.body)?;
-            carried_by.level += 1;
-            let aboard = match self.aboard {
-                Some(old) if old.carried_by.platform == carried_by.platform => {
-                    Aboard { carried_by, ..old }
-                }
-                _ => Aboard::read(tick.graph, carried_by)?,
-            };
-            let welcome = aboard.groups & probe.groups != 0 && carried_by.level <= TALLEST_STACK;
-            welcome.then_some((aboard, support.normal))
-        });
-        if let Some((aboard, normal)) = standing {
-            let platform = self.aboard.map(|old| old.carried_by.platform);
-            if let Method::Velocity(pushed) = &mut self.method {
-                if platform != Some(aboard.carried_by.platform) {
-                    pushed.board(&aboard.motion, normal);
-                }
-            }
-            self.set_aboard(tick, Some(aboard));
-            (self.ticks_out_of_touch, self.seconds_in_air) = (0, 0.0);
-            return (!probe.hovering).then_some(normal);
-        }
-        let aboard = self.aboard?;
-        self.ticks_out_of_touch += 1;
-        let (up, kept) = (self.passenger.up, aboard.kept(self.passenger.up));
-        let off = probe.support.is_some() || self.ticks_out_of_touch > GRACE;
+        let has_deck = self.follow_carrier(context);
         match &mut self.method {
-            Method::Velocity(pushed) if off || pushed.is_jumping(&up) => {
-                pushed.leave(kept);
+            Method::Position(rider) => rider.after_messages(context.graph, &self.body, &pose),
+            Method::Velocity(rider) if rider.was_teleported(&state, &pose, 0.0) => {}
+            Method::Velocity(rider) => {
+                rider.undo_deck_velocity(&state, &pose);
+                rider.write(context.graph, &self.body, &state);
+                let own = self.read(context).map_or(state, |(own, _)| own);
+                return self.add_deck_velocity(context, &own, &pose, has_deck) || self.end(context);
             }
-            Method::Velocity(_) => return None,
-            Method::Position(placed) => placed.leave(kept),
         }
-        self.set_aboard(tick, None);
+        true
+    }
+
+    /// Ends the ride, leaving the body its own velocity alone.
+    pub fn stop(&mut self, context: &mut RideContext) {
+        if let (Some((state, pose)), Method::Velocity(rider)) =
+            (self.read(context), &mut self.method)
+        {
+            rider.undo_deck_velocity(&state, &pose);
+            rider.write(context.graph, &self.body, &state);
+        }
+        self.end(context);
+    }
+
+    /// `None` once it is no longer the body that boarded, or something else moves it.
+    fn read(&self, context: &RideContext) -> Option<(Body, Pose)> {
+        let node = context.graph.try_get_node(self.body.node).ok()?;
+        let state = self.body.physics.body(node)?;
+        let pose = scene::world_pose(context.graph, self.body.node)?;
+        let rides = state.kind == self.kind
+            && node.is_globally_enabled()
+            && context.index.is_free(context.graph, node, state.kind);
+        rides.then_some((state, pose))
+    }
+
+    fn was_teleported(&self, state: &Body, pose: &Pose, step: f32) -> bool {
+        match &self.method {
+            Method::Velocity(rider) => rider.was_teleported(state, pose, step),
+            Method::Position(rider) => rider.was_teleported(state, pose, step),
+        }
+    }
+
+    fn aboard(&self) -> Option<&Link> {
+        self.link.as_ref().filter(|link| link.level.is_some())
+    }
+
+    /// The motion that it takes part in. `None` in the air.
+    fn deck_motion(&self) -> Option<DeckMotion> {
+        let mut motion = self.aboard()?.surface.motion;
+        if self.is_held_by_ground() {
+            (motion.from, motion.belt) = (motion.to, Vector3::zeros());
+        }
+        Some(motion)
+    }
+
+    fn is_held_by_ground(&self) -> bool {
+        let slides =
+            |motion: &DeckMotion| motion.moves() && !motion.lifts(self.centre, &self.body.up);
+        self.shares_ground
+            && self
+                .aboard()
+                .is_some_and(|link| slides(&link.surface.motion))
+    }
+
+    /// Reads the carrier again. Returns false if it has gone, or has just jumped away.
+    fn follow_carrier(&mut self, context: &mut RideContext) -> bool {
+        let surface = self.link.and_then(|it| context.revised_surface(it.carrier));
+        surface.is_some_and(|surface| {
+            self.follow_surface(surface);
+            !surface.jumped
+        })
+    }
+
+    /// A game that teleports a deck moves its whole world, so the rider is expected to have gone too.
+    fn follow_surface(&mut self, surface: Surface) {
+        let Some(link) = &mut self.link else {
+            return;
+        };
+        let old = std::mem::replace(&mut link.surface, surface);
+        if surface.shift != old.shift {
+            let shift: Vector3<f32> = (surface.shift - old.shift).cast();
+            self.body.unstepped_shift += shift;
+            self.centre += shift;
+            match &mut self.method {
+                Method::Velocity(rider) => rider.shift_by(&shift),
+                Method::Position(rider) => rider.shift_by(&shift),
+            }
+        }
+    }
+
+    fn add_deck_velocity(
+        &mut self,
+        context: &mut RideContext,
+        state: &Body,
+        pose: &Pose,
+        has_deck: bool,
+    ) -> bool {
+        let deck = self.deck_motion().filter(|_| has_deck);
+        let (Method::Velocity(rider), Some(link)) = (&mut self.method, &self.link) else {
+            return false;
+        };
+        let stays = rider.add_deck_velocity(state, pose, deck.as_ref());
+        let stranded = stays && link.level.is_some() && !has_deck;
+        if stranded {
+            rider.leave(|velocity| link.surface.rules.kept.of(velocity, &self.body.up));
+        } else if stays && is_kinematic(self.kind) {
+            let step = context.time(self.body.physics.dimension()).orders.step;
+            let shift = rider.carried() * step;
+            // Its own move may use up the room that the deck's would have.
+            let own = state.velocity * step;
+            let mut allow = |shift| allowed_shift(context, &self.body, link.carrier.node, shift);
+            let allowed = allow(own + shift);
+            if allowed != own + shift {
+                rider.limit((allowed - allow(own)) / step);
+            }
+        }
+        rider.write(context.graph, &self.body, state);
+        stays && !stranded
+    }
+
+    /// Takes in a physics step of this length.
+    fn follow_step(
+        &mut self,
+        context: &mut RideContext,
+        state: &Body,
+        pose: &Pose,
+        step: f32,
+    ) -> bool {
+        self.centre = pose.translation.vector;
+        if let Method::Velocity(rider) = &mut self.method {
+            rider.read(&self.body, state, pose);
+            self.centre = rider.centre();
+        }
+        let unvisited = context.found.len();
+        let footing = self.probe(context);
+        let normal = self.follow_footing(context, &footing, state);
+        if self.aboard().is_none() {
+            context.found.truncate(unvisited);
+            self.seconds_in_air += step;
+        }
+        let in_air = footing.support.is_none() && self.seconds_in_air < LONGEST_JUMP;
+        let goes_on = self.aboard().is_some() || (self.link.is_some() && in_air);
+        let deck = self.aboard().map(|link| link.surface.motion);
+        let is_held = self.is_held_by_ground();
+        if let (Method::Velocity(rider), true) = (&mut self.method, self.link.is_some()) {
+            if goes_on {
+                let mut still = DeckMotion::still(*pose);
+                still.dt = step;
+                let deck = deck.filter(|_| !is_held).unwrap_or(still);
+                rider.remove_deck_velocity(&deck, normal.filter(|_| !is_held), footing.grips);
+                if deck.moves() && context.index.joined(self.body.node).next().is_some() {
+                    rider.avoid_misread_rotation(context.graph, &self.body);
+                }
+            }
+            rider.write(context.graph, &self.body, state);
+        }
+        goes_on || self.end(context)
+    }
+
+    /// How far above its deck it may be.
+    fn hover(&self, context: &RideContext) -> f32 {
+        let own = self
+            .link
+            .map(|link| link.surface.rules.hover.max(USUAL_HOVER));
+        own.unwrap_or_else(|| context.index.highest_hover())
+    }
+
+    fn probe(&self, context: &mut RideContext) -> Footing {
+        let mut probe = GroundProbe::new(self.body, self.centre, self.hover(context));
+        probe.carrier = self.aboard().map(|link| link.carrier.node);
+        let (Method::Velocity(rider), false) = (&self.method, is_kinematic(self.kind)) else {
+            probe.find_above(context.graph, context.index, &mut context.found);
+            return probe.by_sweeps(context.graph, context.index);
+        };
+        probe.carried = rider.carried();
+        let mut footing = probe.by_contacts(context.graph, context.index, &mut context.found);
+        // One that was placed just above the deck, or that hops a little, is as good as on it.
+        let is_in_jump =
+            (self.link.is_some() && probe.carrier.is_none()) || rider.is_jumping(&self.body.up);
+        if footing.support.is_none() && (!is_in_jump || probe.reach > USUAL_HOVER) {
+            let below = probe.by_sweeps(context.graph, context.index);
+            let counts = |body: Handle<Node>| {
+                probe.reach > USUAL_HOVER || context.index.carried_by(body).is_some()
+            };
+            footing.support = below.support.filter(|support| counts(support.body));
+            (footing.shares_ground, footing.hovering) = (below.shares_ground, true);
+        }
+        probe.follow_joints(context.index, &mut footing, &mut context.found);
+        footing
+    }
+
+    /// A deck takes neither a body that firm ground holds, nor an idle one that it passes under.
+    fn link_for(&self, context: &RideContext, footing: &Footing, state: &Body) -> Option<Link> {
+        Link::find(context, self.aboard(), footing, |motion| {
+            // In a saved game, what rode a moving deck was saved with a velocity.
+            let was_idle = context.time(self.body.physics.dimension()).tick == 1
+                && is_kinematic(self.kind)
+                && state.velocity == Vector3::zeros();
+            let slides_past = footing.shares_ground && !motion.lifts(self.centre, &self.body.up);
+            !(slides_past || was_idle) || motion.shift_at(self.centre) == Vector3::zeros()
+        })
+    }
+
+    /// Boards, changes decks or leaves. Returns the normal of its footing, if it touches a deck.
+    fn follow_footing(
+        &mut self,
+        context: &mut RideContext,
+        footing: &Footing,
+        state: &Body,
+    ) -> Option<Vector3<f32>> {
+        if let (Method::Velocity(rider), Some(wall)) = (&mut self.method, footing.wall) {
+            rider.meet_wall(wall);
+        }
+        self.shares_ground = footing.shares_ground;
+        if let Some((link, support)) = self.link_for(context, footing, state).zip(footing.support) {
+            if self.aboard().map(|old| old.carrier.node) != Some(link.carrier.node) {
+                match &mut self.method {
+                    Method::Velocity(rider) => rider.board(&link.surface.motion, support.normal),
+                    Method::Position(rider) => rider.change_deck(),
+                }
+            }
+            link.store(&mut self.link, self.body.node, context);
+            (self.steps_out_of_touch, self.seconds_in_air) = (0, 0.0);
+            return (!footing.hovering).then_some(support.normal);
+        }
+        let link = *self.aboard()?;
+        self.steps_out_of_touch += 1;
+        let up = self.body.up;
+        let kept = |velocity: Vector3<f32>| link.surface.rules.kept.of(velocity, &up);
+        let off = footing.support.is_some() || self.steps_out_of_touch > GRACE;
+        match &mut self.method {
+            Method::Velocity(rider) if off || rider.is_jumping(&up) => rider.leave(kept),
+            Method::Velocity(_) => return None,
+            Method::Position(rider) => rider.leave(kept),
+        }
+        link.in_air().store(&mut self.link, self.body.node, context);
         None
     }
 
-    fn set_aboard(&mut self, tick: &mut RideContext, aboard: Option<Aboard>) {
-        let rider = self.passenger.body;
-        let old = std::mem::replace(&mut self.aboard, aboard).map(|old| old.carried_by);
-        let new = aboard.map(|new| new.carried_by);
-        if old == new {
-            return;
-        }
-        tick.index.record(rider, new);
-        let [old, new] =
-            [old, new].map(|carried_by| carried_by.map(|carried_by| carried_by.platform));
-        if let Some(platform) = old.filter(|_| old != new) {
-            count(tick.graph, platform, -1);
-            scene::announce(tick.sender, PlatformEvent::RiderOff { platform, rider });
-        }
-        if let Some(platform) = new.filter(|_| old != new) {
-            count(tick.graph, platform, 1);
-            scene::announce(tick.sender, PlatformEvent::RiderOn { platform, rider });
-        }
-    }
-
     /// Returns false, for the callers to pass on.
-    fn end(&mut self, tick: &mut RideContext) -> bool {
-        self.set_aboard(tick, None);
-        tick.index.forget(self.passenger.body);
+    fn end(&mut self, context: &mut RideContext) -> bool {
+        if let Some(link) = self.link {
+            link.in_air().store(&mut self.link, self.body.node, context);
+        }
+        context.index.forget(self.body.node);
         false
-    }
-}
-
-fn count(graph: &mut Graph, platform: Handle<Node>, change: isize) {
-    let script = MovingPlatform::of_mut(graph, platform);
-    if let Some(run) = script.and_then(|script| script.state.run_mut()) {
-        run.start_rule.riders = run.start_rule.riders.saturating_add_signed(change);
     }
 }

@@ -1,134 +1,129 @@
-//! Takes platforms from where they were placed to where they start, with what was placed on them.
+//! Takes carriers from where they were placed to where they start, with what was placed on them.
 
 use super::{
-    ground::{self, Subject},
-    index::{belongs_to_platform, BodyIndex, CarriedBy},
+    carrier::CarrierHandle,
+    context::RideContext,
+    ground::GroundProbe,
+    index::{BodyIndex, CarriedBy},
+    rider_body::RiderBody,
 };
-use crate::{
-    platform::MovingPlatform,
-    scene::{self, Physics},
-};
+use crate::scene::{self, Physics};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::pool::Handle,
     fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::Pose;
 
-/// The platforms that are about to move, and where each is now.
+/// The carriers that are about to move, and where each is now.
 type Leaving = FxHashMap<Handle<Node>, Pose>;
 
-struct Cargo {
+struct PlacedBody {
     body: Handle<Node>,
-    platform: Handle<Node>,
-    /// In the platform's space.
+    carrier: Handle<Node>,
+    /// In the carrier's space.
     place: Pose,
 }
 
-pub(super) fn launch(graph: &mut Graph, index: &mut BodyIndex, platforms: &[Handle<Node>]) {
-    // A platform takes those below it along. Each comes after its parents.
-    let order: Vec<Handle<Node>> = platforms
+pub(super) fn go_to_start(context: &mut RideContext, carriers: &[Handle<Node>]) {
+    let graph = &*context.graph;
+    // A carrier takes those below it along. Each comes after its parents.
+    let order: Vec<CarrierHandle> = carriers
         .iter()
-        .filter(|&&platform| graph.is_valid_handle(platform))
-        .flat_map(|&platform| graph.traverse_handle_iter(platform))
-        .filter(|&node| graph[node].has_script::<MovingPlatform>())
+        .filter(|&&carrier| graph.is_valid_handle(carrier))
+        .flat_map(|&carrier| graph.traverse_handle_iter(carrier))
+        .filter_map(|node| context.index.carrier(node))
         .collect();
-    let posed = |&node: &Handle<Node>| Some((node, scene::world_pose(graph, node)?));
+    let posed = |it: &CarrierHandle| Some((it.node, scene::world_pose(graph, it.node)?));
     let leaving: Leaving = order.iter().filter_map(posed).collect();
-    let mut cargo = Vec::new();
-    if index.has_decks() {
-        scene::prime_physics(graph);
-        index.update(graph);
-        cargo = find_cargo(graph, index, &leaving);
+    let mut placed = Vec::new();
+    if context.index.has_had_decks() {
+        scene::prime_physics(context.graph);
+        context.index.update(context.graph);
+        placed = find_placed(context.graph, context.index, &leaving);
     }
-    for platform in order {
-        MovingPlatform::launch(graph, platform);
+    for carrier in order {
+        context.change(carrier, |carrier, context| carrier.go_to_start(context));
     }
-    cargo.sort_by_cached_key(|cargo| scene::lineage(graph, cargo.body).count());
-    for cargo in cargo {
+    let graph = &mut *context.graph;
+    placed.sort_by_cached_key(|placed| scene::lineage(graph, placed.body).count());
+    for placed in placed {
         // It boards in the usual way, which announces it.
-        index.forget(cargo.body);
-        if let Some(deck) = scene::world_pose(graph, cargo.platform) {
-            let mut pose = deck * cargo.place;
+        context.index.forget(placed.body);
+        if let Some(deck) = scene::world_pose(graph, placed.carrier) {
+            let mut pose = deck * placed.place;
             pose.rotation = scene::readable(pose.rotation);
-            scene::set_world_pose(graph, cargo.body, &pose);
-            graph.update_hierarchical_data_for_descendants(cargo.body);
+            scene::set_world_pose(graph, placed.body, &pose);
+            scene::teleport_now(graph, placed.body);
         }
     }
 }
 
 /// Records what it finds in `index`, so that the next round finds what is stacked on that.
-fn find_cargo(graph: &Graph, index: &mut BodyIndex, leaving: &Leaving) -> Vec<Cargo> {
-    let mut loose: Vec<Subject> = graph
+fn find_placed(graph: &Graph, index: &mut BodyIndex, leaving: &Leaving) -> Vec<PlacedBody> {
+    let mut free: Vec<GroundProbe> = graph
         .linear_iter()
-        .filter_map(|node| loose_body(graph, node))
+        .filter_map(|node| probe_for(graph, index, node))
         .collect();
-    let mut cargo = Vec::new();
+    let mut placed = Vec::new();
     loop {
-        let known = cargo.len();
-        loose.retain(|subject| {
-            let body = subject.body;
-            let joined = index.mates(body).find_map(|mate| index.carried_by(mate));
+        let known = placed.len();
+        free.retain(|probe| {
+            let body = probe.body.node;
+            let joined = index.joined(body).find_map(|other| index.carrier_of(other));
             let found = joined
-                .map(|carried_by| carried_by.platform)
-                .or_else(|| platform_under(graph, index, leaving, subject))
-                .and_then(|platform| {
+                .or_else(|| carrier_under(graph, index, leaving, probe))
+                .and_then(|carrier| {
                     let pose = scene::world_pose(graph, body)?;
-                    Some((platform, leaving.get(&platform)?.inv_mul(&pose)))
+                    Some((carrier, leaving.get(&carrier)?.inv_mul(&pose)))
                 });
-            if let Some((platform, place)) = found {
-                index.record(body, Some(CarriedBy { platform, level: 1 }));
-                cargo.push(Cargo {
+            if let Some((carrier, place)) = found {
+                index.record(body, Some(CarriedBy { carrier, level: 1 }));
+                placed.push(PlacedBody {
                     body,
-                    platform,
+                    carrier,
                     place,
                 });
             }
             found.is_none()
         });
-        if cargo.len() == known {
-            return cargo;
+        if placed.len() == known {
+            return placed;
         }
     }
 }
 
-fn loose_body(graph: &Graph, node: &Node) -> Option<Subject> {
-    let (body, (physics, state)) = (node.handle(), <dyn Physics>::of(node)?);
+/// `None` for a node that cannot ride.
+fn probe_for(graph: &Graph, index: &BodyIndex, node: &Node) -> Option<GroundProbe> {
+    let (physics, state) = <dyn Physics>::of(node)?;
     let can_ride = state.kind != RigidBodyType::Static
         && node.is_globally_enabled()
-        && !belongs_to_platform(graph, body);
-    can_ride.then_some(Subject {
-        body,
-        physics,
-        centre: scene::world_pose(graph, body)?.translation.vector,
-        up: physics.up(graph),
-        platform: None,
-        carried: Vector3::zeros(),
-    })
+        && index.is_free(graph, node, state.kind);
+    let centre = scene::world_pose(graph, node.handle())?.translation.vector;
+    let body = RiderBody::new(graph, node.handle(), physics);
+    can_ride.then(|| GroundProbe::new(body, centre, index.highest_hover()))
 }
 
-/// `None` for a body that also has something under it that stays: a platform that starts elsewhere
+/// `None` for a body that also has something under it that stays: a carrier that starts elsewhere
 /// is often left sunk in the floor, or in the same spot as the one whose path it borrows.
-fn platform_under(
+fn carrier_under(
     graph: &Graph,
     index: &BodyIndex,
     leaving: &Leaving,
-    subject: &Subject,
+    probe: &GroundProbe,
 ) -> Option<Handle<Node>> {
-    let has_underfoot = |leaves: bool| {
-        let accepts = |other: Handle<Node>| {
-            let carried_by = index.carried_by(other);
-            carried_by.is_some_and(|carried_by| leaving.contains_key(&carried_by.platform))
-                == leaves
-        };
-        ground::underfoot(graph, subject.physics, subject.body, &accepts).is_some()
+    let underfoot = |leaves: bool| {
+        let is_leaving = |carrier: Handle<Node>| leaving.contains_key(&carrier);
+        probe.underfoot(graph, &|other| {
+            index.carrier_of(other).is_some_and(is_leaving) == leaves
+        })
     };
-    if !has_underfoot(true) || has_underfoot(false) {
-        return None;
-    }
-    let probe = ground::from_sweeps(graph, index, subject);
-    let platform = index.carried_by(probe.support?.body)?.platform;
-    let groups = MovingPlatform::of(graph, platform)?.riders.groups.0;
-    (groups & probe.groups != 0).then_some(platform)
+    underfoot(true)?;
+    let footing = probe.by_sweeps(graph, index);
+    let support = footing.support?;
+    let carrier = index.carrier(index.carrier_of(support.body)?)?;
+    let rules = carrier.surface(graph)?.rules;
+    let stays = underfoot(false).is_some_and(|ground| rules.allows_gap(ground.gap));
+    (rules.admit(footing.groups, support.gap) && !stays).then_some(carrier.node)
 }

@@ -1,10 +1,7 @@
 //! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
 
-use super::{
-    index::is_kinematic,
-    ride::{RiderBody, TELEPORT},
-};
-use crate::scene::{self, Body};
+use super::rider_body::{is_kinematic, RiderBody, TELEPORT};
+use crate::scene::{self, Body, Dimension, Solid};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, Rider, VelocityCarry},
@@ -22,26 +19,26 @@ const NEGLIGIBLE: f32 = 1e-4;
 pub(super) struct VelocityRider {
     carry: VelocityCarry,
     rider: Rider,
-    /// Its node's pose, as it was read or written last.
-    pose: Pose,
+    /// Its node's pose, as it was read or written last. `None` until then.
+    pose: Option<Pose>,
     /// Its pose has to be corrected.
     strayed: bool,
     /// Before the latest step, its rotation was one that the engine may misread as any other.
     was_fragile: bool,
-    /// The length of the latest physics step that it was carried through.
-    step: Option<f32>,
+    /// Its velocity includes the deck's.
+    has_deck_velocity: bool,
 }
 
 impl VelocityRider {
-    pub fn new(graph: &Graph, passenger: &RiderBody) -> Self {
-        let RiderBody { body, physics, .. } = *passenger;
-        let weigh = |solid: scene::Solid| {
+    pub fn new(graph: &Graph, body: &RiderBody) -> Self {
+        let planar = body.physics.dimension() == Dimension::Two;
+        let weigh = |solid: Solid| {
             let (local, shape) = (graph[solid.collider].local_transform(), solid.shape?);
             let centre = **local.position() + **local.rotation() * shape.centre();
-            Some((solid.density * shape.size(physics.is_planar()), centre))
+            Some((solid.density * shape.size(planar), centre))
         };
-        let (mass, moment) = physics
-            .solids(graph, body)
+        let (mass, moment) = body
+            .solids(graph)
             .filter_map(weigh)
             .fold((0.0, Vector3::zeros()), |sum, (mass, centre)| {
                 (sum.0 + mass, sum.1 + centre * mass)
@@ -53,10 +50,10 @@ impl VelocityRider {
         Self {
             carry: VelocityCarry::default(),
             rider,
-            pose: Pose::identity(),
+            pose: None,
             strayed: false,
             was_fragile: false,
-            step: None,
+            has_deck_velocity: true,
         }
     }
 
@@ -72,20 +69,29 @@ impl VelocityRider {
         (self.rider.velocity - self.carried()).dot(up) > JUMPING
     }
 
-    /// Takes in the result of a physics step. Returns false if the body was teleported since.
-    pub fn read(&mut self, passenger: &RiderBody, state: &Body, pose: &Pose) -> bool {
+    pub fn shift_by(&mut self, shift: &Vector3<f32>) {
+        if let Some(pose) = &mut self.pose {
+            pose.translation.vector += shift;
+        }
+    }
+
+    /// Whether it has got to `pose` by something other than a step of this length.
+    pub fn was_teleported(&self, state: &Body, pose: &Pose, step: f32) -> bool {
         let fastest = self.rider.velocity.norm().max(state.velocity.norm());
-        let moved = (pose.translation.vector - self.pose.translation.vector).norm();
-        self.was_fragile = scene::is_fragile(&self.pose.rotation);
+        let moved = |last: Pose| (pose.translation.vector - last.translation.vector).norm();
+        self.pose.map_or(0.0, moved) > fastest * step + TELEPORT
+    }
+
+    /// Takes in the result of a physics step.
+    pub fn read(&mut self, body: &RiderBody, state: &Body, pose: &Pose) {
+        self.was_fragile = self.pose.is_some_and(|it| scene::is_fragile(&it.rotation));
         self.take(state, pose);
         let upright = state.upright || is_kinematic(state.kind);
-        self.rider.upright = upright.then_some(passenger.up);
-        self.step
-            .is_none_or(|step| moved <= fastest * step + TELEPORT)
+        self.rider.upright = upright.then_some(body.up);
     }
 
     fn take(&mut self, state: &Body, pose: &Pose) {
-        self.pose = *pose;
+        self.pose = Some(*pose);
         self.rider.pose = *pose;
         self.rider.velocity = state.velocity;
         self.rider.spin = state.spin;
@@ -104,77 +110,111 @@ impl VelocityRider {
         self.carry.leave(&mut self.rider, keep);
     }
 
-    pub fn reclaim(&mut self, deck: Option<&DeckMotion>, normal: Option<Vector3<f32>>) {
-        let mut air = DeckMotion::still(self.pose);
-        air.dt = self.step.unwrap_or(air.dt);
+    /// Leaves it its own velocity, after a step of this length.
+    pub fn remove_deck_velocity(
+        &mut self,
+        deck: &DeckMotion,
+        normal: Option<Vector3<f32>>,
+        grips: bool,
+    ) {
+        self.rider.grips = grips;
+        if !std::mem::take(&mut self.has_deck_velocity) {
+            return;
+        }
         let before = self.rider.pose;
-        self.carry
-            .reclaim(&mut self.rider, deck.unwrap_or(&air), normal);
+        self.carry.remove(&mut self.rider, deck, normal);
         let after = &self.rider.pose;
-        let moving = deck.is_some_and(|deck| deck.from != deck.to);
         self.strayed = (after.translation.vector - before.translation.vector).amax()
             > NOTICED / 4.0
             || (after.rotation.coords - before.rotation.coords).amax() > NOTICED
-            || (moving && scene::is_fragile(&after.rotation));
+            || (deck.moves() && scene::is_fragile(&after.rotation));
+    }
+
+    /// The same, when physics has taken no step.
+    pub fn undo_deck_velocity(&mut self, state: &Body, pose: &Pose) {
+        self.take(state, pose);
+        if std::mem::take(&mut self.has_deck_velocity) {
+            self.carry.undo(&mut self.rider);
+        }
+    }
+
+    /// The same after a step of no length, which takes a deck to its goal and no dynamic body along,
+    /// and in which the solver sees the deck stand still.
+    pub fn follow_instant_step(&mut self, state: &Body, pose: &Pose, deck: Option<&DeckMotion>) {
+        let mut state = *state;
+        let deck = deck.filter(|deck| deck.moves());
+        if deck.is_some() {
+            (state.velocity, state.spin) = (self.rider.velocity, self.rider.spin);
+        }
+        self.undo_deck_velocity(&state, pose);
+        if let Some(deck) = deck {
+            self.rider.pose.translation.vector += deck.shift_at(pose.translation.vector);
+            self.strayed = true;
+        }
     }
 
     /// Adds the deck's motion to what the game's scripts have left. Returns false if one of them
     /// has teleported the body.
-    pub fn lend(
+    pub fn add_deck_velocity(
         &mut self,
         state: &Body,
         pose: &Pose,
         deck: Option<&DeckMotion>,
-        step: f32,
     ) -> bool {
-        let stays = (pose.translation.vector - self.pose.translation.vector).norm() <= TELEPORT;
-        self.carry.moved(&self.pose, pose);
+        let before = self.pose.unwrap_or(*pose);
+        let stays = (pose.translation.vector - before.translation.vector).norm() <= TELEPORT;
+        self.carry.moved(&before, pose);
         self.take(state, pose);
-        self.step = Some(step);
         if stays {
-            self.carry.lend(&mut self.rider, deck);
+            self.carry.add(&mut self.rider, deck);
         }
+        self.has_deck_velocity = stays;
         stays
+    }
+
+    /// A wall lets it have only this much of the deck's velocity.
+    pub fn limit(&mut self, velocity: Vector3<f32>) {
+        self.carry.limit(&mut self.rider, velocity);
     }
 
     /// Spares the body the teleport that the engine makes of every move, at angles where that could
     /// give physics a misread rotation. A lone body recovers from one, but a joint spreads the jolt.
-    pub fn shield(&mut self, graph: &mut Graph, passenger: &RiderBody) {
-        if !self.was_fragile && !scene::is_fragile(&self.pose.rotation) {
+    pub fn avoid_misread_rotation(&mut self, graph: &mut Graph, body: &RiderBody) {
+        let is_fragile = |pose: &Pose| self.was_fragile || scene::is_fragile(&pose.rotation);
+        let Some(read) = self.pose.filter(is_fragile) else {
             return;
-        }
+        };
         self.strayed = false;
-        let pose = Pose::from_parts(self.pose.translation, self.rider.pose.rotation);
-        if scene::set_world_pose(graph, passenger.body, &pose) {
-            passenger.physics.refresh_quietly(graph, passenger.body);
-            self.pose = scene::world_pose(graph, passenger.body).unwrap_or(self.pose);
+        let pose = Pose::from_parts(read.translation, self.rider.pose.rotation);
+        if scene::set_world_pose(graph, body.node, &pose) {
+            body.physics.refresh_quietly(graph, body.node);
+            self.pose = scene::world_pose(graph, body.node).or(self.pose);
         }
     }
 
     /// Gives the body, whose present state is `state`, what has been decided.
-    pub fn write(&mut self, graph: &mut Graph, passenger: &RiderBody, state: &Body) {
-        let RiderBody { body, physics, .. } = *passenger;
+    pub fn write(&mut self, graph: &mut Graph, body: &RiderBody, state: &Body) {
+        let RiderBody { node, physics, .. } = *body;
         let slack = match self.carried() == Vector3::zeros() {
             true => NEGLIGIBLE,
             false => 0.0,
         };
         if (self.rider.velocity - state.velocity).amax() > slack {
-            physics.set_velocity(&mut graph[body], self.rider.velocity);
+            physics.set_velocity(&mut graph[node], self.rider.velocity);
         }
         if (self.rider.spin - state.spin).amax() > slack {
-            physics.set_spin(&mut graph[body], self.rider.spin);
+            physics.set_spin(&mut graph[node], self.rider.spin);
         }
-        if !std::mem::take(&mut self.strayed) {
+        let Some(read) = self.pose.filter(|_| std::mem::take(&mut self.strayed)) else {
             return;
-        }
+        };
         let rotation = scene::readable(self.rider.pose.rotation);
         let position = self.rider.pose.translation.vector;
-        let noticed = (position - graph[body].global_position()).amax() > NOTICED
-            || scene::angle_between(&rotation, &self.pose.rotation) > NOTICED;
-        if noticed
-            && scene::set_world_pose(graph, body, &Pose::from_parts(position.into(), rotation))
-        {
-            self.pose = scene::world_pose(graph, body).unwrap_or(self.pose);
+        let noticed = (position - graph[node].global_position()).amax() > NOTICED
+            || scene::angle_between(&rotation, &read.rotation) > NOTICED;
+        let pose = Pose::from_parts(position.into(), rotation);
+        if noticed && scene::set_world_pose(graph, node, &pose) {
+            self.pose = scene::world_pose(graph, node).or(self.pose);
         }
     }
 }

@@ -13,15 +13,25 @@ pub(crate) struct OwnLines {
 impl OwnLines {
     /// Takes out the lines of the last call, if they are still there, and draws `lines`.
     pub(crate) fn replace(&mut self, context: &mut SceneDrawingContext, lines: Vec<Line>) {
-        let same = |a: &Line, b: &Line| (a.begin, a.end, a.color) == (b.begin, b.end, b.color);
-        let count = self.drawn.len();
-        if count > 0 {
-            let is_ours = |run: &[Line]| run.iter().zip(&self.drawn).all(|(a, b)| same(a, b));
-            if let Some(start) = context.lines.windows(count).position(is_ours) {
-                context.lines.drain(start..start + count);
-            }
+        if let Some(start) = self.find(&context.lines) {
+            context.lines.drain(start..start + self.drawn.len());
         }
         context.lines.extend_from_slice(&lines);
         self.drawn = lines;
+    }
+
+    /// Puts them back if the game has cleared the list.
+    pub(crate) fn keep(&self, context: &mut SceneDrawingContext) {
+        if self.find(&context.lines).is_none() {
+            context.lines.extend_from_slice(&self.drawn);
+        }
+    }
+
+    /// By their two ends, since a long path is looked for in every tick.
+    fn find(&self, all: &[Line]) -> Option<usize> {
+        let same = |a: &Line, b: &Line| (a.begin, a.end, a.color) == (b.begin, b.end, b.color);
+        let (first, last) = (self.drawn.first()?, self.drawn.last()?);
+        all.windows(self.drawn.len())
+            .position(|run| same(&run[0], first) && same(&run[run.len() - 1], last))
     }
 }

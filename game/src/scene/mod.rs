@@ -16,6 +16,7 @@ mod prime;
 mod rotation;
 mod step_meter;
 mod systems;
+mod teleport;
 mod unsaved;
 mod unsaved_nodes;
 
@@ -23,7 +24,7 @@ pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub(crate) use cast::{cast_ray, cast_shape};
 pub use clock::ClockCommand;
-pub(crate) use clock::GameTime;
+pub(crate) use clock::{Clock, GameTime};
 pub use dimension::Dimension;
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use keep_alive::keep_alive;
@@ -39,4 +40,5 @@ pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
 };
+pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved_nodes::omit_from_saves;

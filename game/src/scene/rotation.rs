@@ -3,7 +3,7 @@
 //! Twice a tick the engine takes each moving body's rotation from its matrix, by an iteration that
 //! starts at the identity and is cut short. Beyond a quarter turn that is sometimes far out.
 
-use super::{world_matrix, world_pose};
+use super::pose::{world_matrix, world_pose};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -56,7 +56,7 @@ pub(crate) struct QuaternionSign {
 
 impl QuaternionSign {
     /// `next`, with the right sign. Call it after this tick's last change to the node's transform.
-    pub(crate) fn steer(
+    pub(crate) fn choose(
         &mut self,
         graph: &Graph,
         body: Handle<Node>,

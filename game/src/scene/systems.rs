@@ -169,8 +169,11 @@ impl SceneScript {
 impl ScriptTrait for SceneScript {
     /// In its first tick its `on_update` comes last, but this still precedes every `on_update`.
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.before_scripts(context);
-        self.stage = Stage::Started;
+        // In a copied scene it starts before the scripts that it serves.
+        if self.stage != Stage::BetweenTicks {
+            self.before_scripts(context);
+            self.stage = Stage::Started;
+        }
         Ok(())
     }
 

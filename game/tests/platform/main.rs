@@ -3,17 +3,26 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod boarding;
+mod changes;
 mod characters;
 mod commands;
+mod conveyors;
 mod crushing;
+mod hierarchies;
 mod joined;
 mod leaving;
 mod mistakes;
 mod mounting;
+mod origin;
+mod pausing;
+mod pushing;
 mod rig;
 mod sample;
 mod saving;
 mod scenarios;
+mod side_on;
 mod slip;
 mod starting;
 mod two_d;
+mod walls;

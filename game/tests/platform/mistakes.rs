@@ -38,6 +38,7 @@ const MISTAKES: &[(&str, bool, Spoil)] = &[
     ("timing.start_offset", true, |s| {
         *s.timing.start_offset = -0.5
     }),
+    ("riders.hover", true, |s| *s.riders.hover = f32::NAN),
     ("rotation.spin", true, |s| s.rotation.spin.y = f32::NAN),
     ("riders.attached", true, |s| {
         s.riders.attached.push(Handle::new(999, 1))

@@ -178,3 +178,43 @@ fn a_cloned_scene_carries_on() {
     assert_near(world.position(deck), [6.0, 0.0, 0.0], 1e-4);
     assert_near(world.position(rider), [6.0, ON_DECK, 0.0], CENTIMETRE);
 }
+
+#[test]
+fn a_saved_game_keeps_no_slot_of_ours_on_the_root() {
+    let (level_path, game_path) = (
+        "data/platform_root_level.rgs",
+        "data/platform_root_game.rgs",
+    );
+    let mut level = World::new();
+    let (root, mut gate) = (level.graph().get_root(), motionkit::RaceGate::default());
+    gate.size.x = 3.0;
+    level.graph_mut()[root].add_script(gate);
+    level.add_deck(ferry(2.0));
+    level.save(level_path);
+
+    // The root is an instance of the level, so only what changes is saved, as in a derived scene.
+    let mut game = World::new();
+    let (instance, deck) = (game.instantiate(level_path), game.find("Deck"));
+    let graph = game.graph_mut();
+    graph.change_root_node(graph.copy_single_node(instance));
+    let root = graph.get_root();
+    graph.link_nodes(deck, root);
+    graph.remove_node(instance);
+    game.run(1.0);
+    game.save(game_path);
+    let loaded = World::load(game_path);
+    assert_eq!(loaded.graph()[root].script_count(), 1);
+    assert_eq!(loaded.script::<motionkit::RaceGate>(root).size.x, 3.0);
+}
+
+#[test]
+fn a_script_that_the_game_adds_to_the_root_is_saved() {
+    let mut world = World::new();
+    world.add_deck(ferry(2.0));
+    world.run(1.0);
+    let root = world.graph().get_root();
+    world.graph_mut()[root].add_script(motionkit::RaceGate::default());
+    world.save("data/platform_late_root_script.rgs");
+    let loaded = World::load("data/platform_late_root_script.rgs");
+    assert!(loaded.graph()[root].has_script::<motionkit::RaceGate>());
+}

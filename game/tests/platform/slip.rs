@@ -48,7 +48,7 @@ fn ten_minutes(name: &str, script: fn(f32) -> MovingPlatform) {
         }
         println!("{row}");
     }
-    assert!(worst < CENTIMETRE, "{worst} m");
+    assert!(worst < 0.003, "{worst} m");
 }
 
 #[test]

@@ -7,11 +7,13 @@ mod demo;
 mod files;
 mod log;
 mod nodes;
+mod planes;
 mod probes;
 mod world;
 
 pub use files::enter_scratch_folder;
 pub use log::LogWatch;
 pub use nodes::{at, vec3};
+pub use planes::*;
 pub use probes::Heard;
 pub use world::{World, TICK};

@@ -1,19 +1,21 @@
 //! A playhead in terms that outlive its route: for saved games, and for changes of settings.
 
-use super::{GoToTrip, Playhead, Route, Spot, Task};
+use super::timetable::Spot;
 
-/// What a [`Playhead`] is doing and where, whatever the speed.
+/// What a playhead is doing and where, whatever the speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bookmark {
-    task: u8,
-    paused: bool,
-    reversed: bool,
-    spot: Spot,
-    clock: f64,
-    spin_angle: f64,
+    pub(super) task: u8,
+    pub(super) paused: bool,
+    pub(super) reversed: bool,
+    pub(super) spot: Spot,
+    pub(super) clock: f64,
+    pub(super) spin_angle: f64,
     /// Where a trip began, is and ends.
-    trip: [f64; 3],
-    flying_start: bool,
+    pub(super) trip: [f64; 3],
+    pub(super) flying_start: bool,
+    /// Where a trip that is backing off will go next.
+    pub(super) retry: Option<f64>,
 }
 
 impl Bookmark {
@@ -33,6 +35,8 @@ impl Bookmark {
             at,
             to,
             self.flying_start.into(),
+            self.retry.is_some().into(),
+            self.retry.unwrap_or_default(),
         ]
     }
 
@@ -56,61 +60,7 @@ impl Bookmark {
             spin_angle: number(7),
             trip: [number(8), number(9), number(10)],
             flying_start: flag(11),
+            retry: flag(12).then(|| number(13)),
         }
-    }
-}
-
-impl Playhead {
-    /// Notes the place.
-    pub fn bookmark(&self, route: &Route) -> Bookmark {
-        let (task, trip) = match self.task {
-            Task::Waiting => (0, None),
-            Task::Running => (1, None),
-            Task::Called(trip) => (2, Some(trip)),
-            Task::Homing(trip) => (3, Some(trip)),
-            Task::Parked => (4, None),
-        };
-        Bookmark {
-            task,
-            paused: self.paused,
-            reversed: self.reversed,
-            spot: route.timetable.spot_at(self.phase),
-            clock: self.clock,
-            spin_angle: self.spin_angle,
-            trip: trip.map_or([0.0; 3], |trip| [trip.from, trip.at, trip.to]),
-            flying_start: trip.is_some_and(|trip| trip.flying_start),
-        }
-    }
-
-    /// Takes up a noted place, on the same route or on one with other settings.
-    pub fn resume(route: &Route, bookmark: &Bookmark) -> Self {
-        let table = &route.timetable;
-        let trip = || {
-            let last = table.segment_count() as f64;
-            let lap = if route.plan.looped { last } else { 0.0 };
-            let stations = bookmark.trip.map(|at| at.clamp(-lap, last + lap));
-            GoToTrip::resume(route, stations, bookmark.flying_start)
-        };
-        let mut playhead = Self {
-            task: match bookmark.task {
-                0 => Task::Waiting,
-                2 => Task::Called(trip()),
-                3 => Task::Homing(trip()),
-                4 => Task::Parked,
-                _ => Task::Running,
-            },
-            paused: bookmark.paused,
-            reversed: bookmark.reversed,
-            phase: table.time_at(bookmark.spot),
-            clock: bookmark.clock,
-            spin_angle: bookmark.spin_angle,
-        };
-        if playhead.is_waiting() && playhead.clock == 0.0 {
-            playhead.phase = table.start;
-        }
-        if route.travels() && (route.cycle_time(playhead.clock) - playhead.phase).abs() > 1e-6 {
-            playhead.set_clock(route);
-        }
-        playhead
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct GoToTrip {
     pub at: f64,
     /// It was already moving this way, so it does not ease in.
     pub flying_start: bool,
+    /// It is backing off from something in its way, and will then go here.
+    pub retry: Option<f64>,
     ramp: Ramp,
     clock: f64,
 }
@@ -41,9 +43,23 @@ impl GoToTrip {
             to,
             at,
             flying_start,
+            retry: None,
             ramp,
             clock: ramp.time(effort(at)),
         }
+    }
+
+    /// Heads for the waypoint behind it. If it was doing so already, it heads for its goal again.
+    pub fn back_off(&mut self, route: &Route) {
+        let (to, retry) = match self.retry {
+            Some(goal) => (goal, None),
+            None if self.forward() => (self.at.floor(), Some(self.to)),
+            None => (self.at.ceil(), Some(self.to)),
+        };
+        *self = Self {
+            retry,
+            ..Self::resume(route, [self.at, self.at, to], false)
+        };
     }
 
     pub fn forward(&self) -> bool {
@@ -68,6 +84,10 @@ impl GoToTrip {
         let last = (self.at * sign).floor() as i64;
         for station in first..=last {
             passed(route.waypoint_at(station as f64 * sign));
+        }
+        if over && self.retry.is_some() {
+            self.back_off(route);
+            return false;
         }
         over
     }

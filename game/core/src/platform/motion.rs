@@ -12,6 +12,8 @@ pub struct DeckMotion {
     pub to: Pose,
     /// The seconds it takes, above zero.
     pub dt: f32,
+    /// The velocity of a conveyor's surface, in the deck's own space.
+    pub belt: Vector3<f32>,
 }
 
 impl DeckMotion {
@@ -21,7 +23,35 @@ impl DeckMotion {
             from: pose,
             to: pose,
             dt: 1.0 / 60.0,
+            belt: Vector3::zeros(),
         }
+    }
+
+    /// Whether the deck, or its surface, moves at all.
+    pub fn moves(&self) -> bool {
+        self.from != self.to || self.conveys()
+    }
+
+    /// Whether its surface moves across it.
+    pub fn conveys(&self) -> bool {
+        self.belt != Vector3::zeros()
+    }
+
+    /// How far its surface moves across it, in world space.
+    pub fn belt_shift(&self) -> Vector3<f32> {
+        self.to.rotation * self.belt * self.dt
+    }
+
+    /// Moves both ends, as when the whole world is moved.
+    pub fn shift_by(&mut self, shift: &Vector3<f32>) {
+        self.from.translation.vector += shift;
+        self.to.translation.vector += shift;
+    }
+
+    /// Whether it takes `point` up, and not merely along or down.
+    pub fn lifts(&self, point: Vector3<f32>, up: &Vector3<f32>) -> bool {
+        let shift = self.shift_at(point);
+        shift.dot(up) > shift.norm() * 0.01
     }
 
     /// Whether the deck turns.
@@ -29,9 +59,12 @@ impl DeckMotion {
         self.from.rotation != self.to.rotation
     }
 
-    /// How far the deck takes a point that is fixed to it.
+    /// How far the deck takes a point that is fixed to its surface.
     pub fn shift_at(&self, point: Vector3<f32>) -> Vector3<f32> {
-        let shift = self.to.translation.vector - self.from.translation.vector;
+        let mut shift = self.to.translation.vector - self.from.translation.vector;
+        if self.conveys() {
+            shift += self.belt_shift();
+        }
         if !self.turns() {
             return shift;
         }

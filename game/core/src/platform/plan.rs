@@ -2,9 +2,6 @@
 
 use nalgebra::{UnitQuaternion, Vector3};
 
-/// Beyond this many metres, or seconds, a number is a mistake, and its square would overflow.
-const LARGEST: f32 = 1e12;
-
 /// A waypoint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -91,10 +88,13 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Beyond this many metres, or seconds, a number is a mistake, and its square would overflow.
+    pub const LARGEST: f32 = 1e12;
+
     /// Whether a number can be used. A route replaces one that cannot with a neutral value, and
     /// such a position with that of the waypoint before it.
     pub fn is_usable(value: f32) -> bool {
-        value.abs() <= LARGEST
+        value.abs() <= Self::LARGEST
     }
 
     /// The same plan, with only usable numbers and at least one waypoint.

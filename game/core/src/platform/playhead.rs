@@ -1,11 +1,8 @@
 //! A platform's progress along its route, and the commands that change it.
 
-#[path = "bookmark.rs"]
-mod bookmark;
-
-pub use bookmark::Bookmark;
-
-use super::{go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::Spot};
+use super::{
+    bookmark::Bookmark, go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::Spot,
+};
 use crate::Pose;
 use std::f64::consts::TAU;
 
@@ -86,6 +83,15 @@ impl Playhead {
         self.paused
     }
 
+    /// How a spin or a conveyor runs: 1 as set, -1 backwards, and 0 not at all.
+    pub fn direction(&self) -> f32 {
+        match (self.paused || self.is_waiting(), self.reversed) {
+            (true, _) => 0.0,
+            (false, true) => -1.0,
+            (false, false) => 1.0,
+        }
+    }
+
     /// Sets off, or carries on after a pause. From the end of a single passage, it goes back.
     pub fn start(&mut self, route: &Route) {
         let was_paused = std::mem::take(&mut self.paused);
@@ -121,13 +127,22 @@ impl Playhead {
         }
     }
 
+    /// Turns back from something in the way. One that was going to a waypoint, or home, goes back
+    /// only to the waypoint behind it, and then tries again.
+    pub fn back_off(&mut self, route: &Route) {
+        match &mut self.task {
+            Task::Called(trip) | Task::Homing(trip) => trip.back_off(route),
+            _ => self.reverse(route),
+        }
+    }
+
     /// Sends it by the quicker way to a waypoint, with no waits, to stop there. Returns false if
     /// there is no such waypoint.
     pub fn go_to(&mut self, route: &Route, waypoint: usize) -> bool {
         let exists = waypoint < route.plan.stops.len();
         if exists {
             let on_its_way = matches!(self.task, Task::Called(trip)
-                if route.waypoint_at(trip.to) == waypoint);
+                if route.waypoint_at(trip.retry.unwrap_or(trip.to)) == waypoint);
             if !on_its_way {
                 self.task = Task::Called(self.trip_to(route, waypoint as f64));
             }
@@ -168,14 +183,20 @@ impl Playhead {
         }
         match self.task {
             Task::Called(ref mut trip) | Task::Homing(ref mut trip) => {
-                let dt = if route.travels() { dt } else { 0.0 };
+                let dt = if route.travels() {
+                    dt * route.pace
+                } else {
+                    0.0
+                };
                 if trip.advance(route, dt, |index| report(Milestone::Waypoint(index))) {
                     let trip = *trip;
                     self.end_trip(route, &trip, &mut report);
                 }
             }
             Task::Running if route.travels() => {
-                self.clock += signed;
+                let table = &route.timetable;
+                let dt = table.paced(self.phase, self.reversed, dt, route.pace);
+                self.clock += dt.copysign(signed);
                 self.follow_timetable(route, dt, &mut report);
             }
             _ => {
@@ -311,5 +332,64 @@ impl Playhead {
 
     fn set_clock(&mut self, route: &Route) {
         self.clock = self.phase - route.timetable.start;
+    }
+}
+
+impl Playhead {
+    /// Notes the place.
+    pub fn bookmark(&self, route: &Route) -> Bookmark {
+        let (task, trip) = match self.task {
+            Task::Waiting => (0, None),
+            Task::Running => (1, None),
+            Task::Called(trip) => (2, Some(trip)),
+            Task::Homing(trip) => (3, Some(trip)),
+            Task::Parked => (4, None),
+        };
+        Bookmark {
+            task,
+            paused: self.paused,
+            reversed: self.reversed,
+            spot: route.timetable.spot_at(self.phase),
+            clock: self.clock,
+            spin_angle: self.spin_angle,
+            trip: trip.map_or([0.0; 3], |trip| [trip.from, trip.at, trip.to]),
+            flying_start: trip.is_some_and(|trip| trip.flying_start),
+            retry: trip.and_then(|trip| trip.retry),
+        }
+    }
+
+    /// Takes up a noted place, on the same route or on one with other settings.
+    pub fn resume(route: &Route, bookmark: &Bookmark) -> Self {
+        let table = &route.timetable;
+        let trip = || {
+            let last = table.segment_count() as f64;
+            let lap = if route.plan.looped { last } else { 0.0 };
+            let on_path = |station: f64| station.clamp(-lap, last + lap);
+            let mut trip =
+                GoToTrip::resume(route, bookmark.trip.map(on_path), bookmark.flying_start);
+            trip.retry = bookmark.retry.map(on_path);
+            trip
+        };
+        let mut playhead = Self {
+            task: match bookmark.task {
+                0 => Task::Waiting,
+                2 => Task::Called(trip()),
+                3 => Task::Homing(trip()),
+                4 => Task::Parked,
+                _ => Task::Running,
+            },
+            paused: bookmark.paused,
+            reversed: bookmark.reversed,
+            phase: table.time_at(bookmark.spot),
+            clock: bookmark.clock,
+            spin_angle: bookmark.spin_angle,
+        };
+        if playhead.is_waiting() && playhead.clock == 0.0 {
+            playhead.phase = table.start;
+        }
+        if route.travels() && (route.cycle_time(playhead.clock) - playhead.phase).abs() > 1e-6 {
+            playhead.set_clock(route);
+        }
+        playhead
     }
 }

@@ -25,6 +25,7 @@ impl PositionCarry {
             .unwrap_or_else(|| {
                 deck.from.rotation.inverse() * (position - deck.from.translation.vector)
             });
+        let place = place + deck.belt * deck.dt;
         self.place = Some(place);
         self.velocity = deck.velocity_at(position);
         let rotation = match deck.turns() {

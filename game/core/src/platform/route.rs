@@ -19,6 +19,8 @@ pub struct Route {
     pub(super) timetable: Timetable,
     /// Radians a second, about `spin_axis`.
     pub(super) spin_rate: f64,
+    /// How many times faster than the timetable a playhead travels.
+    pub(super) pace: f64,
     spin_axis: Vector3<f32>,
     path: Path,
     headings: Headings,
@@ -41,6 +43,7 @@ impl Route {
             },
             spin_rate: plan.spin.cast::<f64>().norm(),
             spin_axis: plan.spin.try_normalize(0.0).unwrap_or_default(),
+            pace: 1.0,
             plan,
             path,
             frame,
@@ -52,6 +55,26 @@ impl Route {
     #[doc(hidden)]
     pub fn relocate(&mut self, frame: Pose, placed: Pose) {
         (self.frame, self.placed) = (frame, placed);
+    }
+
+    /// Has playheads travel at `speed`, in constant time. Until the route is built again, easing
+    /// and turning are as much faster, and times are still those of the old speed. Returns false,
+    /// and does nothing, if either speed would halt the platform.
+    #[doc(hidden)]
+    pub fn set_pace_for(&mut self, speed: f32) -> bool {
+        let travels = self.travels() && speed > 0.0 && Plan::is_usable(speed);
+        if travels {
+            self.pace = f64::from(speed) / f64::from(self.plan.speed);
+        }
+        travels
+    }
+
+    /// The same route with a timetable for `speed`.
+    #[doc(hidden)]
+    pub fn with_speed(&self, speed: f32) -> Self {
+        let mut plan = self.plan.clone();
+        plan.speed = speed;
+        Self::new(plan, self.frame, self.placed)
     }
 
     /// The pose, `time` seconds after the start, of a platform that is left to run. Negative times

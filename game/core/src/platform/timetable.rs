@@ -146,6 +146,44 @@ impl Timetable {
         self.hops.get(finished).or(self.hops.last())
     }
 
+    /// The timetable's seconds that pass in `dt`, from `time`, if hops go at `pace` and waits at 1.
+    pub fn paced(&self, mut time: f64, reversed: bool, mut dt: f64, pace: f64) -> f64 {
+        if pace == 1.0 {
+            return dt;
+        }
+        let mut passed = 0.0;
+        // A tick that is longer than a cycle has no waits worth keeping.
+        for _ in 0..2 * self.hops.len() + 2 {
+            let (end, is_hop) = self.stretch_from(time, reversed);
+            let (rate, length) = (if is_hop { pace } else { 1.0 }, (end - time).abs());
+            if dt * rate <= length {
+                return passed + dt * rate;
+            }
+            (passed, dt) = (passed + length, dt - length / rate);
+            time = match reversed {
+                true if end <= 0.0 => self.period,
+                false if end >= self.period => 0.0,
+                _ => end,
+            };
+        }
+        passed + dt * pace
+    }
+
+    /// When the hop or the wait that is under way at `time` ends, and whether it is a hop.
+    fn stretch_from(&self, time: f64, reversed: bool) -> (f64, bool) {
+        if reversed {
+            let begun = self.hops.partition_point(|hop| hop.depart < time);
+            return match self.hops[..begun].last() {
+                Some(hop) if time <= hop.arrive => (hop.depart, true),
+                hop => (hop.map_or(0.0, |hop| hop.arrive), false),
+            };
+        }
+        match self.hop_at(time).filter(|hop| time < hop.arrive) {
+            Some(hop) if time >= hop.depart => (hop.arrive, true),
+            hop => (hop.map_or(self.period, |hop| hop.depart), false),
+        }
+    }
+
     pub fn station_at(&self, time: f64) -> f64 {
         self.hop_at(time)
             .map_or(0.0, |hop| hop.station(hop.share(time)))

@@ -1,20 +1,18 @@
-//! Carries a body by lending it the deck's velocity for each physics step.
+//! Carries a body by adding the deck's velocity to its own for each physics step.
 //!
-//! The loan is made after the game's scripts have run, and taken back before they run again. So a
-//! script sees, and may overwrite, only the body's own velocity, as it would on firm ground, while
-//! physics sees a body that already moves with the deck and so needs no friction to stay on it.
+//! It is added after the game's scripts have run, and removed before they run again. So a script
+//! sees, and may overwrite, only the body's own velocity, as it would on firm ground, while physics
+//! sees a body that already moves with the deck and so needs no friction to stay on it.
 
-use super::motion::{twist, DeckMotion};
+use super::{
+    creep::Creep,
+    motion::{twist, DeckMotion},
+};
 use crate::Pose;
 use nalgebra::{UnitQuaternion, Vector3};
 
 type Vector = Vector3<f32>;
 
-/// Own motion slower than this, in metres or radians a second, is taken for the solver's noise.
-/// With no friction it would never end, so it is braked.
-const CREEP: f32 = 0.05;
-/// The braking, per second. Any real push is stronger.
-const CREEP_BRAKE: f32 = 0.15;
 /// A body at rest that is further than this from its place, in metres, was moved on purpose.
 const MOVED: f32 = 0.02;
 /// The same for its rotation, in radians.
@@ -39,6 +37,8 @@ pub struct Rider {
     pub damping: [f32; 2],
     /// It turns with the deck only about this axis, as a character does.
     pub upright: Option<Vector>,
+    /// Friction acts between it and the deck.
+    pub grips: bool,
 }
 
 impl Rider {
@@ -48,7 +48,7 @@ impl Rider {
     }
 }
 
-/// What has been lent to one rider, and where on the deck it rests.
+/// What has been added to one rider, and where on the deck it rests.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VelocityCarry {
     velocity: Vector,
@@ -58,6 +58,8 @@ pub struct VelocityCarry {
     /// In the deck's space, while the rider does not move of its own accord.
     place: Option<Vector>,
     heading: Option<UnitQuaternion<f32>>,
+    sliding: Creep,
+    turning: Creep,
 }
 
 impl VelocityCarry {
@@ -70,7 +72,7 @@ impl VelocityCarry {
     /// contact that holds it up, or zero if it is kinematic.
     ///
     /// The landing, or friction, may already have given it some or all of the deck's velocity. That
-    /// part counts as lent, so it is never given twice; the rest of its velocity stays its own.
+    /// part counts as added, so it is never given twice; the rest of its velocity stays its own.
     pub fn board(&mut self, rider: &Rider, deck: &DeckMotion, normal: Vector) {
         self.normal = normal;
         let change = deck.velocity_at(rider.centre()) - self.velocity;
@@ -81,13 +83,12 @@ impl VelocityCarry {
             velocity: self.velocity + (change - along) + share_of(along, own),
             spin: share_of(spin, rider.spin),
             normal,
-            place: None,
-            heading: None,
+            ..Self::default()
         };
     }
 
     /// The rider touches a wall, with this normal, that does not travel with it. What the wall took
-    /// from its velocity comes out of the loan, and is not the rider walking away.
+    /// from its velocity comes out of the deck's part, and is not the rider walking away.
     pub fn meet_wall(&mut self, rider: &Rider, wall: Vector) {
         let own = rider.velocity - self.velocity;
         let taken = own.dot(&wall).min(-self.velocity.dot(&wall));
@@ -97,7 +98,7 @@ impl VelocityCarry {
         }
     }
 
-    /// The rider has left the deck. `keep` chooses what stays lent of the deck's velocity; the rest,
+    /// The rider has left the deck. `keep` chooses what it keeps of the deck's velocity; the rest,
     /// and the deck's spin, is taken off the rider.
     pub fn leave(&mut self, rider: &mut Rider, keep: impl FnOnce(Vector) -> Vector) {
         let kept = keep(self.velocity);
@@ -109,29 +110,47 @@ impl VelocityCarry {
         };
     }
 
-    /// Takes the loan back after a physics step in which the deck made the motion `deck`, leaving
-    /// the rider its own velocity. `normal` is `None` if it was not touching.
-    pub fn reclaim(&mut self, rider: &mut Rider, deck: &DeckMotion, normal: Option<Vector>) {
+    /// Undoes [`Self::add`], when no physics step has followed it.
+    pub fn undo(&self, rider: &mut Rider) {
+        rider.velocity -= self.velocity + self.sliding.hidden();
+        rider.spin -= self.spin + self.turning.hidden();
+    }
+
+    /// A wall lets the rider have only `velocity` of what was added.
+    pub fn limit(&mut self, rider: &mut Rider, velocity: Vector) {
+        rider.velocity += velocity - self.velocity;
+        (self.velocity, self.place) = (velocity, None);
+    }
+
+    /// Leaves the rider its own velocity, after a physics step in which the deck made the motion
+    /// `deck`. `normal` is `None` if it was not touching.
+    pub fn remove(&mut self, rider: &mut Rider, deck: &DeckMotion, normal: Option<Vector>) {
         // Damping slows the rider's own motion, but must not drag it off the deck.
         let [linear, angular] = rider.damping.map(|rate| 1.0 + rate.max(0.0) * deck.dt);
         rider.velocity -= self.velocity / linear;
         rider.spin -= self.spin / angular;
         let Some(normal) = normal else {
             (self.place, self.heading) = (None, None);
+            (self.sliding, self.turning) = Default::default();
             return;
         };
         self.normal = normal;
+        self.place = self.place.map(|place| place + deck.belt * deck.dt);
         let arm = rider.centre() - deck.to.translation.vector;
         let rounding = rider.pose.translation.vector.amax() * f32::EPSILON * 4.0 / deck.dt;
-        // Friction pulls along the tangent, where the loan went along the chord.
+        // Friction pulls along the tangent, where the added velocity went along the chord.
         let deck_spin = deck.spin();
         let swerve = deck_spin.cross(&deck_spin.cross(&arm)).norm() * deck.dt;
         let noise = rounding + swerve;
+        // That pull would build up as a push does.
+        let kept = if rider.grips { rounding } else { noise };
 
-        rider.spin = brake(rider.spin, noise / LEVER, deck.dt);
+        rider.spin = self
+            .turning
+            .hide(rider.spin, noise / LEVER, kept / LEVER, deck.dt);
         self.hold_heading(rider, &deck.to, TURNED + noise / LEVER * deck.dt);
         let sliding = self.along_deck(rider.velocity);
-        let braked = brake(sliding, noise, deck.dt);
+        let braked = self.sliding.hide(sliding, noise, kept, deck.dt);
         rider.velocity += braked - sliding;
         match braked == Vector::zeros() {
             true => self.hold_place(rider, &deck.to, MOVED + noise * deck.dt),
@@ -185,8 +204,8 @@ impl VelocityCarry {
     }
 
     /// Adds the deck's coming motion to the rider's own velocity. With no deck, the rider is in the
-    /// air, and is lent the same as before.
-    pub fn lend(&mut self, rider: &mut Rider, deck: Option<&DeckMotion>) {
+    /// air, and gets the same as before.
+    pub fn add(&mut self, rider: &mut Rider, deck: Option<&DeckMotion>) {
         if let Some(deck) = deck {
             if self.along_deck(rider.velocity).norm() > 1e-4 {
                 self.place = None;
@@ -197,8 +216,9 @@ impl VelocityCarry {
             self.velocity = deck.velocity_at(rider.centre());
             self.spin = turn_rate(rider, deck);
         }
-        rider.velocity += self.velocity;
-        rider.spin += self.spin;
+        let sliding = self.along_deck(rider.velocity);
+        rider.velocity += self.velocity + self.sliding.restore(sliding);
+        rider.spin += self.spin + self.turning.restore(rider.spin);
     }
 
     fn along_deck(&self, vector: Vector) -> Vector {
@@ -223,16 +243,5 @@ fn share_of(whole: Vector, vector: Vector) -> Vector {
     match whole.norm_squared() {
         0.0 => whole,
         squared => whole * (vector.dot(&whole) / squared).clamp(0.0, 1.0),
-    }
-}
-
-fn brake(velocity: Vector, noise: f32, dt: f32) -> Vector {
-    let speed = velocity.norm();
-    if speed <= noise + CREEP_BRAKE * dt {
-        Vector::zeros()
-    } else if speed < CREEP {
-        velocity * (1.0 - CREEP_BRAKE * dt / speed)
-    } else {
-        velocity
     }
 }

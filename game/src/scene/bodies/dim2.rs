@@ -1,6 +1,10 @@
 //! [`Physics`] for 2D bodies.
 
-use super::{middle, Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
+use super::{
+    primitive::Primitive,
+    world::{interact, middle, Body, Contact, Physics, Solid, Sweep, Touch},
+};
+use crate::scene::dimension::Dimension;
 use fyrox::{
     core::{
         algebra::{UnitComplex, UnitQuaternion, Vector2, Vector3},
@@ -45,8 +49,8 @@ fn flat(rotation: UnitQuaternion<f32>) -> UnitComplex<f32> {
 }
 
 impl Physics for Dim2 {
-    fn is_planar(&self) -> bool {
-        true
+    fn dimension(&self) -> Dimension {
+        Dimension::Two
     }
 
     fn gravity(&self, graph: &Graph) -> Vector3<f32> {
@@ -124,6 +128,7 @@ impl Physics for Dim2 {
             collider,
             shape,
             groups: found.collision_groups(),
+            solver_groups: found.solver_groups(),
             density: found.density().unwrap_or(1.0),
         })
     }
@@ -134,6 +139,17 @@ impl Physics for Dim2 {
         };
         for pair in subject.active_contacts(&graph.physics2d) {
             let first = pair.collider1.to_base() == collider;
+            let other = if first {
+                pair.collider2
+            } else {
+                pair.collider1
+            };
+            let other = solid_collider(graph, other.to_base());
+            if !other.is_some_and(|other| interact(subject.solver_groups(), other.solver_groups()))
+            {
+                continue;
+            }
+            let grips = subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
             for manifold in &pair.manifolds {
                 let points = manifold.points.iter().map(|point| {
                     let own = if first {
@@ -152,6 +168,7 @@ impl Physics for Dim2 {
                         body,
                         normal: normal.push(0.0),
                         point,
+                        grips,
                     });
                 }
             }
@@ -192,13 +209,14 @@ impl Physics for Dim2 {
                 ray_origin: (centre + rotation * (edge - ahead * depth)).into(),
                 ray_direction: sweep.travel.xy(),
                 max_len: depth + length,
-                groups: sweep.groups,
+                groups: sweep.solid.groups,
                 sort_results: true,
             };
             graph.physics2d.cast_ray(ray, &mut hits);
             hits.iter().filter(|hit| hit.toi > 0.0).find_map(|hit| {
-                let body = solid_collider(graph, hit.collider.to_base())?.parent();
-                accepts(body).then(|| Touch {
+                let found = solid_collider(graph, hit.collider.to_base())?;
+                let (body, groups) = (found.parent(), found.solver_groups());
+                (interact(sweep.solid.solver_groups, groups) && accepts(body)).then(|| Touch {
                     body,
                     distance: (hit.toi - depth).max(0.0),
                     normal: hit.normal.push(0.0),

@@ -1,7 +1,11 @@
 //! [`Physics`] for 3D bodies.
 
-use super::{middle, Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
-use crate::scene::{cast_shape, world_matrix, world_pose};
+use super::{
+    primitive::Primitive,
+    world::{interact, middle, Body, Contact, Physics, Solid, Sweep, Touch},
+};
+use crate::scene::dimension::Dimension;
+use crate::scene::{cast::cast_shape, pose::world_matrix};
 use fyrox::{
     core::{
         algebra::{Translation3, UnitQuaternion, Vector3},
@@ -31,8 +35,8 @@ fn solid_collider(graph: &Graph, collider: Handle<Node>) -> Option<&Collider> {
 }
 
 impl Physics for Dim3 {
-    fn is_planar(&self) -> bool {
-        false
+    fn dimension(&self) -> Dimension {
+        Dimension::Three
     }
 
     fn gravity(&self, graph: &Graph) -> Vector3<f32> {
@@ -113,6 +117,7 @@ impl Physics for Dim3 {
             collider,
             shape,
             groups: found.collision_groups(),
+            solver_groups: found.solver_groups(),
             density: found.density().unwrap_or(1.0),
         })
     }
@@ -123,6 +128,17 @@ impl Physics for Dim3 {
         };
         for pair in subject.active_contacts(&graph.physics) {
             let first = pair.collider1.to_base() == collider;
+            let other = if first {
+                pair.collider2
+            } else {
+                pair.collider1
+            };
+            let other = solid_collider(graph, other.to_base());
+            if !other.is_some_and(|other| interact(subject.solver_groups(), other.solver_groups()))
+            {
+                continue;
+            }
+            let grips = subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
             for manifold in &pair.manifolds {
                 let points = manifold.points.iter();
                 let points = points.map(|p| (p.dist, if first { p.local_p1 } else { p.local_p2 }));
@@ -135,6 +151,7 @@ impl Physics for Dim3 {
                         body,
                         normal,
                         point,
+                        grips,
                     });
                 }
             }
@@ -161,8 +178,18 @@ impl Physics for Dim3 {
                 radius,
             } => &Cylinder::new(half_height, radius),
         };
-        let accepts = |collider: &Collider| accepts(collider.parent());
-        let hit = cast_shape(graph, shape, &start, sweep.travel, sweep.groups, accepts)?;
+        let accepts = |collider: &Collider| {
+            interact(sweep.solid.solver_groups, collider.solver_groups())
+                && accepts(collider.parent())
+        };
+        let hit = cast_shape(
+            graph,
+            shape,
+            &start,
+            sweep.travel,
+            sweep.solid.groups,
+            accepts,
+        )?;
         Some(Touch {
             body: graph.try_get_node(hit.collider).ok()?.parent(),
             distance: hit.distance,
@@ -171,9 +198,9 @@ impl Physics for Dim3 {
     }
 }
 
-/// The box round a mesh, in a collider's space.
+/// The box round a mesh, in a collider's space as the engine takes it: with no scale.
 fn bounds(graph: &Graph, mesh: Handle<Node>, collider: Handle<Node>) -> Option<Primitive> {
-    let into_collider = world_pose(graph, collider)?.inverse().to_homogeneous();
+    let into_collider = graph.isometric_global_transform(collider).try_inverse()?;
     let local = graph.try_get_node(mesh).ok()?.local_bounding_box();
     let bounds = local.transform(&(into_collider * world_matrix(graph, mesh)));
     local.is_valid().then(|| Primitive::Block {

@@ -1,0 +1,50 @@
+//! The part of a platform's running state that a saved game keeps.
+
+use fyrox::core::{
+    algebra::{UnitQuaternion, Vector3},
+    visitor::prelude::*,
+};
+use motionkit_core::Pose;
+
+/// Enough to resume from.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct SavedProgress {
+    /// Where it was placed, in its parent's space.
+    pub placed: SavedPose,
+    pub bookmark: Vec<f64>,
+    /// Its last motion, in the parent's space too.
+    pub from: SavedPose,
+    pub to: SavedPose,
+    pub dt: f32,
+    pub ridden: bool,
+    pub empty_for: f32,
+    /// The game was paused, so the platform had not yet made its last motion.
+    pub paused: bool,
+    /// What `speed` was before a message changed it.
+    pub first_speed: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct SavedPose {
+    position: Vector3<f32>,
+    rotation: UnitQuaternion<f32>,
+}
+
+impl From<Pose> for SavedPose {
+    fn from(pose: Pose) -> Self {
+        Self {
+            position: pose.translation.vector,
+            rotation: pose.rotation,
+        }
+    }
+}
+
+impl SavedPose {
+    /// `None` if the file was damaged.
+    pub fn pose(&self) -> Option<Pose> {
+        let sound = self.position.norm().is_finite() && (self.rotation.norm() - 1.0).abs() < 1e-3;
+        sound.then(|| Pose::from_parts(self.position.into(), self.rotation))
+    }
+}
