@@ -16,6 +16,7 @@ mod prime;
 mod rotation;
 mod step_meter;
 mod systems;
+mod tag_search;
 mod teleport;
 mod unsaved;
 mod unsaved_nodes;
@@ -40,5 +41,6 @@ pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
 };
+pub(crate) use tag_search::TagSearch;
 pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved_nodes::omit_from_saves;
