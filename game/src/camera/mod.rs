@@ -9,6 +9,7 @@ mod preview;
 mod problems;
 mod script;
 mod settings;
+mod stand_in;
 mod state;
 mod target;
 

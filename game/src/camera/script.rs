@@ -134,8 +134,10 @@ impl ScriptTrait for CameraMovement {
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         if let Some(state) = &mut self.state {
-            let renew = scene::subscribe::<CameraCommand>;
-            state.subscriptions.keep(context, renew);
+            state.subscriptions.keep(context, |context| {
+                scene::subscribe::<CameraCommand>(context);
+                scene::subscribe::<scene::CameraCue>(context);
+            });
             Phase::request(context.message_sender, context.handle, context.script_index);
         }
         Ok(())
@@ -151,6 +153,8 @@ impl ScriptTrait for CameraMovement {
         };
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
             state.obey(command);
+        } else if let Some(cue) = message.downcast_ref() {
+            state.follow_race(cue, &context.scene.graph);
         } else if Phase::of(message, context) == Some(Phase::AfterMessages) {
             state.update(&self.settings(), context);
             let camera = &context.scene.graph[context.handle];

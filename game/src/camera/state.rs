@@ -8,11 +8,12 @@ use super::{
     obstacles::{reach, ObstacleFilter, Obstacles},
     problems::{CameraCheck, ValidSettings},
     settings::CameraSettings,
+    stand_in::StandIn,
     target::CameraTarget,
 };
 use crate::{
     problem::ProblemLog,
-    scene::{announce, is_within, set_world_pose, OwnLines, Subscriptions},
+    scene::{announce, is_within, set_world_pose, CameraCue, OwnLines, Subscriptions},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -40,6 +41,7 @@ pub(super) struct CameraState {
     /// The node that a command asked for instead.
     asked: Handle<Node>,
     asked_blend: Option<f32>,
+    stand_in: StandIn,
     followed: Option<CameraTarget>,
     /// The target, or its body, that was followed before that one.
     left: Handle<Node>,
@@ -76,6 +78,14 @@ impl CameraState {
     /// `None` until it has had a target.
     pub fn home(&self, camera: &Node) -> Option<SavedHome> {
         self.rig.as_ref().map(|rig| SavedHome::new(rig, camera))
+    }
+
+    pub fn follow_race(&mut self, cue: &CameraCue, graph: &Graph) {
+        let followed = self.followed.map_or(Handle::NONE, |it| it.node);
+        if let Some(follow) = self.stand_in.command(cue, followed, self.asked, graph) {
+            self.obey(&follow);
+            self.obey(&CameraCommand::Cut);
+        }
     }
 
     pub fn obey(&mut self, command: &CameraCommand) {

@@ -20,6 +20,10 @@ pub struct Rules {
     #[visit(skip)]
     #[reflect(hidden)]
     respawn_in: Option<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    marker: crate::scene::RestarterMarker,
 }
 
 impl ScriptTrait for Rules {

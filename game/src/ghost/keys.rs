@@ -58,10 +58,12 @@ impl KeyReader {
         }
     }
 
-    /// Adds the commands of the keys that were pressed since the last tick.
+    /// Adds the commands of the keys that were pressed since the last tick. `meanings` gives those
+    /// of the record key and the play key.
     pub fn read(
         &mut self,
         controls: &Controls,
+        meanings: impl FnOnce() -> [GhostCommand; 2],
         context: &ScriptContext,
         commands: &mut Vec<GhostCommand>,
     ) {
@@ -77,11 +79,11 @@ impl KeyReader {
                     PhysicalKey::Unidentified(_) => None,
                 }));
         }
-        let before = commands.len();
+        let (before, [record, play]) = (commands.len(), meanings());
         for press in std::mem::take(&mut self.presses) {
             let is = |binding| self.answers_to(binding, press);
-            commands.extend(is(&controls.record_key).then_some(GhostCommand::Record));
-            commands.extend(is(&controls.play_key).then_some(GhostCommand::Play));
+            commands.extend(is(&controls.record_key).then(|| record.clone()));
+            commands.extend(is(&controls.play_key).then(|| play.clone()));
         }
         if commands.len() > before && is_typing(context.user_interfaces) {
             commands.truncate(before);

@@ -4,7 +4,8 @@ use super::gate::gate_node;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
 use motionkit_core::{
     ghost::Ghost,
-    session::{GhostSlot, Notice, SessionCommand, SessionEvent, StopCause},
+    race::Medal,
+    session::{GhostSlot, Notice, RaceEvent, SessionCommand, SessionEvent, StopCause},
 };
 
 /// Send one to the script's node, or globally to every `GhostMove`. Commands take effect in the
@@ -14,7 +15,7 @@ use motionkit_core::{
 pub enum GhostCommand {
     /// The Record button: starts a recording, or stops the one under way.
     Record,
-    /// Ends the recording if there is one. Otherwise ends playback and hides the ghosts.
+    /// Ends the recording if there is one, and with it any race. Otherwise ends playback and hides the ghosts.
     Stop,
     /// The Play button: runs the ghosts from the start, or from the end if the speed is negative.
     /// Does nothing during a recording.
@@ -47,8 +48,14 @@ pub enum GhostCommand {
     SetRecording(Ghost),
     /// Makes this the lap to beat, for a game that keeps ghosts elsewhere. It is not saved.
     SetBest(Ghost),
-    /// Forgets the best lap of this track, and deletes its file.
+    /// Forgets the best lap and the best race of this track, and deletes their files.
     ClearBest,
+    /// Ends whatever is under way, puts the target back where it started, and makes ready for another
+    /// race.
+    Retry,
+    /// Replays the race that is finished, with the cameras on the ghost and the platforms where they
+    /// were. `Stop` ends it early, and it obeys `Pause`, `Seek` and the like.
+    WatchReplay,
 }
 
 impl ScriptMessagePayload for GhostCommand {}
@@ -138,7 +145,7 @@ pub enum GhostEvent {
         /// The longest ghost's duration, or 0 backwards.
         time: f64,
     },
-    /// Play was asked for, and there is no ghost.
+    /// Play or a replay was asked for, and there is nothing to show.
     #[non_exhaustive]
     NothingToPlay {
         /// The node that has the script.
@@ -176,6 +183,58 @@ pub enum GhostEvent {
         /// The node of the gate.
         gate: Handle<Node>,
     },
+    /// `Retry` has put the target back at its start. A game resets its own state here.
+    #[non_exhaustive]
+    RaceReset {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// The countdown has reached another whole number.
+    #[non_exhaustive]
+    Countdown {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The number: 3, then 2, then 1.
+        seconds: u32,
+    },
+    /// The countdown is over, or in a race with none, the target crossed the start.
+    #[non_exhaustive]
+    RaceStarted {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// The target finished the last lap of a race. Follows `Lap`.
+    #[non_exhaustive]
+    RaceFinished {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The total time.
+        time: f64,
+        /// What that won.
+        medal: Option<Medal>,
+        /// Whether it is the best race yet.
+        is_best: bool,
+    },
+    /// A race ended early: it was stopped, its time was up, or its target went.
+    #[non_exhaustive]
+    RaceGivenUp {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
+    /// The replay of a race began.
+    #[non_exhaustive]
+    ReplayStarted {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The node that shows it.
+        ghost: Handle<Node>,
+    },
+    /// The replay reached the finish, or was ended.
+    #[non_exhaustive]
+    ReplayEnded {
+        /// The node that has the script.
+        node: Handle<Node>,
+    },
 }
 
 impl ScriptMessagePayload for GhostEvent {}
@@ -206,6 +265,8 @@ pub enum GhostSource {
     Best,
     /// This entry of `ghosts.files`.
     File(usize),
+    /// The race that was just finished.
+    Replay,
 }
 
 impl GhostCommand {
@@ -232,14 +293,21 @@ impl GhostCommand {
             Self::SetRecording(ghost) => SessionCommand::SetRecording(ghost),
             Self::SetBest(ghost) => SessionCommand::SetBest(ghost),
             Self::ClearBest => SessionCommand::ClearBest,
+            Self::Retry => SessionCommand::Retry,
+            Self::WatchReplay => SessionCommand::WatchReplay,
         })
     }
 }
 
 impl GhostEvent {
-    /// What the game hears of `event`, if anything.
-    pub(super) fn of(event: &SessionEvent, node: Handle<Node>) -> Option<Self> {
+    /// What the game hears of `event`, if anything. `ghost` is the first that is out.
+    pub(super) fn of(
+        event: &SessionEvent,
+        node: Handle<Node>,
+        ghost: Handle<Node>,
+    ) -> Option<Self> {
         Some(match *event {
+            SessionEvent::Race(ref event) => Self::of_race(event, node, ghost),
             SessionEvent::Started => Self::Started { node },
             SessionEvent::Stopped(cause, ref recording) => Self::Stopped {
                 node,
@@ -268,9 +336,32 @@ impl GhostEvent {
                 node,
                 gate: gate_node(gate),
             },
-            SessionEvent::Notice(Notice::NothingToPlay) => Self::NothingToPlay { node },
+            SessionEvent::Notice(Notice::NothingToPlay | Notice::NoReplay) => {
+                Self::NothingToPlay { node }
+            }
             _ => return None,
         })
+    }
+
+    fn of_race(event: &RaceEvent, node: Handle<Node>, ghost: Handle<Node>) -> Self {
+        match *event {
+            RaceEvent::Reset => Self::RaceReset { node },
+            RaceEvent::Countdown(seconds) => Self::Countdown { node, seconds },
+            RaceEvent::Started(_) => Self::RaceStarted { node },
+            RaceEvent::Finished {
+                time,
+                medal,
+                ref best,
+            } => Self::RaceFinished {
+                node,
+                time,
+                medal,
+                is_best: best.is_some(),
+            },
+            RaceEvent::GivenUp => Self::RaceGivenUp { node },
+            RaceEvent::ReplayStarted => Self::ReplayStarted { node, ghost },
+            RaceEvent::ReplayEnded => Self::ReplayEnded { node },
+        }
     }
 }
 
@@ -292,6 +383,7 @@ impl GhostSource {
             GhostSlot::Last => Self::Last,
             GhostSlot::Best => Self::Best,
             GhostSlot::File(index) => Self::File(index),
+            GhostSlot::Replay => Self::Replay,
         }
     }
 }

@@ -12,6 +12,7 @@ mod messages;
 mod parts;
 mod playback;
 mod problems;
+mod race;
 mod sampler;
 mod script;
 mod settings;
@@ -21,10 +22,11 @@ mod storage;
 pub use gate::{GateKind, RaceGate};
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
 pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
+pub use motionkit_core::race::{Medal, RacePhase, RaceStatus};
 pub use playback::Playback;
 pub use script::GhostMove;
 pub use settings::{
-    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Parts, Race, Trail,
+    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Medals, Parts, Race, Trail,
 };
 
 use crate::inspector::Editors;
@@ -33,6 +35,7 @@ pub(crate) fn register_editors(editors: &Editors) {
     editors
         .group::<Accuracy>()
         .group::<Race>()
+        .group::<Medals>()
         .group::<Ghosts>()
         .group::<GhostFile>()
         .list::<GhostFile>()

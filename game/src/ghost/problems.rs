@@ -2,12 +2,12 @@
 
 use super::{
     course::GateReader,
-    settings::{Accuracy, GhostSettings, Parts, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
+    settings::{Accuracy, GhostSettings, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
     storage,
 };
 use crate::{
     problem::{node_name, SettingsCheck},
-    scene::{is_within, lineage, world_pose, Dimension, Physics},
+    scene::{is_within, lineage, world_pose, Dimension, Physics, TagSearch},
     Problem,
 };
 use fyrox::{
@@ -17,12 +17,14 @@ use fyrox::{
 };
 use motionkit_core::{
     ghost::RecordSettings,
+    race::RaceRules,
     session::{Session, SessionSettings},
 };
 use std::ops::RangeInclusive;
 
 const PLAYER_TAG: &str = "Player";
 const POSITIVE: RangeInclusive<f32> = f32::MIN_POSITIVE..=f32::INFINITY;
+const COUNTDOWNS: RangeInclusive<f32> = 0.0..=60.0;
 const AMOUNT: RangeInclusive<f32> = 0.0..=f32::MAX;
 
 /// The settings as they are used.
@@ -43,7 +45,7 @@ pub(super) fn check(settings: GhostSettings, graph: &Graph, node: Handle<Node>) 
     check.allows("trail.width", *trail.width, AMOUNT, "there is no trail");
     check.number("trail.height", *trail.height, f32::MIN..=f32::MAX, 0.0);
     let target = settings.target_or(node);
-    check_target(target, &mut check);
+    check_target(settings, target, &mut check);
     let own_ghost = own_ghost(**settings.ghost, target, &mut check);
     let parts_tolerance = parts_tolerance(settings, target, &mut check);
     CheckedGhost {
@@ -61,9 +63,20 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
     session.configure(checked.session);
     let racer = Dimension::of(graph, settings.target_or(node));
     let mut gates = GateReader::new(graph);
-    session.survey(gates.read(racer, graph));
+    session.survey(gates.read(racer, graph), None);
     if !gates.is_empty() && *settings.race.use_gates {
         checked.problems.extend(idle_target(settings, graph, node));
+    } else if gates.is_empty() && *settings.race.laps > 0 {
+        let advice = "is set, but the scene has no RaceGate, so no race can end. Add one.";
+        checked
+            .problems
+            .push(Problem::new(graph, node, "GhostMove", "race.laps", advice));
+    }
+    let tagged = TagSearch::default().find(graph, settings.target_tag);
+    if let Some(found) = tagged.filter(|found| settings.seeks_tag() && found.rivals > 0) {
+        checked
+            .problems
+            .push(shared_tag(graph, node, found.node, found.rivals));
     }
     for (index, file) in settings.ghosts.files.iter().enumerate() {
         if let Err(advice) = storage::read_file(index, file, &session) {
@@ -113,6 +126,7 @@ fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> Sessi
         record,
         time_limit: f64::from(minutes) * 60.0,
         use_gates: *settings.race.use_gates,
+        race: race_rules(settings.race, check),
         track_id: (*settings.race.track_id).clone(),
         player_name: (*settings.race.player_name).clone(),
         show_best: *settings.ghosts.show_best,
@@ -140,7 +154,59 @@ fn parts_tolerance(
     settings.parts.enabled.then_some(tolerance)
 }
 
-fn check_target(target: Handle<Node>, check: &mut SettingsCheck) {
+fn race_rules(race: &Race, check: &mut SettingsCheck) -> RaceRules {
+    let countdown = check.number("race.countdown", *race.countdown, COUNTDOWNS, 0.0);
+    let medals = [
+        ("race.medals.gold", *race.medals.gold),
+        ("race.medals.silver", *race.medals.silver),
+        ("race.medals.bronze", *race.medals.bronze),
+    ];
+    let medals = medals.map(|(field, time)| f64::from(check.number(field, time, AMOUNT, 0.0)));
+    let offered = || medals.iter().filter(|time| **time > 0.0);
+    if *race.laps == 0 && offered().next().is_some() {
+        check.report(
+            "race.medals",
+            "are for a whole race, so none can be won. Set `race.laps`.",
+        );
+    } else if !offered().is_sorted_by(|better, worse| better < worse) {
+        let advice = "are out of order, so one can never be won. Give gold the shortest time.";
+        check.report("race.medals", advice);
+    }
+    if *race.laps > 0 && !*race.use_gates {
+        let advice = "is set, but `race.use_gates` is off, so there is no race. Turn that on.";
+        check.report("race.laps", advice);
+    }
+    RaceRules {
+        laps: if *race.use_gates { *race.laps } else { 0 },
+        countdown: countdown.into(),
+        medals,
+    }
+}
+
+/// `rivals` other nodes have the tag, beside the one that was `chosen`.
+pub(super) fn shared_tag(
+    graph: &Graph,
+    node: Handle<Node>,
+    chosen: Handle<Node>,
+    rivals: usize,
+) -> Problem {
+    let advice = format!(
+        "is on {} nodes, so {} is recorded. Keep the tag on one node, or set `target`.",
+        rivals + 1,
+        node_name(graph, chosen)
+    );
+    Problem::new(graph, node, "GhostMove", "target_tag", advice)
+}
+
+fn check_target(settings: GhostSettings, target: Handle<Node>, check: &mut SettingsCheck) {
+    if settings.seeks_tag() && !check.graph.is_valid_handle(target) {
+        let advice = format!(
+            "is {:?}, but no node has that tag, so nothing is recorded until one has. Give a node \
+            the tag, or set `target`.",
+            **settings.target_tag
+        );
+        return check.report("target_tag", advice);
+    }
     let advice = if !check.graph.is_valid_handle(target) {
         "was deleted, so nothing can be recorded. Pick another node, or none for this one."
     } else if world_pose(check.graph, target).is_none() {

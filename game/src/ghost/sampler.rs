@@ -67,21 +67,31 @@ impl TargetSampler {
         self.has_looked
     }
 
+    /// The time that a node's pose belongs to. Physics runs after scripts, so the pose that it gives
+    /// a body is the outcome of the tick before.
+    pub fn time_of(&self, is_moved_by_physics: bool, graph: &Graph) -> f64 {
+        match is_moved_by_physics {
+            true => game_time(graph, self.dimension).now + self.offset,
+            false => self.drawn,
+        }
+    }
+
+    /// How much later than the latest sample this tick's picture is.
+    pub fn lead(&self) -> f64 {
+        self.drawn - self.sampled
+    }
+
     /// `None` if the target has no pose.
     pub fn look(&mut self, tick: &GhostContext) -> Option<TargetSample> {
         self.has_looked = true;
         let (target, before) = (tick.target(), std::mem::take(&mut self.target));
         let pose = world_pose(tick.graph, target)?;
         self.target = target;
-        // Physics runs after scripts, so a body's pose is the outcome of the tick before.
-        let time = match is_moved_by_physics(tick.graph, target) {
-            true => game_time(tick.graph, self.dimension).now + self.offset,
-            false => self.drawn,
-        };
+        let time = self.time_of(is_moved_by_physics(tick.graph, target), tick.graph);
         self.sampled = self.sampled.max(time);
         Some(TargetSample {
             time: self.sampled,
-            lead: self.drawn - self.sampled,
+            lead: self.lead(),
             pose,
             teleported: std::mem::take(&mut self.teleport_expected) || before != target,
         })

@@ -16,13 +16,16 @@ use super::{
     state::{GhostState, SavedRun},
 };
 use crate::{
-    scene::{allow_unheard, begin_tick, subscribe, Dimension, Phase, Subscriptions},
+    scene::{
+        allow_unheard, begin_tick, subscribe, CameraCue, Dimension, Phase, PlatformCue,
+        Subscriptions, TagSearch,
+    },
     Problem,
 };
 use fyrox::{
     core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     event::Event,
     gui::key::KeyBinding,
@@ -34,7 +37,8 @@ use fyrox::{
 };
 use motionkit_core::{
     ghost::Ghost,
-    session::{Notice, Session},
+    race::RaceStatus,
+    session::{BestKind, Notice, Session},
 };
 use std::fmt;
 
@@ -50,8 +54,10 @@ pub struct GhostMove {
     /// Minutes. A recording or a lap stops by itself after this long. Must be above 0.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub record_minutes: InheritableVariable<f32>,
-    /// What to record. With none, this node.
+    /// What to record. With none, the node that has Target Tag, or with no tag, this node.
     pub target: InheritableVariable<Handle<Node>>,
+    /// With no Target, it records the node that has this tag, such as Player. Left empty, this node.
+    pub target_tag: InheritableVariable<String>,
     /// The node that replays it, with its own looks. With none, a see-through copy of the target's
     /// meshes. When several ghosts run, this is the first of them.
     pub ghost: InheritableVariable<Handle<Node>>,
@@ -83,6 +89,7 @@ impl Default for GhostMove {
             record_cycle: DEFAULT_CYCLE.into(),
             record_minutes: DEFAULT_MINUTES.into(),
             target: Handle::NONE.into(),
+            target_tag: String::new().into(),
             ghost: Handle::NONE.into(),
             accuracy: Accuracy::default(),
             race: Race::default(),
@@ -100,6 +107,8 @@ impl Default for GhostMove {
 struct StateSlot {
     state: Option<Box<GhostState>>,
     subscriptions: Subscriptions,
+    tag_search: TagSearch,
+    tagged: Handle<Node>,
     /// From a saved game, until the script starts.
     loaded: SavedRun,
 }
@@ -139,7 +148,17 @@ impl GhostMove {
 
     /// The fastest complete lap of this track.
     pub fn best(&self) -> Option<&Ghost> {
-        self.session()?.library().best.as_ref()
+        self.session()?.library().best(BestKind::Lap)
+    }
+
+    /// The route of the fastest whole race of this track, with a split at the end of each lap.
+    pub fn best_race(&self) -> Option<&Ghost> {
+        self.session()?.library().best(BestKind::Race)
+    }
+
+    /// How the race stands, or `None` until the script has started.
+    pub fn race_status(&self) -> Option<&RaceStatus> {
+        Some(self.session()?.race())
     }
 
     /// Seconds recorded so far, or `None` when it is not recording.
@@ -168,7 +187,16 @@ impl GhostMove {
 
     /// What is wrong with this script's set-up on `node`. It reads the ghost files.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        problems::all(self.settings(), graph, node)
+        let found = TagSearch::default().find(graph, &self.target_tag);
+        let tagged = found.map_or(Handle::NONE, |found| found.node);
+        problems::all(
+            GhostSettings {
+                tagged,
+                ..self.settings()
+            },
+            graph,
+            node,
+        )
     }
 
     pub(crate) fn session(&self) -> Option<&Session> {
@@ -185,11 +213,57 @@ impl GhostMove {
         self.running.state.as_ref()?.keys.name(binding)
     }
 
+    /// What the record key and the play key do just now, and their buttons too.
+    pub(crate) fn key_commands(&self) -> [GhostCommand; 2] {
+        self.commands_for(self.session())
+    }
+
+    fn commands_for(&self, session: Option<&Session>) -> [GhostCommand; 2] {
+        let first = match self.controls.retries(&self.race) {
+            true => GhostCommand::Retry,
+            false => GhostCommand::Record,
+        };
+        let second = match session.and_then(Session::replay_time) {
+            Some(_) => GhostCommand::Stop,
+            None if *self.race.laps > 0 => GhostCommand::WatchReplay,
+            None => GhostCommand::Play,
+        };
+        [first, second]
+    }
+
+    /// Whether the countdown has only just ended.
+    pub(crate) fn says_go(&self) -> bool {
+        self.running
+            .state
+            .as_ref()
+            .is_some_and(|it| it.go_seconds > 0.0)
+    }
+
+    fn follow_tag(&mut self, graph: &Graph, own: Handle<Node>) {
+        if !self.settings().seeks_tag() {
+            return;
+        }
+        let running = &mut self.running;
+        let found = running.tag_search.find(graph, &self.target_tag);
+        let (node, rivals) = found.map_or((Handle::NONE, 0), |it| (it.node, it.rivals));
+        if std::mem::replace(&mut running.tagged, node) != node {
+            running
+                .state
+                .iter_mut()
+                .for_each(|state| state.review_soon());
+            if rivals > 0 {
+                Log::warn(problems::shared_tag(graph, own, node, rivals).to_string());
+            }
+        }
+    }
+
     fn settings(&self) -> GhostSettings<'_> {
         GhostSettings {
             record_cycle: &self.record_cycle,
             record_minutes: &self.record_minutes,
             target: &self.target,
+            target_tag: &self.target_tag,
+            tagged: self.running.tagged,
             ghost: &self.ghost,
             accuracy: &self.accuracy,
             race: &self.race,
@@ -218,15 +292,19 @@ impl GhostMove {
 impl ScriptTrait for GhostMove {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<GhostEvent>(context);
+        allow_unheard::<CameraCue>(context);
+        allow_unheard::<PlatformCue>(context);
+        self.follow_tag(&context.scene.graph, context.handle);
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
         let sheets = SpriteSheets::new(context.resource_manager.clone());
         let tick = &mut self.context(context);
         let mut state = GhostState::start(sampler, sheets, tick);
-        state.report_loaded(self.running.loaded, tick);
+        state.resume(self.running.loaded, tick);
         self.running = StateSlot {
             state: Some(Box::new(state)),
+            tagged: self.running.tagged,
             ..StateSlot::default()
         };
         Ok(())
@@ -238,11 +316,13 @@ impl ScriptTrait for GhostMove {
             subscribe::<GateAdded>(context);
         });
         keep_render_pass(context.graphics_context);
+        self.follow_tag(&context.scene.graph, context.handle);
         self.with_state(|script, state| {
             let time = begin_tick(context, state.sampler.dimension);
+            let meanings = || script.commands_for(Some(&state.session));
             state
                 .keys
-                .read(&script.controls, context, &mut state.commands);
+                .read(&script.controls, meanings, context, &mut state.commands);
             state.update(time.planned, &mut script.context(context));
         })
     }
@@ -253,6 +333,7 @@ impl ScriptTrait for GhostMove {
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         self.with_state(|_, state| {
+            state.race.release_cameras(context.message_sender);
             if state.session.playback().is_some() {
                 state.ghosts.hide_own(&mut context.scene.graph);
             }
@@ -265,6 +346,10 @@ impl ScriptTrait for GhostMove {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         let phase = Phase::of(message, context);
+        if phase == Some(Phase::AfterMessages) {
+            // A later script may have replaced the player.
+            self.follow_tag(&context.scene.graph, context.handle);
+        }
         self.with_state(|script, state| {
             let (graph, sender) = (&mut context.scene.graph, context.message_sender);
             let slot = (context.handle, context.script_index);

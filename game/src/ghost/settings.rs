@@ -22,6 +22,9 @@ pub(super) struct GhostSettings<'a> {
     pub record_cycle: &'a InheritableVariable<f32>,
     pub record_minutes: &'a InheritableVariable<f32>,
     pub target: &'a InheritableVariable<Handle<Node>>,
+    pub target_tag: &'a InheritableVariable<String>,
+    /// The node that was last found to have that tag.
+    pub tagged: Handle<Node>,
     pub ghost: &'a InheritableVariable<Handle<Node>>,
     pub accuracy: &'a Accuracy,
     pub race: &'a Race,
@@ -35,9 +38,15 @@ impl GhostSettings<'_> {
     pub fn target_or(&self, own: Handle<Node>) -> Handle<Node> {
         if self.target.is_some() {
             **self.target
+        } else if self.seeks_tag() {
+            self.tagged
         } else {
             own
         }
+    }
+
+    pub fn seeks_tag(&self) -> bool {
+        self.target.is_none() && !self.target_tag.is_empty()
     }
 }
 
@@ -105,6 +114,15 @@ impl Default for Parts {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Race {
+    /// How many laps make a race, which ends with results and a replay. With 0, laps go on for
+    /// ever, each for itself.
+    pub laps: InheritableVariable<u32>,
+    /// Seconds for which the target is held at its start. The race's clock starts when they are over,
+    /// or with 0, at the start gate.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 1.0)]
+    pub countdown: InheritableVariable<f32>,
+    /// The total times that win medals.
+    pub medals: Medals,
     /// Whether the scene's RaceGates start and finish laps for this target.
     pub use_gates: InheritableVariable<bool>,
     /// Names the track. Each id has its own best lap, and ghosts of other tracks are refused.
@@ -113,7 +131,7 @@ pub struct Race {
     /// The name stored in each recording, and shown by the HUD of whoever races it.
     #[reflect(display_name = "Player")]
     pub player_name: InheritableVariable<String>,
-    /// Whether the best lap is kept on disk and loaded on the next run.
+    /// Whether the best lap and race are kept on disk and loaded on the next run.
     pub save_best: InheritableVariable<bool>,
     /// Where best laps go: a folder inside the user's data folder, such as the game's name, or an
     /// absolute path. Left empty, it is made from the path that the game runs in.
@@ -123,6 +141,9 @@ pub struct Race {
 impl Default for Race {
     fn default() -> Self {
         Self {
+            laps: 0.into(),
+            countdown: 0.0.into(),
+            medals: Medals::default(),
             use_gates: true.into(),
             track_id: String::new().into(),
             player_name: String::new().into(),
@@ -130,6 +151,22 @@ impl Default for Race {
             save_folder: String::new().into(),
         }
     }
+}
+
+/// The total times that win medals.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Medals {
+    /// Seconds. A whole race this fast wins gold. With 0 there is no gold.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub gold: InheritableVariable<f32>,
+    /// Seconds. A whole race this fast wins silver. With 0 there is no silver.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub silver: InheritableVariable<f32>,
+    /// Seconds. A whole race this fast wins bronze. With 0 there is no bronze.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub bronze: InheritableVariable<f32>,
 }
 
 /// Which ghosts run, and how they look.
@@ -271,11 +308,12 @@ impl Default for Trail {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Controls {
-    /// Starts a recording, or stops the one under way.
+    /// Starts a recording, or stops the one under way. In a race, or with the Player HUD, it is Retry.
     pub record_key: InheritableVariable<KeyBinding>,
-    /// Plays the ghosts from the start.
+    /// Plays the ghosts from the start. In a race it starts and ends the replay.
     pub play_key: InheritableVariable<KeyBinding>,
-    /// The panel with the time and the buttons: the built-in one, none, or the game's own widgets.
+    /// The panel with the time and the buttons: the built-in one, none, the game's own widgets, or a
+    /// small one for players.
     pub hud: InheritableVariable<HudMode>,
 }
 
@@ -286,6 +324,13 @@ impl Default for Controls {
             play_key: KeyBinding::Some(KeyCode::KeyP).into(),
             hud: HudMode::BuiltIn.into(),
         }
+    }
+}
+
+impl Controls {
+    /// Whether the record key and button are Retry instead.
+    pub(crate) fn retries(&self, race: &Race) -> bool {
+        *race.laps > 0 || *self.hud == HudMode::Player
     }
 }
 
@@ -316,6 +361,8 @@ pub enum HudMode {
         #[reflect(display_name = "Widgets")]
         CustomHud,
     ),
+    /// A small panel of times, with no Record button: for a finished game.
+    Player,
 }
 
 /// The names of widgets in any of the game's user interfaces. An empty name is not used.
@@ -335,4 +382,43 @@ pub struct CustomHud {
     /// The name of a Button that plays the ghosts.
     #[reflect(display_name = "Play")]
     pub play_button: String,
+    /// The name of a Text that shows the lap of a race: 2/3.
+    #[reflect(display_name = "Lap")]
+    pub lap_text: String,
+    /// The name of a Text that shows the race's total time.
+    #[reflect(display_name = "Total")]
+    pub total_text: String,
+    /// The name of a Text that shows the gap to the rival, in seconds with a sign.
+    #[reflect(display_name = "Gap")]
+    pub gap_text: String,
+    /// The name of a Text that shows the latest split.
+    #[reflect(display_name = "Split")]
+    pub split_text: String,
+    /// The name of a Text that shows the best lap's time.
+    #[reflect(display_name = "Best Lap")]
+    pub best_lap_text: String,
+    /// The name of a Text that shows the best race's time.
+    #[reflect(display_name = "Best Race")]
+    pub best_race_text: String,
+    /// The name of a Text that shows notices, such as "Wrong way".
+    #[reflect(display_name = "Notice")]
+    pub notice_text: String,
+    /// The name of a Text that shows the countdown.
+    #[reflect(display_name = "Countdown")]
+    pub countdown_text: String,
+    /// The name of a Text that shows the medal that was won.
+    #[reflect(display_name = "Medal")]
+    pub medal_text: String,
+    /// The name of a Text that shows the times of the race's laps, a line each.
+    #[reflect(display_name = "Lap Times")]
+    pub lap_times_text: String,
+    /// The name of any widget, which is made visible only while there are results to show.
+    #[reflect(display_name = "Results")]
+    pub results_widget: String,
+    /// The name of a Button that starts another try.
+    #[reflect(display_name = "Retry")]
+    pub retry_button: String,
+    /// The name of a Button that starts and ends the race's replay.
+    #[reflect(display_name = "Replay")]
+    pub replay_button: String,
 }

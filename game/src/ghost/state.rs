@@ -9,26 +9,38 @@ use super::{
     messages::{GhostCommand, GhostEvent},
     parts::{PartsRecording, SpriteSheets},
     problems,
+    race::{RaceDirector, StartPlace},
     sampler::TargetSampler,
     storage::{GhostFiles, SavedBest},
 };
 use crate::{
     problem::{node_name, ProblemLog},
-    scene::Phase,
+    scene::{world_pose, Phase},
 };
-use fyrox::{core::visitor::prelude::*, script::ScriptMessagePayload};
-use motionkit_core::session::{Notice, PlaybackStep, Session, SessionEvent};
+use fyrox::{
+    core::{pool::Handle, visitor::prelude::*},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
+use motionkit_core::{
+    ghost::Ghost,
+    race::RacePhase,
+    session::{BestKind, Notice, PlaybackStep, RaceEvent, Session, SessionEvent},
+};
 
 /// Settings are checked this often, and before every command and lap.
 const REVIEW_TICKS: u8 = 15;
 const NOTICE_SECONDS: f32 = 4.0;
+const GO_SECONDS: f32 = 0.8;
 
-/// What a saved game keeps of a running script: only enough to tidy up after it.
+/// What a saved game keeps of a running script: only enough to tidy up, and to race again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
 pub(super) struct SavedRun {
     was_recording: bool,
     had_ghosts_out: bool,
+    /// `None` unless there is a race or a countdown.
+    start: Option<StartPlace>,
 }
 
 impl SavedRun {
@@ -36,6 +48,7 @@ impl SavedRun {
         Self {
             was_recording: state.session.is_recording(),
             had_ghosts_out: state.session.playback().is_some(),
+            start: state.race.start.filter(|_| state.saves_start),
         }
     }
 }
@@ -49,14 +62,19 @@ pub(super) struct GhostState {
     pub commands: Vec<GhostCommand>,
     /// With the seconds for which it is still shown.
     pub notice: Option<(Notice, f32)>,
+    /// For how long "Go" is still shown.
+    pub go_seconds: f32,
+    pub race: Box<RaceDirector>,
+    saves_start: bool,
     ribbon: Ribbon,
     parts: Box<PartsRecording>,
     sheets: SpriteSheets,
     gates: GateReader,
     files: GhostFiles,
-    best: SavedBest,
+    bests: Box<[SavedBest; 2]>,
     phases_requested: bool,
     ticks_to_review: u8,
+    needs_review: bool,
     log: ProblemLog,
 }
 
@@ -73,21 +91,25 @@ impl GhostState {
             sheets,
             gates: GateReader::new(tick.graph),
             files: GhostFiles::default(),
-            best: SavedBest::default(),
+            bests: Box::new([BestKind::Lap, BestKind::Race].map(SavedBest::new)),
+            go_seconds: 0.0,
+            race: Box::default(),
+            saves_start: false,
             keys: KeyReader::default(),
             phases_requested: false,
             ticks_to_review: 0,
+            needs_review: false,
             log: ProblemLog::default(),
         };
         state.survey(tick);
-        state.review(tick);
+        state.review_settings(true, tick);
         state
     }
 
     /// `planned` is the game clock's time.
     pub fn update(&mut self, planned: f64, tick: &mut GhostContext) {
         let passed = self.sampler.begin_tick(planned);
-        if self.ticks_to_review == 0 {
+        if self.ticks_to_review == 0 || self.needs_review {
             self.review(tick);
         }
         self.ticks_to_review -= 1;
@@ -95,13 +117,19 @@ impl GhostState {
             *seconds -= tick.dt;
             *seconds <= 0.0
         });
+        self.go_seconds -= tick.dt;
         self.phases_requested = false;
-        if self.is_watching(tick) || !self.commands.is_empty() {
+        if self.is_watching(tick) || !self.commands.is_empty() || self.race.is_busy(&self.session) {
             self.request_phases(tick);
         }
+        let is_replaying = self.session.replay_time().is_some();
         match self.session.advance_playback(passed) {
             Some(step) => self.show(step, tick),
             None => self.ghosts.hold(tick),
+        }
+        if is_replaying {
+            self.carry_out(tick);
+            self.show_replay(tick);
         }
         self.ghosts.keep_spares(tick);
         self.ribbon.maintain(tick);
@@ -121,11 +149,21 @@ impl GhostState {
     pub fn after_messages(&mut self, tick: &mut GhostContext) {
         self.phases_requested = false;
         let commands = std::mem::take(&mut self.commands);
-        if !commands.iter().all(GhostCommand::is_routine) {
+        if self.needs_review || !commands.iter().all(GhostCommand::is_routine) {
             self.review(tick);
         }
-        if commands.contains(&GhostCommand::Teleported) {
+        let teleported = commands.contains(&GhostCommand::Teleported);
+        let retries = commands.contains(&GhostCommand::Retry);
+        if teleported || retries {
             self.sampler.expect_teleport();
+        }
+        if retries || self.session.race().phase == RacePhase::Countdown {
+            // The origin may have moved in this tick, and the start with it.
+            self.survey(tick);
+        }
+        self.race.place_racer(teleported, &self.session, tick);
+        if retries {
+            self.race.return_to_start(&self.session, tick);
         }
         if !self.sampler.has_looked() {
             let sample = self.sampler.look(tick);
@@ -138,15 +176,28 @@ impl GhostState {
         }
         if self.session.is_at_gate() || self.files.is_of_another_track(&self.session) {
             self.review(tick);
-            self.best.refresh(&mut self.session, tick);
+            for best in self.bests.iter_mut() {
+                best.refresh(&mut self.session, tick);
+            }
         }
+        let has_commands = !commands.is_empty();
         let commands = commands.into_iter().filter_map(GhostCommand::for_session);
         self.session.run(commands.collect());
         self.carry_out(tick);
+        self.race.end_tick(&self.session, &self.sampler, tick);
+        if has_commands {
+            self.show_replay(tick);
+        }
     }
 
-    /// Says that the game was saved in a state that it cannot go on from.
-    pub fn report_loaded(&mut self, saved: SavedRun, tick: &mut GhostContext) {
+    /// For when the target has changed.
+    pub fn review_soon(&mut self) {
+        self.needs_review = true;
+    }
+
+    /// Takes over from a saved game, and says what it cannot go on with.
+    pub fn resume(&mut self, saved: SavedRun, tick: &mut GhostContext) {
+        *self.race = RaceDirector::new(saved.start);
         if saved.was_recording {
             self.notify(Notice::NotResumed, tick);
         }
@@ -161,8 +212,9 @@ impl GhostState {
     }
 
     fn survey(&mut self, tick: &GhostContext) {
-        self.session
-            .survey(self.gates.read(self.sampler.dimension, tick.graph));
+        let racer = world_pose(tick.graph, tick.target()).map(|pose| pose.translation.vector);
+        let gates = self.gates.read(self.sampler.dimension, tick.graph);
+        self.session.survey(gates, racer);
     }
 
     fn request_phases(&mut self, tick: &GhostContext) {
@@ -173,8 +225,18 @@ impl GhostState {
 
     /// Brings everything that was derived from the settings up to date, and logs what is wrong.
     fn review(&mut self, tick: &mut GhostContext) {
-        self.ticks_to_review = REVIEW_TICKS;
-        let checked = problems::check(tick.settings, tick.graph, tick.node);
+        self.review_settings(false, tick);
+    }
+
+    fn review_settings(&mut self, is_first: bool, tick: &mut GhostContext) {
+        (self.ticks_to_review, self.needs_review) = (REVIEW_TICKS, false);
+        let mut checked = problems::check(tick.settings, tick.graph, tick.node);
+        // Another script may be about to make the tagged node.
+        checked
+            .problems
+            .retain(|it| !is_first || it.field != "target_tag");
+        let rules = checked.session.race;
+        self.saves_start = rules.laps > 0 || rules.countdown > 0.0;
         self.log.update(checked.problems);
         self.sampler.review(tick);
         self.parts.tolerance = checked.parts_tolerance;
@@ -182,7 +244,9 @@ impl GhostState {
         if !self.is_watching(tick) {
             self.survey(tick);
         }
-        self.best.review(&mut self.session, tick);
+        for best in self.bests.iter_mut() {
+            best.review(&mut self.session, tick);
+        }
         self.files.review(&mut self.session, tick);
         if self.ghosts.review(checked.own_ghost, tick) {
             self.session.relaunch();
@@ -197,7 +261,7 @@ impl GhostState {
     }
 
     fn carry_out_one(&mut self, event: SessionEvent, tick: &mut GhostContext) {
-        if let Some(public) = GhostEvent::of(&event, tick.node) {
+        if let Some(public) = GhostEvent::of(&event, tick.node, self.first_ghost()) {
             tick.announce(public);
         }
         match event {
@@ -208,8 +272,17 @@ impl GhostState {
             }
             SessionEvent::Recorded(moment) => self.ribbon.extend(&moment, tick),
             SessionEvent::Stopped(..) => self.ribbon.end(tick),
-            SessionEvent::NewBest { lap, .. } => self.best.save(lap, &mut self.session, tick),
-            SessionEvent::BestCleared => self.best.clear(&mut self.session, tick),
+            SessionEvent::NewBest { lap, .. } => self.save(BestKind::Lap, lap, tick),
+            SessionEvent::BestCleared => {
+                for best in self.bests.iter_mut() {
+                    best.clear(&mut self.session, tick);
+                }
+            }
+            SessionEvent::LapStarted(elapsed) => {
+                let age = elapsed + self.sampler.lead();
+                self.race.begin_lap(age, &self.session, &self.sampler, tick);
+            }
+            SessionEvent::Race(event) => self.carry_out_race(event, tick),
             SessionEvent::OriginMoved(origin) => {
                 self.ghosts.set_origin(origin, tick);
                 self.ribbon.set_origin(origin, tick);
@@ -218,10 +291,38 @@ impl GhostState {
             SessionEvent::Played(step) => self.show(step, tick),
             SessionEvent::Notice(notice) => self.notify(notice, tick),
             SessionEvent::Refused(refusal) => tick.warn(refusal),
-            SessionEvent::LapStarted(_)
-            | SessionEvent::Split { .. }
-            | SessionEvent::Lap(_)
-            | SessionEvent::PlaybackStarted => {}
+            SessionEvent::Split { .. } | SessionEvent::Lap(_) | SessionEvent::PlaybackStarted => {}
+        }
+    }
+
+    fn carry_out_race(&mut self, event: RaceEvent, tick: &GhostContext) {
+        self.race
+            .carry_out(&event, &self.session, &self.sampler, tick);
+        match event {
+            RaceEvent::Reset => (self.notice, self.go_seconds) = (None, 0.0),
+            RaceEvent::Started(_) if *tick.settings.race.countdown > 0.0 => {
+                self.go_seconds = GO_SECONDS
+            }
+            RaceEvent::Finished {
+                best: Some(route), ..
+            } => self.save(BestKind::Race, route, tick),
+            RaceEvent::ReplayStarted => self.notice = None,
+            _ => {}
+        }
+    }
+
+    fn save(&mut self, kind: BestKind, best: Ghost, tick: &GhostContext) {
+        self.bests[kind as usize].save(best, &mut self.session, tick);
+    }
+
+    fn first_ghost(&self) -> Handle<Node> {
+        self.ghosts.nodes().next().map_or(Handle::NONE, |it| it.1)
+    }
+
+    fn show_replay(&mut self, tick: &GhostContext) {
+        if let Some(time) = self.session.replay_time() {
+            let ghost = self.first_ghost();
+            self.race.show_replay(time, ghost, &self.session, tick);
         }
     }
 
@@ -253,7 +354,7 @@ impl GhostState {
                 node_name(tick.graph, gate_node(gate))
             )),
             // The review names the cause.
-            Notice::TargetGone => self.ticks_to_review = 0,
+            Notice::TargetGone => self.review_soon(),
             _ => {}
         }
     }

@@ -1,7 +1,10 @@
 //! Drives a game's own widgets, found by name.
 
-use super::readout::Readout;
-use crate::ghost::{CustomHud, GhostCommand};
+use super::{
+    readout::Readout,
+    wording::{clock, medal_line, signed},
+};
+use crate::ghost::{CustomHud, Ghost, GhostCommand, GhostMove};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -14,65 +17,173 @@ use fyrox::{
     },
 };
 
-type WidgetAddress = (Handle<UserInterface>, Handle<UiNode>);
-
-#[derive(Default)]
-pub(super) struct CustomWidgets {
-    names: CustomHud,
-    time: Option<WidgetAddress>,
-    status: Option<WidgetAddress>,
-    record: Option<WidgetAddress>,
-    play: Option<WidgetAddress>,
+/// What a widget is for.
+#[derive(Clone, Copy)]
+enum Job {
+    Text(fn(&GhostMove, &Readout) -> String),
+    Button(fn(&Readout) -> GhostCommand),
+    /// It is visible while there are results.
+    Results,
 }
+
+impl Job {
+    fn suits(self, widget: &UiNode) -> bool {
+        match self {
+            Self::Text(_) => widget.cast::<Text>().is_some(),
+            Self::Button(_) => widget.cast::<Button>().is_some(),
+            Self::Results => true,
+        }
+    }
+
+    fn widget_kind(self) -> &'static str {
+        match self {
+            Self::Text(_) => "Text",
+            Self::Button(_) => "Button",
+            Self::Results => "widget",
+        }
+    }
+}
+
+/// A figure that has a widget to itself comes with no words, so that the game can add its own.
+fn jobs(names: &CustomHud) -> [(&String, Job); 17] {
+    use Job::{Button, Text};
+    fn time_of(best: Option<&Ghost>) -> String {
+        best.map(|best| clock(best.duration())).unwrap_or_default()
+    }
+    [
+        (&names.time_text, Text(|_, now| now.time.text.clone())),
+        (&names.status_text, Text(|_, now| now.status())),
+        (&names.lap_text, Text(|_, now| now.lap.clone())),
+        (&names.total_text, Text(|_, now| now.total.clone())),
+        (
+            &names.gap_text,
+            Text(|script, _| script.gap().map(signed).unwrap_or_default()),
+        ),
+        (
+            &names.split_text,
+            Text(|script, _| latest_split(script).unwrap_or_default()),
+        ),
+        (
+            &names.best_lap_text,
+            Text(|script, _| time_of(script.best())),
+        ),
+        (
+            &names.best_race_text,
+            Text(|script, _| time_of(script.best_race())),
+        ),
+        (&names.notice_text, Text(|_, now| now.notice.text.clone())),
+        (&names.countdown_text, Text(|_, now| now.countdown.clone())),
+        (
+            &names.medal_text,
+            Text(|script, _| medal(script).unwrap_or_default()),
+        ),
+        (&names.lap_times_text, Text(|script, _| lap_times(script))),
+        (&names.results_widget, Job::Results),
+        (&names.record_button, Button(|_| GhostCommand::Record)),
+        (&names.play_button, Button(|_| GhostCommand::Play)),
+        (&names.retry_button, Button(|_| GhostCommand::Retry)),
+        (&names.replay_button, Button(replay_command)),
+    ]
+}
+
+fn latest_split(script: &GhostMove) -> Option<String> {
+    let split = script.session()?.splits().last()?;
+    let gap = split.gap.map(|gap| format!("  {}", signed(gap)));
+    Some(clock(split.time) + &gap.unwrap_or_default())
+}
+
+fn medal(script: &GhostMove) -> Option<String> {
+    Some(medal_line(script.race_status()?.medal?).text)
+}
+
+fn lap_times(script: &GhostMove) -> String {
+    let times = script
+        .race_status()
+        .into_iter()
+        .flat_map(|race| &race.lap_times);
+    times.copied().map(clock).collect::<Vec<_>>().join("\n")
+}
+
+fn replay_command(now: &Readout) -> GhostCommand {
+    match now.is_replay {
+        true => GhostCommand::Stop,
+        false => GhostCommand::WatchReplay,
+    }
+}
+
+struct NamedWidget {
+    name: String,
+    job: Job,
+    /// `None` if it was not found.
+    address: Option<(Handle<UserInterface>, Handle<UiNode>)>,
+}
+
+impl NamedWidget {
+    /// With `None`, blanks or hides it.
+    fn show(&self, now: Option<&(&GhostMove, Readout)>, uis: &UiContainer) -> Option<()> {
+        let (ui, handle) = self.address?;
+        let ui = uis.try_get(ui).ok()?;
+        // The game may have swapped its interface since the search, and reused the handle.
+        let widget = ui
+            .try_get_node(handle)
+            .ok()
+            .filter(|it| it.name() == self.name)?;
+        match self.job {
+            Job::Text(text_of) => {
+                let text = now.map(|(script, readout)| text_of(script, readout));
+                let text = text.unwrap_or_default();
+                if widget.cast::<Text>()?.text() != text {
+                    ui.send(handle, TextMessage::Text(text));
+                }
+            }
+            Job::Results => {
+                let is_wanted = now.is_some_and(|(_, readout)| readout.results.is_some());
+                if widget.visibility() != is_wanted {
+                    ui.send(handle, WidgetMessage::Visibility(is_wanted));
+                }
+            }
+            Job::Button(_) => {}
+        }
+        Some(())
+    }
+}
+
+pub(super) struct CustomWidgets(Vec<NamedWidget>);
 
 impl CustomWidgets {
     /// Looks in every user interface but `except`.
     pub fn find(names: &CustomHud, uis: &UiContainer, except: Handle<UserInterface>) -> Self {
-        let find = |name: &str, fits: fn(&UiNode) -> bool| {
+        let given = jobs(names).into_iter().filter(|(name, _)| !name.is_empty());
+        let widgets = given.map(|(name, job)| {
             let mut others = uis.pair_iter().filter(|(ui, _)| *ui != except);
-            others.find_map(|(place, ui)| {
-                let mut named = ui
-                    .nodes()
-                    .pair_iter()
-                    .filter(|(_, node)| node.name() == name);
-                let (widget, _) = named.find(|(_, node)| !name.is_empty() && fits(node))?;
+            let address = others.find_map(|(place, ui)| {
+                let mut all = ui.nodes().pair_iter();
+                let (widget, _) = all.find(|(_, it)| it.name() == name && job.suits(it))?;
                 Some((place, widget))
-            })
-        };
-        let is_text = |node: &UiNode| node.cast::<Text>().is_some();
-        let is_button = |node: &UiNode| node.cast::<Button>().is_some();
-        Self {
-            time: find(&names.time_text, is_text),
-            status: find(&names.status_text, is_text),
-            record: find(&names.record_button, is_button),
-            play: find(&names.play_button, is_button),
-            names: names.clone(),
-        }
+            });
+            let name = name.clone();
+            NamedWidget { name, job, address }
+        });
+        Self(widgets.collect())
     }
 
     /// The first name that was given and not found, and what it should have named.
     pub fn missing(&self) -> Option<(&str, &'static str)> {
-        [
-            (&self.names.time_text, self.time, "Text"),
-            (&self.names.status_text, self.status, "Text"),
-            (&self.names.record_button, self.record, "Button"),
-            (&self.names.play_button, self.play, "Button"),
-        ]
-        .into_iter()
-        .find(|(name, place, _)| !name.is_empty() && place.is_none())
-        .map(|(name, _, kind)| (name.as_str(), kind))
+        let lost = self.0.iter().find(|widget| widget.address.is_none())?;
+        Some((&lost.name, lost.job.widget_kind()))
     }
 
     /// With `None`, blanks the texts.
-    pub fn show(&self, readout: Option<Readout>, uis: &UiContainer) {
-        let texts = readout.map(|readout| (readout.status(), readout.time.text));
-        let (status, time) = texts.unwrap_or_default();
-        write(self.time, &self.names.time_text, time, uis);
-        write(self.status, &self.names.status_text, status, uis);
+    pub fn show(&self, script: Option<&GhostMove>, uis: &UiContainer) {
+        let now = script.zip(script.and_then(Readout::of));
+        for widget in &self.0 {
+            widget.show(now.as_ref(), uis);
+        }
     }
 
     pub fn command(
         &self,
+        script: &GhostMove,
         message: &UiMessage,
         place: Handle<UserInterface>,
         ui: &UserInterface,
@@ -81,26 +192,12 @@ impl CustomWidgets {
             return None;
         }
         let clicked = Some((place, message.destination()));
-        let command = if clicked == self.record {
-            GhostCommand::Record
-        } else if clicked == self.play {
-            GhostCommand::Play
-        } else {
-            return None;
-        };
+        let command_of = self.0.iter().find_map(|widget| match widget.job {
+            Job::Button(command_of) if widget.address == clicked => Some(command_of),
+            _ => None,
+        })?;
         // A button that kept the focus would be pressed again by Space.
         ui.send(message.destination(), WidgetMessage::Unfocus);
-        Some(command)
+        Some(command_of(&Readout::of(script)?))
     }
-}
-
-fn write(place: Option<WidgetAddress>, name: &str, text: String, uis: &UiContainer) -> Option<()> {
-    let (ui, handle) = place?;
-    let ui = uis.try_get(ui).ok()?;
-    // The game may have swapped its interface since the search, and reused the handle.
-    let widget = ui.try_get_node(handle).ok()?.cast::<Text>()?;
-    if widget.name() == name && widget.text() != text {
-        ui.send(handle, TextMessage::Text(text));
-    }
-    Some(())
 }

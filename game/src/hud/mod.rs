@@ -4,8 +4,11 @@
 mod custom;
 mod overlay;
 mod panel;
+mod race_card;
 mod readout;
+mod results;
 mod widgets;
+mod wording;
 
 use crate::{
     ghost::{GhostMove, HudMode},
@@ -91,7 +94,7 @@ impl Hud {
         self.customs.retain(|custom| {
             let script = custom.owner.find(scenes).map(|(_, script)| script);
             let script = script.filter(|script| matches!(*script.controls.hud, HudMode::Custom(_)));
-            custom.widgets.show(script.and_then(Readout::of), uis);
+            custom.widgets.show(script, uis);
             script.is_some()
         });
     }
@@ -117,7 +120,9 @@ impl Hud {
             }
         }
         for custom in &self.customs {
-            let command = custom.widgets.command(message, place, ui);
+            let script = custom.owner.find(context.scenes).map(|(_, script)| script);
+            let command =
+                script.and_then(|script| custom.widgets.command(script, message, place, ui));
             commands.extend(command.map(|command| (custom.owner, command)));
         }
         for (owner, command) in commands {
@@ -139,7 +144,9 @@ impl Hud {
             for (node, _) in nodes.filter(|(_, node)| node.has_script::<GhostMove>()) {
                 let owner = Owner { scene, node };
                 match owner.find(scenes).map(|(_, script)| &*script.controls.hud) {
-                    Some(HudMode::BuiltIn) => self.add_panel(owner, contents, uis),
+                    Some(HudMode::BuiltIn | HudMode::Player) => {
+                        self.add_panel(owner, contents, uis)
+                    }
                     Some(HudMode::Custom(names)) => {
                         let widgets = CustomWidgets::find(names, uis, self.overlay.handle);
                         self.set_widgets(owner, widgets, contents);
@@ -159,7 +166,7 @@ impl Hud {
             self.panels.extend(panel.map(|panel| (owner, panel)));
         } else if !std::mem::replace(&mut self.has_overflowed, true) {
             let advice =
-                format!("is BuiltIn, but only {MAX_PANELS} panels are shown. Set it to Off.");
+                format!("asks for a panel, but only {MAX_PANELS} panels are shown. Set it to Off.");
             report(scene, owner, advice);
         }
     }
@@ -187,9 +194,8 @@ impl Hud {
         let need_titles = self.panels.len() > 1;
         self.panels.retain_mut(|(owner, panel)| {
             let found = owner.find(scenes);
-            let Some((node, script)) = found.filter(|(_, s)| *s.controls.hud == HudMode::BuiltIn)
-            else {
-                ui.send(panel.root, WidgetMessage::Remove);
+            let Some((node, script)) = found.filter(|(_, script)| has_panel(script)) else {
+                panel.remove(ui);
                 return false;
             };
             if let Some(readout) = Readout::of(script) {
@@ -201,6 +207,10 @@ impl Hud {
             self.overlay.close(uis);
         }
     }
+}
+
+fn has_panel(script: &GhostMove) -> bool {
+    matches!(*script.controls.hud, HudMode::BuiltIn | HudMode::Player)
 }
 
 fn report(scene: &Scene, owner: Owner, advice: String) {

@@ -17,12 +17,14 @@ const NAME: &str = "GhostMove HUD";
 /// In a window of fewer pixels than this from top to bottom the panels shrink, down to [`SMALLEST`].
 const FULL_HEIGHT: f32 = 540.0;
 const SMALLEST: f32 = 0.75;
+/// The shares of the free room that are left of the race cards, and above them.
+const CARD_ANCHOR: Vector2<f32> = Vector2::new(0.5, 0.25);
 
 #[derive(Default)]
 pub(super) struct Overlay {
     pub handle: Handle<UserInterface>,
     row: Handle<UiNode>,
-    scale: f32,
+    cards: Handle<UiNode>,
 }
 
 impl Overlay {
@@ -39,6 +41,7 @@ impl Overlay {
         let ui = uis.try_get_mut(self.handle).ok()?;
         let panel = Panel::build(&mut ui.build_ctx());
         ui.send(panel.root, WidgetMessage::LinkWith(self.row));
+        ui.send(panel.card.root, WidgetMessage::LinkWith(self.cards));
         Some(panel)
     }
 
@@ -50,16 +53,22 @@ impl Overlay {
 
     /// Interfaces are laid out in the screen's own pixels, of which `density` make an ordinary one.
     /// In a small window the panels shrink, and they always fit.
-    pub fn fit(&mut self, density: f32, uis: &UiContainer) {
+    pub fn fit(&self, density: f32, uis: &UiContainer) {
         let Some(ui) = self.get(uis) else {
             return;
         };
-        let (window, wanted) = (ui.screen_size(), ui[self.row].desired_size());
+        let window = ui.screen_size();
         let usual = (window.y / FULL_HEIGHT).clamp(SMALLEST * density, density);
-        let scale = usual.min(window.x / wanted.x).min(window.y / wanted.y);
-        if scale > 0.0 && std::mem::replace(&mut self.scale, scale) != scale {
-            let transform = Matrix3::new_scaling(scale);
-            ui.send(self.row, WidgetMessage::RenderTransform(transform));
+        for (row, anchor) in [(self.row, Vector2::zeros()), (self.cards, CARD_ANCHOR)] {
+            let wanted = ui[row].desired_size();
+            let scale = usual.min(window.x / wanted.x).min(window.y / wanted.y);
+            let corner = (window - wanted * scale)
+                .component_mul(&anchor)
+                .map(f32::round);
+            let transform = Matrix3::new_scaling(scale).append_translation(&corner);
+            if scale > 0.0 && transform != *ui[row].render_transform() {
+                ui.send(row, WidgetMessage::RenderTransform(transform));
+            }
         }
     }
 
@@ -76,8 +85,8 @@ impl Overlay {
         let context = &mut ui.build_ctx();
         let row = WidgetBuilder::new().with_name(NAME);
         self.row = stack(row, Orientation::Horizontal, [], context);
+        self.cards = stack(WidgetBuilder::new(), Orientation::Horizontal, [], context);
         self.handle = add_behind_others(ui, uis);
-        self.scale = 1.0;
     }
 }
 

@@ -1,14 +1,15 @@
 //! The built-in panel of one script.
 
 use super::{
-    readout::{Line, Readout, QUIET, SPLIT_LINES},
-    widgets::{plate, stack, Key, Label, SeekBar, WIDTH},
+    race_card::RaceCard,
+    readout::{Action, Readout, SPLIT_LINES},
+    widgets::{plate, stack, Key, Label, SeekBar, Switch, PLATE, WIDTH},
+    wording::{Line, PLAIN, QUIET},
 };
 use crate::ghost::{GhostCommand, Playback};
 use fyrox::{
-    core::{color::Color, pool::Handle},
+    core::pool::Handle,
     gui::{
-        button::ButtonMessage,
         message::UiMessage,
         widget::{WidgetBuilder, WidgetMessage},
         BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
@@ -17,18 +18,27 @@ use fyrox::{
 
 /// The paces that the speed button goes round.
 const SPEEDS: [f32; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+/// The width of the players' panel while it has no buttons.
+const NARROW: f32 = 184.0;
 
 pub(super) struct Panel {
     pub root: Handle<UiNode>,
+    pub card: RaceCard,
+    plate: Switch,
+    column: Handle<UiNode>,
+    is_narrow: bool,
     title: Label,
+    race: Label,
     time: Label,
     gap: Label,
     best: Label,
+    best_race: Label,
     splits: [Label; SPLIT_LINES],
     notice: Label,
-    record: Key,
-    play: Key,
-    transport: Handle<UiNode>,
+    buttons: Switch,
+    keys: [Key; 2],
+    actions: Option<[Action; 2]>,
+    transport: Switch,
     pause: Key,
     reverse: Key,
     speed: Key,
@@ -39,25 +49,40 @@ pub(super) struct Panel {
 impl Panel {
     pub fn build(context: &mut BuildContext) -> Self {
         let title = Label::new("Title", 14.0, context);
+        let race = Label::new("Race", 17.0, context);
         let time = Label::new("Time", 34.0, context);
         let gap = Label::new("Gap", 20.0, context);
-        let [best, notice] = ["Best", "Notice"].map(|name| Label::new(name, 15.0, context));
+        let [best, best_race, notice] =
+            ["Best", "Best race", "Notice"].map(|name| Label::new(name, 15.0, context));
         let splits = std::array::from_fn(|_| Label::new("Split", 15.0, context));
-        let [record, play] = ["Record", "Play"].map(|name| Key::new(name, 2.0, context));
+        let keys = [("Record", 0.45), ("Play", 0.55)]
+            .map(|(name, share)| Key::new(name, WIDTH * share, context));
         let [pause, reverse, speed] =
-            ["Pause", "Reverse", "Speed"].map(|name| Key::new(name, 3.0, context));
+            ["Pause", "Reverse", "Speed"].map(|name| Key::new(name, WIDTH / 3.0, context));
         let seek = SeekBar::new(context);
 
         let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
         let any = WidgetBuilder::new;
         let indented = || any().with_margin(Thickness::uniform(2.0));
-        let heading = stack(indented(), down, [title.handle, time.handle], context);
-        let buttons = stack(any(), across, [record.handle, play.handle], context);
-        let keys = [pause.handle, reverse.handle, speed.handle];
-        let keys = stack(any(), across, keys, context);
+        let heading = stack(
+            indented(),
+            down,
+            [title.handle, race.handle, time.handle],
+            context,
+        );
+        let buttons = stack(any(), across, keys.iter().map(|key| key.handle), context);
+        let row = stack(
+            any(),
+            across,
+            [pause.handle, reverse.handle, speed.handle],
+            context,
+        );
         let hidden = any().with_visibility(false);
-        let transport = stack(hidden, down, [keys, seek.handle], context);
-        let lines = [&gap, &best].into_iter().chain(&splits).chain([&notice]);
+        let transport = stack(hidden, down, [row, seek.handle], context);
+        let lines = [&gap, &best, &best_race]
+            .into_iter()
+            .chain(&splits)
+            .chain([&notice]);
         let lines = stack(indented(), down, lines.map(|line| line.handle), context);
         // Lines come and go, so they are last: no button moves from under the pointer.
         let column = any().with_width(WIDTH).with_margin(Thickness::uniform(8.0));
@@ -66,18 +91,25 @@ impl Panel {
             .with_margin(Thickness::uniform(6.0))
             .with_vertical_alignment(VerticalAlignment::Top)
             .with_child(column);
-        let root = plate(root, Color::from_rgba(16, 20, 30, 205), 8.0).build(context);
+        let root = plate(root, PLATE, 8.0).build(context).to_base();
         Self {
-            root: root.to_base(),
+            root,
+            card: RaceCard::build(context),
+            plate: Switch::new(root, true),
+            column,
+            is_narrow: false,
+            race,
+            best_race,
             title,
             time,
             gap,
             best,
             splits,
             notice,
-            record,
-            play,
-            transport,
+            buttons: Switch::new(buttons, true),
+            keys,
+            actions: None,
+            transport: Switch::new(transport, false),
             pause,
             reverse,
             speed,
@@ -87,22 +119,42 @@ impl Panel {
     }
 
     pub fn show(&mut self, title: &str, readout: Readout, ui: &UserInterface) {
+        self.card.show(title, &readout, ui);
+        self.plate.show(readout.results.is_none(), ui);
         self.title.show(Line::new(title, QUIET), ui);
+        let race = match &readout.lap {
+            lap if lap.is_empty() => String::new(),
+            lap if readout.is_replay => format!("Replay  Lap {lap}"),
+            lap => format!("Lap {lap}    {}", readout.total),
+        };
+        self.race.show(Line::new(race, PLAIN), ui);
         self.time.show(readout.time, ui);
         self.gap.show(readout.gap, ui);
         self.best.show(readout.best, ui);
-        let mut splits = readout.splits.into_iter();
+        self.best_race.show(readout.best_race, ui);
+        let hidden = match readout.for_players {
+            _ if readout.is_replay => SPLIT_LINES,
+            true => readout.splits.len().saturating_sub(1),
+            false => 0,
+        };
+        let mut splits = readout.splits.into_iter().skip(hidden);
         for label in &mut self.splits {
             label.show(splits.next().unwrap_or_default(), ui);
         }
         self.notice.show(readout.notice, ui);
-        self.record.show(readout.record_label, true, ui);
-        self.play
-            .show(readout.play_label, !readout.is_recording, ui);
-        if self.playback.is_some() != readout.playback.is_some() {
-            let visibility = WidgetMessage::Visibility(readout.playback.is_some());
-            ui.send(self.transport, visibility);
+
+        let is_narrow = readout.for_players && readout.playback.is_none();
+        if std::mem::replace(&mut self.is_narrow, is_narrow) != is_narrow {
+            let width = if is_narrow { NARROW } else { WIDTH };
+            ui.send(self.column, WidgetMessage::Width(width));
         }
+        self.buttons.show(!is_narrow, ui);
+        let [first, second] = &readout.actions;
+        let can_watch = !readout.is_recording && second.command != GhostCommand::WatchReplay;
+        self.keys[0].show(&first.label, true, ui);
+        self.keys[1].show(&second.label, can_watch, ui);
+        self.actions = Some(readout.actions);
+        self.transport.show(readout.playback.is_some(), ui);
         self.playback = readout.playback;
         if let Some(now) = self.playback {
             let pause = if now.paused { "Resume" } else { "Pause" };
@@ -124,28 +176,30 @@ impl Panel {
         if widget == self.seek.handle {
             return self.drag(message.data()?, ui);
         }
-        if message.data() != Some(&ButtonMessage::Click) {
-            return None;
+        if let Some(pressed) = self.keys.iter().position(|key| key.is_clicked(message)) {
+            return Some(self.actions.as_ref()?[pressed].command.clone());
         }
-        if widget == self.record.handle {
-            return Some(GhostCommand::Record);
-        } else if widget == self.play.handle {
-            return Some(GhostCommand::Play);
-        }
-        let now = self.playback?;
-        if widget == self.pause.handle && now.paused {
+        let Some(now) = self.playback else {
+            return self.card.command(message);
+        };
+        if self.pause.is_clicked(message) && now.paused {
             Some(GhostCommand::Resume)
-        } else if widget == self.pause.handle {
+        } else if self.pause.is_clicked(message) {
             Some(GhostCommand::Pause)
-        } else if widget == self.reverse.handle {
+        } else if self.reverse.is_clicked(message) {
             Some(GhostCommand::Reverse)
-        } else if widget == self.speed.handle {
+        } else if self.speed.is_clicked(message) {
             let faster = SPEEDS.into_iter().find(|speed| *speed > now.speed.abs());
             let speed = faster.unwrap_or(SPEEDS[0]).copysign(now.speed);
             Some(GhostCommand::SetSpeed(speed))
         } else {
             None
         }
+    }
+
+    pub fn remove(&self, ui: &UserInterface) {
+        ui.send(self.root, WidgetMessage::Remove);
+        ui.send(self.card.root, WidgetMessage::Remove);
     }
 
     fn drag(&self, message: &WidgetMessage, ui: &mut UserInterface) -> Option<GhostCommand> {

@@ -1,181 +1,158 @@
-//! What the HUD says, as plain text.
+//! What the HUD says of a script, as plain text.
 
-use crate::ghost::{Ghost, GhostMove, Playback};
-use fyrox::core::color::Color;
-use motionkit_core::session::Notice;
+use super::{
+    results::Results,
+    wording::{
+        clock, color_of, gap_line, notice_text, signed, with_key, Line, NOTICE, PLAIN, QUIET,
+    },
+};
+use crate::ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus};
+use motionkit_core::session::Session;
 
 pub(super) const SPLIT_LINES: usize = 4;
-pub(super) const PLAIN: Color = Color::opaque(240, 243, 248);
-pub(super) const QUIET: Color = Color::opaque(176, 186, 202);
-const AHEAD: Color = Color::opaque(110, 230, 140);
-const BEHIND: Color = Color::opaque(255, 125, 115);
-const NOTICE: Color = Color::opaque(255, 210, 90);
 
-/// A line of text. An empty one takes no room.
-#[derive(Clone, Default, PartialEq)]
-pub(super) struct Line {
-    pub text: String,
-    pub color: Color,
-}
-
-impl Line {
-    pub fn new(text: impl Into<String>, color: Color) -> Self {
-        Self {
-            text: text.into(),
-            color,
-        }
-    }
+/// A button: what it says, and what it sends.
+#[derive(Clone)]
+pub(super) struct Action {
+    pub label: String,
+    pub command: GhostCommand,
 }
 
 pub(super) struct Readout {
+    /// Of the lap or recording, or of what is being watched.
     pub time: Line,
+    /// The lap of a race, as "2/3", and the race's time. Empty with no race.
+    pub lap: String,
+    pub total: String,
     pub gap: Line,
     pub best: Line,
+    pub best_race: Line,
     /// The latest few.
     pub splits: Vec<Line>,
     pub notice: Line,
-    pub record_label: String,
-    pub play_label: String,
+    pub countdown: String,
+    /// Those of the record key and of the play key.
+    pub actions: [Action; 2],
     pub is_recording: bool,
+    pub is_replay: bool,
+    pub for_players: bool,
     /// `None` when playback cannot be controlled.
     pub playback: Option<Playback>,
+    pub results: Option<Results>,
 }
 
 impl Readout {
     /// `None` until the script has started.
     pub fn of(script: &GhostMove) -> Option<Self> {
         let session = script.session()?;
-        let recorded = script.recording_time();
-        let is_recording = recorded.is_some();
+        let (race, replay_time) = (session.race(), session.replay_time());
+        let is_recording = session.is_recording();
         let watched = session
             .playback()
             .filter(|now| !now.for_lap && !is_recording)
             .map(Playback::of);
-        let time = recorded
-            .or(watched.map(|playback| playback.time))
-            .or(script.recording().map(Ghost::duration));
-        let best = match (script.best(), session.library().rival()) {
-            (Some(best), _) => format!("Best  {}", clock(best.duration())),
-            (None, Some(rival)) if rival.name().is_empty() => {
-                format!("To beat  {}", clock(rival.duration()))
-            }
-            (None, Some(rival)) => {
-                let name: String = rival.name().chars().take(16).collect();
-                format!("To beat  {}  {name}", clock(rival.duration()))
-            }
-            (None, None) => String::new(),
+        let is_between_laps = race.phase == RacePhase::Racing && !session.is_in_lap();
+        let time = match is_between_laps || race.phase == RacePhase::Countdown {
+            true => race.lap_times.last().copied(),
+            false => (session.recording_time())
+                .or(watched.map(|playback| playback.time))
+                .or(script.recording().map(Ghost::duration)),
         };
-        let hidden = session.splits().len().saturating_sub(SPLIT_LINES);
-        let splits = session.splits().iter().zip(1..).skip(hidden);
-        let splits = splits.map(|(split, number)| {
-            let text = format!("Split {number}  {}", clock(split.time));
-            match split.gap {
-                Some(gap) => Line::new(format!("{text}  {}", signed(gap)), color_of(gap)),
-                None => Line::new(text, QUIET),
-            }
-        });
-        let record = if is_recording { "Stop" } else { "Record" };
+        let has_race = race.laps > 0;
+        let total = replay_time.unwrap_or(race.time);
+        let best_race = script
+            .best_race()
+            .map(|best| format!("Best race  {}", clock(best.duration())));
+        let is_idle = watched.is_none() && !is_recording;
         Some(Self {
             time: Line::new(clock(time.unwrap_or(0.0)), PLAIN),
+            lap: has_race
+                .then(|| lap_of(race, replay_time))
+                .unwrap_or_default(),
+            total: has_race.then(|| clock(total)).unwrap_or_default(),
             gap: script.gap().map(gap_line).unwrap_or_default(),
-            best: Line::new(best, QUIET),
-            splits: splits.collect(),
+            best: Line::new(best_lap(script, session), QUIET),
+            best_race: Line::new(best_race.unwrap_or_default(), QUIET),
+            splits: splits(session),
             notice: Line::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
-            record_label: with_key(record, script.key_name(&script.controls.record_key)),
-            play_label: with_key("Play", script.key_name(&script.controls.play_key)),
+            countdown: match race.countdown {
+                0 if script.says_go() => "Go!".to_owned(),
+                0 => String::new(),
+                seconds => seconds.to_string(),
+            },
+            actions: actions(script, is_recording),
             is_recording,
+            is_replay: replay_time.is_some(),
+            for_players: *script.controls.hud == HudMode::Player,
             playback: watched,
+            results: Results::of(race).filter(|_| is_idle),
         })
     }
 
     /// Everything but the time, for a game's own text.
     pub fn status(&self) -> String {
-        let lines = [&self.gap, &self.best].into_iter().chain(&self.splits);
+        let lines = [&self.gap, &self.best, &self.best_race]
+            .into_iter()
+            .chain(&self.splits);
         let texts = lines.chain([&self.notice]).map(|line| line.text.as_str());
         let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
         texts.join("\n")
     }
 }
 
-fn notice_text(notice: Notice) -> String {
-    let text = match notice {
-        Notice::Lap { time, best_before } => return lap_notice(time, best_before),
-        Notice::MissedCheckpoint => "Missed a checkpoint",
-        Notice::SkippedGround => "Part of the course was skipped",
-        Notice::WrongWay { .. } => "Wrong way",
-        Notice::TrackChanged => "The track changed: lap given up",
-        Notice::NotResumed => "A saved game cannot resume a run",
-        Notice::StillRecording => "Stop recording to play",
-        Notice::TimeUp => "Time is up",
-        Notice::NothingToPlay => "Nothing to play yet: record first",
-        Notice::NoTarget => "There is no target to record",
-        Notice::TargetGone => "The target is gone",
-    };
-    text.to_owned()
+fn lap_of(race: &RaceStatus, replay_time: Option<f64>) -> String {
+    let mut done = race.lap_times.len();
+    if let Some(time) = replay_time {
+        done = race.lap_ends.partition_point(|end| *end <= time);
+    }
+    format!("{}/{}", (done + 1).min(race.laps as usize), race.laps)
 }
 
-fn lap_notice(time: f64, best_before: Option<f64>) -> String {
-    let lap = clock(time);
-    match best_before.map(|best| time - best) {
-        None => format!("New best  {lap}"),
-        Some(gap) if gap < 0.0 => format!("New best  {lap}  {}", signed(gap)),
-        Some(gap) => format!("Lap  {lap}  {}", signed(gap)),
+fn best_lap(script: &GhostMove, session: &Session) -> String {
+    match (script.best(), session.library().rival()) {
+        (Some(best), _) if session.race().laps > 0 => {
+            format!("Best lap  {}", clock(best.duration()))
+        }
+        (Some(best), _) => format!("Best  {}", clock(best.duration())),
+        (None, Some(rival)) if rival.name().is_empty() => {
+            format!("To beat  {}", clock(rival.duration()))
+        }
+        (None, Some(rival)) => {
+            let name: String = rival.name().chars().take(16).collect();
+            format!("To beat  {}  {name}", clock(rival.duration()))
+        }
+        (None, None) => String::new(),
     }
 }
 
-fn clock(seconds: f64) -> String {
-    let total = (seconds * 1000.0).round() as u64;
-    let (minutes, seconds, millis) = (total / 60_000, total / 1000 % 60, total % 1000);
-    match minutes / 60 {
-        0 => format!("{minutes}:{seconds:02}.{millis:03}"),
-        hours => format!("{hours}:{:02}:{seconds:02}.{millis:03}", minutes % 60),
-    }
+fn splits(session: &Session) -> Vec<Line> {
+    let hidden = session.splits().len().saturating_sub(SPLIT_LINES);
+    let splits = session.splits().iter().zip(1..).skip(hidden);
+    let splits = splits.map(|(split, number)| {
+        let text = format!("Split {number}  {}", clock(split.time));
+        match split.gap {
+            Some(gap) => Line::new(format!("{text}  {}", signed(gap)), color_of(gap)),
+            None => Line::new(text, QUIET),
+        }
+    });
+    splits.collect()
 }
 
-/// To the millisecond, with no sign on what rounds to zero.
-fn signed(gap: f64) -> String {
-    if gap.abs() < 0.0005 {
-        "0.000".to_owned()
-    } else {
-        format!("{gap:+.3}")
-    }
-}
-
-fn gap_line(gap: f64) -> Line {
-    if gap.abs() < 0.005 {
-        return Line::new("Even", PLAIN);
-    }
-    let side = if gap < 0.0 { "ahead" } else { "behind" };
-    Line::new(format!("{:.2} s {side}", gap.abs()), color_of(gap))
-}
-
-fn color_of(gap: f64) -> Color {
-    if gap <= 0.0 {
-        AHEAD
-    } else {
-        BEHIND
-    }
-}
-
-fn with_key(label: &str, key: Option<String>) -> String {
-    key.map_or_else(|| label.to_owned(), |key| format!("{label} ({key})"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{clock, lap_notice};
-
-    #[test]
-    fn a_gap_that_rounds_to_zero_has_no_sign() {
-        assert_eq!(lap_notice(9.9999, Some(10.0)), "New best  0:10.000  0.000");
-        assert_eq!(lap_notice(9.999, Some(10.0)), "New best  0:09.999  -0.001");
-        assert_eq!(lap_notice(10.5, Some(10.0)), "Lap  0:10.500  +0.500");
-    }
-
-    #[test]
-    fn rounding_carries_into_minutes_and_hours() {
-        assert_eq!(clock(71.083), "1:11.083");
-        assert_eq!(clock(59.9996), "1:00.000");
-        assert_eq!(clock(3599.9996), "1:00:00.000");
-    }
+fn actions(script: &GhostMove, is_recording: bool) -> [Action; 2] {
+    let [first, second] = script.key_commands();
+    let controls = &script.controls;
+    [(first, &controls.record_key), (second, &controls.play_key)].map(|(command, key)| {
+        let label = match command {
+            GhostCommand::Record if is_recording => "Stop",
+            GhostCommand::Record => "Record",
+            GhostCommand::Retry => "Retry",
+            GhostCommand::WatchReplay => "Watch Replay",
+            GhostCommand::Stop => "Results",
+            _ => "Play",
+        };
+        Action {
+            label: with_key(label, script.key_name(key)),
+            command,
+        }
+    })
 }

@@ -1,14 +1,15 @@
 //! The parts of the built-in panel. Each sends the UI a message only when it has changed.
 
-use super::readout::{Line, PLAIN, QUIET};
+use super::wording::{Line, PLAIN, QUIET};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
         border::BorderBuilder,
         brush::Brush,
-        button::ButtonBuilder,
+        button::{ButtonBuilder, ButtonMessage},
         decorator::DecoratorBuilder,
         formatted_text::WrapMode,
+        message::UiMessage,
         stack_panel::StackPanelBuilder,
         text::{TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
@@ -19,6 +20,7 @@ use fyrox::{
 
 /// The width of the panel's contents, in pixels.
 pub(super) const WIDTH: f32 = 232.0;
+pub(super) const PLATE: Color = Color::from_rgba(16, 20, 30, 205);
 
 fn solid(color: Color) -> Brush {
     Brush::Solid(color)
@@ -43,6 +45,24 @@ pub(super) fn stack(
         .to_base()
 }
 
+/// A widget that is shown only at times.
+pub(super) struct Switch {
+    pub handle: Handle<UiNode>,
+    is_shown: bool,
+}
+
+impl Switch {
+    pub fn new(handle: Handle<UiNode>, is_shown: bool) -> Self {
+        Self { handle, is_shown }
+    }
+
+    pub fn show(&mut self, is_shown: bool, ui: &UserInterface) {
+        if std::mem::replace(&mut self.is_shown, is_shown) != is_shown {
+            ui.send(self.handle, WidgetMessage::Visibility(is_shown));
+        }
+    }
+}
+
 pub(super) struct Label {
     pub handle: Handle<UiNode>,
     shown: Line,
@@ -50,9 +70,21 @@ pub(super) struct Label {
 
 impl Label {
     pub fn new(name: &str, size: f32, context: &mut BuildContext) -> Self {
+        Self::of(Self::empty(name, size), context)
+    }
+
+    pub fn centred(name: &str, size: f32, context: &mut BuildContext) -> Self {
+        let text = Self::empty(name, size);
+        Self::of(
+            text.with_horizontal_text_alignment(HorizontalAlignment::Center),
+            context,
+        )
+    }
+
+    fn empty(name: &str, size: f32) -> TextBuilder {
         let widget = WidgetBuilder::new().with_name(name).with_visibility(false);
         let text = TextBuilder::new(widget).with_wrap(WrapMode::Word);
-        Self::of(text.with_font_size(size.into()), context)
+        text.with_font_size(size.into())
     }
 
     fn of(text: TextBuilder, context: &mut BuildContext) -> Self {
@@ -84,8 +116,8 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// One of `share` equal buttons in a row.
-    pub fn new(name: &str, share: f32, context: &mut BuildContext) -> Self {
+    /// `width` includes the gap to its neighbours.
+    pub fn new(name: &str, width: f32, context: &mut BuildContext) -> Self {
         let text = TextBuilder::new(WidgetBuilder::new())
             .with_font_size(14.0.into())
             .with_horizontal_text_alignment(HorizontalAlignment::Center)
@@ -99,7 +131,7 @@ impl Key {
             .build(context);
         let widget = WidgetBuilder::new()
             .with_name(name)
-            .with_width(WIDTH / share - 4.0)
+            .with_width(width - 4.0)
             .with_height(26.0)
             .with_margin(Thickness::uniform(2.0));
         let button = ButtonBuilder::new(widget).with_back(back);
@@ -107,6 +139,10 @@ impl Key {
             handle: button.with_content(label.handle).build(context).to_base(),
             label,
         }
+    }
+
+    pub fn is_clicked(&self, message: &UiMessage) -> bool {
+        message.destination() == self.handle && message.data() == Some(&ButtonMessage::Click)
     }
 
     pub fn show(&mut self, text: impl Into<String>, is_useful: bool, ui: &UserInterface) {

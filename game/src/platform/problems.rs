@@ -2,7 +2,7 @@
 
 use super::{
     attached, deck,
-    settings::{Facing, PlatformSettings, RiderSettings, Start, Waypoint},
+    settings::{Facing, PlatformSettings, RiderSettings, Start, TimingSettings, Waypoint},
     snapshot::PathSource,
 };
 use crate::{
@@ -68,6 +68,39 @@ pub(super) fn find(
         advice.into_iter().for_each(|it| check.report(field, it));
     }
     check.problems
+}
+
+/// A game may restart platforms itself, or add gates later, so only the editor's check asks. `all`
+/// are the scene's platforms.
+pub(super) fn with_laps<'a>(
+    timing: &TimingSettings,
+    mut all: impl Iterator<Item = (Handle<Node>, &'a TimingSettings)>,
+    graph: &Graph,
+    node: Handle<Node>,
+) -> Option<Problem> {
+    let has_gates = || graph.linear_iter().any(scene::is_gate);
+    let advice = if *timing.restart_with_lap {
+        (!has_gates()).then_some(
+            "is on, but the scene has no RaceGate, so no lap begins. Add one, or turn this off.",
+        )?
+    } else {
+        let is_first = all.next()?.0 == node;
+        let is_forgotten = is_first
+            && all.all(|(_, other)| !*other.restart_with_lap)
+            && has_gates()
+            && !graph.linear_iter().any(scene::is_restarter);
+        is_forgotten.then_some(
+            "is off here and on every other platform, so ghosts will stand on air where they rode \
+             one. Turn it on for the platforms of the course.",
+        )?
+    };
+    Some(Problem::new(
+        graph,
+        node,
+        SCRIPT,
+        "timing.restart_with_lap",
+        advice,
+    ))
 }
 
 /// `riders.hover`, or the default in place of a bad value.

@@ -155,6 +155,13 @@ impl Running {
         }
     }
 
+    /// Stands at `pose` through the next tick, and then jumps back to its playhead.
+    pub fn show_at(&mut self, settings: &PlatformSettings, graph: &mut Graph, pose: Pose) {
+        (self.motion, self.steps_to_hold) = (DeckMotion::still(pose), 1);
+        (self.jumped, self.must_jump) = (true, true);
+        self.place(settings, graph, pose);
+    }
+
     fn place(&mut self, settings: &PlatformSettings, graph: &mut Graph, pose: Pose) {
         self.start = Some(pose);
         self.deck.jump(graph, &pose);

@@ -7,7 +7,8 @@ use super::{
     problems,
     running::Running,
     settings::{
-        PathSettings, PlatformSettings, RiderSettings, RotationSettings, TimingSettings, Waypoint,
+        PathSettings, PlatformSettings, RiderSettings, RotationSettings, Start, TimingSettings,
+        Waypoint,
     },
     snapshot::{PathSource, SettingsSnapshot},
     state::State,
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     problem::Problem,
     riders::{self, Arrival},
-    scene::{self, Dimension, GameTime},
+    scene::{self, Dimension, GameTime, PlatformCue},
 };
 use fyrox::{
     core::{
@@ -112,7 +113,12 @@ impl MovingPlatform {
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
         let settings = self.settings();
         let source = path_source(settings, graph, node);
-        problems::find(&settings, source.as_ref(), graph, node)
+        let mut problems = problems::find(&settings, source.as_ref(), graph, node);
+        let all = graph
+            .pair_iter()
+            .filter_map(|(node, it)| Some((node, &it.try_get_script::<Self>()?.timing)));
+        problems.extend(problems::with_laps(&self.timing, all, graph, node));
+        problems
     }
 
     fn settings(&self) -> PlatformSettings<'_> {
@@ -177,6 +183,23 @@ impl MovingPlatform {
             self.follow_scene(graph, node, time);
             if let Some((settings, running)) = self.split() {
                 running.step(&settings, graph, time, sender);
+            }
+        }
+    }
+
+    fn follow_race(&mut self, cue: PlatformCue, graph: &mut Graph, node: Handle<Node>) {
+        match cue {
+            PlatformCue::Restart(age) if *self.timing.restart_with_lap => {
+                self.obey(PlatformCommand::Restart, graph, node);
+                if *self.timing.start == Start::AtOnce {
+                    self.obey(PlatformCommand::Seek(age), graph, node);
+                }
+            }
+            PlatformCue::Restart(_) => {}
+            PlatformCue::Show(pose) => {
+                if let Some((settings, running)) = self.split() {
+                    running.show_at(&settings, graph, pose);
+                }
             }
         }
     }
@@ -273,9 +296,10 @@ impl ScriptTrait for MovingPlatform {
         let Some((settings, running)) = self.split() else {
             return Ok(());
         };
-        running
-            .subscriptions
-            .keep(context, scene::subscribe::<PlatformCommand>);
+        running.subscriptions.keep(context, |context| {
+            scene::subscribe::<PlatformCommand>(context);
+            scene::subscribe::<PlatformCue>(context);
+        });
         let graph = &mut context.scene.graph;
         let has_other_children = running.deck.has_other_children(&graph[node]);
         if has_other_children {
@@ -307,6 +331,8 @@ impl ScriptTrait for MovingPlatform {
     ) -> GameResult {
         if let Some(&command) = message.downcast_ref::<PlatformCommand>() {
             self.obey(command, &mut context.scene.graph, context.handle);
+        } else if let Some(&cue) = message.downcast_ref::<PlatformCue>() {
+            self.follow_race(cue, &mut context.scene.graph, context.handle);
         }
         Ok(())
     }

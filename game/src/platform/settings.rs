@@ -115,6 +115,10 @@ pub struct TimingSettings {
     /// the first waypoint.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub start_offset: InheritableVariable<f32>,
+    /// It starts afresh with each lap of a GhostMove, and on Retry, so that it is where the ghosts
+    /// found it. Riders are left behind.
+    #[reflect(display_name = "Restart Each Lap")]
+    pub restart_with_lap: InheritableVariable<bool>,
 }
 
 /// What sets a platform going.

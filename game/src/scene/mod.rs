@@ -13,6 +13,7 @@ mod messages;
 mod phases;
 pub(crate) mod pose;
 mod prime;
+mod race_cues;
 mod rotation;
 mod step_meter;
 mod systems;
@@ -37,6 +38,9 @@ pub(crate) use pose::{
     world_matrix, world_pose,
 };
 pub(crate) use prime::prime_physics;
+pub(crate) use race_cues::{
+    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker,
+};
 pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,

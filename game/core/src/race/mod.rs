@@ -7,6 +7,7 @@ mod leg;
 mod moment;
 mod old_laps;
 mod origin;
+mod rules;
 mod track_id;
 
 pub use course::{Course, CourseChange, GateCrossing};
@@ -14,3 +15,4 @@ pub use gate::{is_elsewhere, Crossing, GateId, GateState, Role};
 pub use lap::{Lap, LapOutcome};
 pub use leg::DrivenLeg;
 pub use moment::Moment;
+pub use rules::{Medal, RacePhase, RaceRules, RaceStatus};

@@ -3,7 +3,7 @@
 use super::clock::PlaybackStep;
 use super::library::GhostSlot;
 use crate::ghost::{Ghost, RecordError, WrongTrack};
-use crate::race::{GateId, Moment};
+use crate::race::{GateId, Medal, Moment};
 use nalgebra::Vector3;
 
 /// Something that the caller must show, store or pass on. Times are in seconds.
@@ -35,7 +35,9 @@ pub enum SessionEvent {
         /// The time that it beat.
         previous: Option<f64>,
     },
-    /// The best lap is to be taken out of store.
+    /// News of the whole race.
+    Race(RaceEvent),
+    /// The best lap and the best race are to be taken out of store.
     BestCleared,
     /// The frame of the course, and of every recording, is here in the world now.
     OriginMoved(Vector3<f32>),
@@ -49,6 +51,33 @@ pub enum SessionEvent {
     Notice(Notice),
     /// For the game's maker.
     Refused(Refusal),
+}
+
+/// What happens to a whole race. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum RaceEvent {
+    /// Another try was asked for.
+    Reset,
+    /// This many whole seconds are left.
+    Countdown(u32),
+    /// The countdown is over, or with none the line is crossed. The race's clock starts at this
+    /// time of the samples.
+    Started(f64),
+    /// The last lap is driven.
+    Finished {
+        /// The total time.
+        time: f64,
+        /// What that wins.
+        medal: Option<Medal>,
+        /// The whole route, to be stored, if it is the best yet.
+        best: Option<Ghost>,
+    },
+    /// It ended early.
+    GivenUp,
+    /// The ghost that is out now replays it.
+    ReplayStarted,
+    /// That is over.
+    ReplayEnded,
 }
 
 /// Why a recording ended. Each is explained at `motionkit::ghost::StopReason`.
@@ -93,6 +122,8 @@ pub enum Notice {
     TimeUp,
     /// Play was asked for, and there is no ghost.
     NothingToPlay,
+    /// The replay was asked for, and no race is finished.
+    NoReplay,
     /// Record was asked for, and there is no target.
     NoTarget,
     /// The target went in mid-recording.

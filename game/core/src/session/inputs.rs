@@ -1,6 +1,7 @@
 //! What a session is told.
 
 use crate::ghost::{Ghost, RecordSettings};
+use crate::race::RaceRules;
 use crate::Pose;
 
 /// A script's settings, with every bad value already replaced.
@@ -12,6 +13,8 @@ pub struct SessionSettings {
     pub time_limit: f64,
     /// Whether gates start and finish laps.
     pub use_gates: bool,
+    /// What makes a whole race.
+    pub race: RaceRules,
     /// Empty for an id made from the gates.
     pub track_id: String,
     /// Stored in each recording.
@@ -28,6 +31,7 @@ impl Default for SessionSettings {
             record: RecordSettings::default(),
             time_limit: f64::INFINITY,
             use_gates: true,
+            race: RaceRules::default(),
             track_id: String::new(),
             player_name: String::new(),
             show_best: true,
@@ -67,4 +71,6 @@ pub enum SessionCommand {
     SetRecording(Ghost),
     SetBest(Ghost),
     ClearBest,
+    Retry,
+    WatchReplay,
 }

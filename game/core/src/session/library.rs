@@ -2,6 +2,7 @@
 
 use super::inputs::SessionSettings;
 use crate::ghost::Ghost;
+use crate::race::RaceRules;
 
 /// Where in the library a ghost is. Each is explained at `motionkit::ghost::GhostSource`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,47 @@ pub enum GhostSlot {
     Last,
     Best,
     File(usize),
+    Replay,
+}
+
+/// The two records that a track has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BestKind {
+    /// The fastest lap.
+    Lap,
+    /// The fastest whole race, under the present rules.
+    Race,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Best {
+    pub ghost: Option<Ghost>,
+    /// The time of the one that was last known to be in store.
+    saved: Option<f64>,
+}
+
+impl Best {
+    pub fn time(&self) -> Option<f64> {
+        self.ghost.as_ref().map(Ghost::duration)
+    }
+
+    /// It follows the store, where other racers may better it and a player may delete it.
+    pub fn set_saved(&mut self, ghost: Option<&Ghost>) {
+        let before = std::mem::replace(&mut self.saved, ghost.map(Ghost::duration));
+        if before != self.saved {
+            self.ghost.take_if(|best| Some(best.duration()) == before);
+            ghost.map(|ghost| self.offer(ghost));
+        }
+    }
+
+    /// Takes `ghost` if it is faster, and returns whether it was.
+    pub fn offer(&mut self, ghost: &Ghost) -> bool {
+        let is_faster = self.time().is_none_or(|best| ghost.duration() < best);
+        if is_faster {
+            self.ghost = Some(ghost.clone());
+        }
+        is_faster
+    }
 }
 
 const MOST_OTHER_TRACKS: usize = 16;
@@ -19,11 +61,11 @@ const MOST_OTHER_TRACKS: usize = 16;
 pub struct Library {
     /// The last recording that ended.
     pub last: Option<Ghost>,
-    /// The fastest complete lap.
-    pub best: Option<Ghost>,
     last_lap: Option<Ghost>,
-    /// The time of the lap that was last known to be in store.
-    saved: Option<f64>,
+    pub(super) best_lap: Best,
+    pub(super) best_race: Best,
+    /// What the best race is filed under. `None` if there are no races.
+    race_id: Option<String>,
     /// `None` for a file that cannot be used.
     pub(super) files: Vec<Option<Ghost>>,
     track_id: String,
@@ -37,14 +79,35 @@ impl Library {
         &self.track_id
     }
 
-    /// What the gap is measured to.
-    pub fn rival(&self) -> Option<&Ghost> {
-        self.best.iter().chain(self.files.iter().flatten()).next()
+    /// What a record of this kind is filed under. `None` if there can be none.
+    pub fn record_id(&self, kind: BestKind) -> Option<&str> {
+        match kind {
+            BestKind::Lap => Some(self.track_id()).filter(|id| !id.is_empty()),
+            BestKind::Race => self.race_id.as_deref(),
+        }
     }
 
-    pub(super) fn set_track(&mut self, track_id: &str) {
+    /// The fastest complete one.
+    pub fn best(&self, kind: BestKind) -> Option<&Ghost> {
+        match kind {
+            BestKind::Lap => self.best_lap.ghost.as_ref(),
+            BestKind::Race => self.best_race.ghost.as_ref(),
+        }
+    }
+
+    /// What the gap is measured to.
+    pub fn rival(&self) -> Option<&Ghost> {
+        self.best_lap
+            .ghost
+            .iter()
+            .chain(self.files.iter().flatten())
+            .next()
+    }
+
+    /// Returns whether it is another.
+    pub(super) fn set_track(&mut self, track_id: &str) -> bool {
         if self.track_id == track_id {
-            return;
+            return false;
         }
         let mut others = std::mem::take(&mut self.other_tracks);
         let known = others.iter().position(|it| it.track_id == track_id);
@@ -53,11 +116,19 @@ impl Library {
         next.last = self.last.take();
         self.files.clear();
         let old = std::mem::replace(self, next);
-        if old.best.is_some() {
+        if old.best_lap.ghost.is_some() {
             others.insert(0, old);
             others.truncate(MOST_OTHER_TRACKS);
         }
         self.other_tracks = others;
+        true
+    }
+
+    pub(super) fn set_rules(&mut self, rules: &RaceRules) {
+        let id = rules.record_id(&self.track_id);
+        if self.race_id != id {
+            (self.race_id, self.best_race) = (id, Best::default());
+        }
     }
 
     pub(super) fn keep_lap(&mut self, lap: &Ghost) {
@@ -71,32 +142,13 @@ impl Library {
         }
     }
 
-    /// The best follows the store, where other racers may better it and a player may delete it.
-    pub(super) fn set_saved_best(&mut self, lap: Option<&Ghost>) {
-        let before = std::mem::replace(&mut self.saved, lap.map(Ghost::duration));
-        if before != self.saved {
-            self.best.take_if(|best| Some(best.duration()) == before);
-            lap.map(|lap| self.offer_best(lap));
-        }
-    }
-
-    /// Makes `lap` the best if it is faster, and returns whether it was.
-    pub(super) fn offer_best(&mut self, lap: &Ghost) -> bool {
-        let best = self.best.as_ref();
-        let is_faster = best.is_none_or(|best| lap.duration() < best.duration());
-        if is_faster {
-            self.best = Some(lap.clone());
-        }
-        is_faster
-    }
-
     /// The ghosts to run, the one that matters most first.
     pub(super) fn line_up(
         &self,
         settings: &SessionSettings,
         for_lap: bool,
     ) -> Vec<(GhostSlot, Ghost)> {
-        let best = self.best.clone().filter(|_| settings.show_best);
+        let best = self.best_lap.ghost.clone().filter(|_| settings.show_best);
         let last = if for_lap {
             self.last_lap.clone().filter(|_| settings.show_last)
         } else {

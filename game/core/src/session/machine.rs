@@ -1,15 +1,15 @@
 //! The state machine. Its parts decide; this passes their results from one to the next.
 
 use super::clock::{PlaybackClock, PlaybackStep};
-use super::events::{Notice, Refusal, SessionEvent, StopCause};
+use super::events::{Notice, RaceEvent, Refusal, SessionEvent, StopCause};
 use super::inputs::{SessionCommand, SessionSettings, TargetSample};
-use super::library::Library;
+use super::library::{BestKind, Library};
 use super::observations::Observations;
 use super::playback::PlaybackControl;
 use super::racing::Split;
 use super::run::{RunState, SessionData};
 use crate::ghost::{Ghost, Recorder, WrongTrack};
-use crate::race::{GateState, Role};
+use crate::race::{GateState, RaceStatus, Role};
 use nalgebra::Vector3;
 
 /// The state of one `GhostMove`: idle, recording by hand or in a lap, with or without ghosts out.
@@ -28,21 +28,34 @@ impl Session {
         self.observations.shortest_teleport = settings.record.teleport_distance;
         let shown = (settings.show_best, settings.show_last);
         let old = std::mem::replace(&mut self.data.settings, settings);
+        let rules = self.data.settings.race;
         self.update_track(old.track_id != self.data.settings.track_id);
+        if (old.race.laps, old.race.countdown) != (rules.laps, rules.countdown) {
+            self.data.library.set_rules(&rules);
+            self.reset_race();
+        }
         if (old.show_best, old.show_last) != shown {
             self.relaunch();
         }
     }
 
-    /// Takes every gate of the scene, in a tick that has no [`Self::observe`].
-    pub fn survey(&mut self, gates: &[GateState]) {
-        self.survey_around(gates, None);
+    /// Takes every gate of the scene and the racer's world position, with no sample. Returns whether
+    /// the origin moved.
+    pub fn survey(&mut self, gates: &[GateState], racer: Option<Vector3<f32>>) -> bool {
+        let change = self.data.course.survey(gates, racer);
+        self.update_track(change.rebuilt && self.data.settings.track_id.is_empty());
+        if change.shifted {
+            self.data
+                .emit(SessionEvent::OriginMoved(self.data.course.origin()));
+            self.playback.repeat(&mut self.data.events);
+        }
+        change.shifted
     }
 
     /// Takes every gate and this tick's sample, or `None` if the target has no pose. The step to
     /// there counts in [`Self::run`].
     pub fn observe(&mut self, gates: &[GateState], sample: Option<&TargetSample>) {
-        let shifted = self.survey_around(gates, sample.map(|it| it.pose.translation.vector));
+        let shifted = self.survey(gates, sample.map(|it| it.pose.translation.vector));
         self.data.now = sample.map(|sample| (sample.time, sample.lead));
         if let Some(sample) = sample {
             self.observations
@@ -69,9 +82,15 @@ impl Session {
         self.run.report_left_out(&mut self.data);
     }
 
-    /// Lets `seconds` pass for the ghosts. `None` if they stand still, or none are out.
+    /// Lets `seconds` pass for the ghosts. `None` if they stand still, or none are out, and in
+    /// the replay of a race, whose steps come as events.
     #[inline]
     pub fn advance_playback(&mut self, seconds: f64) -> Option<PlaybackStep> {
+        if self.playback.replay.is_some() {
+            self.playback
+                .step(&mut self.data.events, |clock| clock.advance(seconds));
+            return None;
+        }
         self.playback.clock.as_mut()?.advance(seconds)
     }
 
@@ -81,9 +100,12 @@ impl Session {
         Some((&mut recording.recorder, recording.began))
     }
 
-    /// Takes the best lap of this track that is in store now.
-    pub fn set_saved_best(&mut self, lap: Option<&Ghost>) {
-        self.data.library.set_saved_best(lap);
+    /// Takes the best of this track that is in store now.
+    pub fn set_saved_best(&mut self, kind: BestKind, best: Option<&Ghost>) {
+        match kind {
+            BestKind::Lap => self.data.library.best_lap.set_saved(best),
+            BestKind::Race => self.data.library.best_race.set_saved(best),
+        }
     }
 
     /// Takes the ghosts read from files, with `None` for one that cannot be used.
@@ -94,7 +116,10 @@ impl Session {
 
     /// Announces the line-up afresh, keeping the ghosts' time.
     pub fn relaunch(&mut self) {
-        if let Some(old) = self.playback.clock {
+        if let Some(replay) = &mut self.playback.replay {
+            replay.forget_shown();
+            self.playback.repeat(&mut self.data.events);
+        } else if let Some(old) = self.playback.clock {
             self.launch(old.for_lap, |new| Some(new.take_over(&old)));
         }
     }
@@ -144,6 +169,29 @@ impl Session {
         self.playback.clock.as_ref()
     }
 
+    /// How the whole race stands.
+    #[inline]
+    pub fn race(&self) -> &RaceStatus {
+        &self.run.race.status
+    }
+
+    /// The race's time, while its replay is out.
+    #[inline]
+    pub fn replay_time(&self) -> Option<f64> {
+        self.playback.replay.as_ref()?;
+        Some(self.playback.clock?.time)
+    }
+
+    /// Whether the recording under way is a lap.
+    pub fn is_in_lap(&self) -> bool {
+        self.run.lap.is_some()
+    }
+
+    /// Where the frame of the course, and of every recording, is in the world.
+    pub fn origin(&self) -> Vector3<f32> {
+        self.data.course.origin()
+    }
+
     /// The recordings at hand.
     pub fn library(&self) -> &Library {
         &self.data.library
@@ -171,33 +219,35 @@ impl Session {
 }
 
 impl Session {
-    /// Returns whether the origin moved.
-    fn survey_around(&mut self, gates: &[GateState], racer: Option<Vector3<f32>>) -> bool {
-        let change = self.data.course.survey(gates, racer);
-        self.update_track(change.rebuilt && self.data.settings.track_id.is_empty());
-        if change.shifted {
-            self.data
-                .emit(SessionEvent::OriginMoved(self.data.course.origin()));
-            let step = self
-                .playback
-                .clock
-                .map(|mut clock| clock.jump_to(clock.time));
-            self.data.events.extend(step.map(SessionEvent::Played));
-        }
-        change.shifted
-    }
-
     /// A lap outlasts gates that come and go, and is filed under the course that it finishes.
     fn update_track(&mut self, voids_lap: bool) {
         if voids_lap && self.run.lap.is_some() {
             self.run.stop(StopCause::Abandoned, &mut self.data);
+            self.run.resume_race(&mut self.data);
             self.data.notify(Notice::TrackChanged);
         }
         let id = match self.data.settings.track_id.as_str() {
             "" => self.data.course.id(),
             given => given,
         };
-        self.data.library.set_track(id);
+        if self.data.library.set_track(id) {
+            self.data.library.set_rules(&self.data.settings.race);
+        }
+    }
+
+    fn reset_race(&mut self) {
+        self.run.reset_race(&mut self.data);
+        if self.playback.clock.is_some() {
+            self.playback.end(&mut self.data.events);
+        }
+    }
+
+    fn watch_replay(&mut self) {
+        match self.run.race.replay() {
+            None => self.data.notify(Notice::NoReplay),
+            Some(_) if self.is_recording() => self.data.notify(Notice::StillRecording),
+            Some(replay) => self.playback.watch(replay.clone(), &mut self.data.events),
+        }
     }
 
     fn follow(&mut self, in_a_hurry: bool) {
@@ -237,12 +287,18 @@ impl Session {
             SessionCommand::SetSpeed(speed) => playback.set_speed(speed, &mut data.events),
             SessionCommand::Reverse => playback.set_speed(-playback.speed, &mut data.events),
             SessionCommand::SetRecording(ghost) => self.accept(ghost, |it| &mut it.last),
-            SessionCommand::SetBest(ghost) => self.accept(ghost, |it| &mut it.best),
+            SessionCommand::SetBest(ghost) => self.accept(ghost, |it| &mut it.best_lap.ghost),
             SessionCommand::ClearBest => {
-                data.library.best = None;
+                (data.library.best_lap.ghost, data.library.best_race.ghost) = (None, None);
                 data.emit(SessionEvent::BestCleared);
                 self.change_rivals();
             }
+            SessionCommand::Retry => {
+                self.follow(true);
+                self.reset_race();
+                self.data.emit(SessionEvent::Race(RaceEvent::Reset));
+            }
+            SessionCommand::WatchReplay => self.watch_replay(),
             SessionCommand::AbandonLap | SessionCommand::SetChannel(..) => {}
         }
     }
@@ -268,6 +324,7 @@ impl Session {
     fn end_run(&mut self, cause: StopCause) {
         self.follow(true);
         self.run.stop(cause, &mut self.data);
+        self.run.resume_race(&mut self.data);
         self.playback.end(&mut self.data.events);
     }
 
@@ -288,8 +345,8 @@ impl Session {
             self.launch(false, |_| None);
             self.playback.set_paused(true);
         }
-        let step = self.playback.clock.as_mut().map(|it| it.jump_to(time));
-        self.data.events.extend(step.map(SessionEvent::Played));
+        self.playback
+            .step(&mut self.data.events, |clock| Some(clock.jump_to(time)));
     }
 
     fn change_rivals(&mut self) {

@@ -12,13 +12,15 @@ mod observations;
 mod playback;
 mod racing;
 mod recording;
+mod replay;
 mod run;
 #[cfg(test)]
 mod tests;
+mod whole_race;
 
 pub use clock::{PlaybackClock, PlaybackStep};
-pub use events::{Notice, Refusal, SessionEvent, StopCause};
+pub use events::{Notice, RaceEvent, Refusal, SessionEvent, StopCause};
 pub use inputs::{SessionCommand, SessionSettings, TargetSample};
-pub use library::{GhostSlot, Library};
+pub use library::{BestKind, GhostSlot, Library};
 pub use machine::Session;
 pub use racing::Split;

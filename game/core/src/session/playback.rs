@@ -1,8 +1,9 @@
 //! Which ghosts are out, and the commands that control them.
 
 use super::clock::{PlaybackClock, PlaybackStep};
-use super::events::{Refusal, SessionEvent};
+use super::events::{RaceEvent, Refusal, SessionEvent};
 use super::library::GhostSlot;
+use super::replay::RaceReplay;
 use crate::ghost::Ghost;
 use std::collections::VecDeque;
 
@@ -12,6 +13,8 @@ pub(super) struct PlaybackControl {
     pub clock: Option<PlaybackClock>,
     /// The pace, which outlasts the clock.
     pub speed: f32,
+    /// While the clock runs a whole race.
+    pub replay: Option<Box<RaceReplay>>,
 }
 
 impl Default for PlaybackControl {
@@ -19,6 +22,7 @@ impl Default for PlaybackControl {
         Self {
             clock: None,
             speed: 1.0,
+            replay: None,
         }
     }
 }
@@ -37,9 +41,43 @@ impl PlaybackControl {
         let longest = durations.reduce(f64::max);
         self.clock = longest.map(|duration| PlaybackClock::new(duration, self.speed, for_lap));
         events.push_back(SessionEvent::LineUp(line_up));
-        let step = self.clock.as_mut().and_then(start);
-        events.extend(step.map(SessionEvent::Played));
+        if self.replay.take().is_some() {
+            events.push_back(SessionEvent::Race(RaceEvent::ReplayEnded));
+        }
+        self.step(events, start);
         self.clock.is_some()
+    }
+
+    pub fn watch(&mut self, replay: RaceReplay, events: &mut VecDeque<SessionEvent>) {
+        self.end(events);
+        self.speed = 1.0;
+        self.clock = Some(PlaybackClock::new(replay.duration(), self.speed, false));
+        self.replay = Some(Box::new(replay));
+        self.step(events, |clock| Some(clock.jump_to(0.0)));
+        events.push_back(SessionEvent::Race(RaceEvent::ReplayStarted));
+    }
+
+    /// Lets `change` set the clock, and announces the outcome. A replay ends at the finish.
+    pub fn step(
+        &mut self,
+        events: &mut VecDeque<SessionEvent>,
+        change: impl FnOnce(&mut PlaybackClock) -> Option<PlaybackStep>,
+    ) {
+        let Some(step) = self.clock.as_mut().and_then(change) else {
+            return;
+        };
+        let Some(replay) = &mut self.replay else {
+            return events.push_back(SessionEvent::Played(step));
+        };
+        replay.play(step, events);
+        if step.finished && self.speed > 0.0 {
+            self.end(events);
+        }
+    }
+
+    /// Announces the ghosts' poses again.
+    pub fn repeat(&mut self, events: &mut VecDeque<SessionEvent>) {
+        self.step(events, |clock| Some(clock.jump_to(clock.time)));
     }
 
     pub fn end(&mut self, events: &mut VecDeque<SessionEvent>) {

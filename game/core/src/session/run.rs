@@ -1,11 +1,12 @@
 //! What begins a recording or a lap, what goes into it, and what ends it.
 
-use super::events::{Notice, Refusal, SessionEvent, StopCause};
+use super::events::{Notice, RaceEvent, Refusal, SessionEvent, StopCause};
 use super::inputs::SessionSettings;
 use super::library::Library;
 use super::observations::Observation;
 use super::racing::{ActiveLap, Split};
 use super::recording::{ActiveRecording, ChannelValues};
+use super::whole_race::WholeRace;
 use crate::ghost::{Ghost, RecordError};
 use crate::race::{Course, GateCrossing, GateId, LapOutcome, Moment};
 use std::collections::VecDeque;
@@ -39,6 +40,8 @@ pub(super) struct RunState {
     pub lap: Option<Box<ActiveLap>>,
     /// Those of the lap under way, or else of the last one.
     pub splits: Vec<Split>,
+    /// While it is on, something is always being recorded, so that its replay has no holes.
+    pub race: WholeRace,
     channels: ChannelValues,
     /// The latest moment that has been dealt with.
     followed: Option<Moment>,
@@ -59,13 +62,31 @@ impl RunState {
             .filter(|_| !now.teleported && data.settings.use_gates)
         {
             for crossed in &observation.crossings {
+                if !self.race.uses_gates() {
+                    break;
+                }
                 let at_gate = before.towards(&now, crossed.crossing.fraction);
                 self.record(at_gate, data);
                 began |= self.pass(crossed, at_gate, data);
             }
         }
         self.record(now, data);
+        self.count_down(now.time, data);
         began
+    }
+
+    /// Ends whatever is under way, and makes ready for a race under the present rules.
+    pub fn reset_race(&mut self, data: &mut SessionData) {
+        self.stop(StopCause::Abandoned, data);
+        self.race = WholeRace::new(&data.settings.race);
+        self.splits.clear();
+    }
+
+    /// Records the way to the next start, if a race is on and no lap is.
+    pub fn resume_race(&mut self, data: &mut SessionData) {
+        if self.race.is_on() && self.recording.is_none() {
+            self.begin_by_hand(data);
+        }
     }
 
     pub fn set_channel(&mut self, name: String, value: f32) {
@@ -90,8 +111,15 @@ impl RunState {
         let recording = self.recording.take()?;
         let was_lap = self.lap.take().is_some();
         data.course.clear_passed();
-        let ghost = recording.finish(data.library.track_id(), &data.settings.player_name)?;
-        match (was_lap, cause) {
+        let (began, is_racing) = (recording.began, self.race.is_on());
+        let ghost = recording.finish(data.library.track_id(), &data.settings.player_name);
+        let goes_on = matches!(cause, StopCause::Finished | StopCause::Abandoned);
+        let given_up = (!goes_on).then(|| self.race.give_up(&data.settings.race));
+        data.events
+            .extend(given_up.flatten().map(SessionEvent::Race));
+        let ghost = ghost?;
+        self.race.keep(began, &ghost);
+        match (was_lap || is_racing, cause) {
             (true, StopCause::Finished) => data.library.keep_lap(&ghost),
             (true, _) => data.library.keep_unfinished_lap(&ghost),
             (false, _) => data.library.last = Some(ghost.clone()),
@@ -113,11 +141,33 @@ impl RunState {
         data.events.extend(refusal.map(SessionEvent::Refused));
     }
 
+    fn count_down(&mut self, time: f64, data: &mut SessionData) {
+        match self.race.count_down(time, &data.settings.race) {
+            Some(0) => {
+                self.stop(StopCause::Abandoned, data);
+                self.start_race(time, data);
+                self.resume_race(data);
+            }
+            Some(left) => data.emit(SessionEvent::Race(RaceEvent::Countdown(left))),
+            None => {}
+        }
+    }
+
+    /// A countdown with no number of laps only lets the racer go.
+    fn start_race(&mut self, time: f64, data: &mut SessionData) {
+        if data.settings.race.laps > 0 {
+            self.race.begin(time, &data.settings);
+        }
+        data.emit(SessionEvent::Race(RaceEvent::Started(time)));
+    }
+
     fn begin(&mut self, first: Moment, lap: Option<ActiveLap>, data: &mut SessionData) {
         let recording = ActiveRecording::new(first.time, data.settings.record, &self.channels);
         self.recording = Some(Box::new(recording));
+        if lap.is_some() || !self.race.is_on() {
+            self.splits.clear();
+        }
         self.lap = lap.map(Box::new);
-        self.splits.clear();
         data.emit(SessionEvent::Started);
         let first = Moment {
             teleported: false,
@@ -132,7 +182,7 @@ impl RunState {
             return;
         };
         let (now, mut time_is_up) = recording.within_limit(&before, now, data.settings.time_limit);
-        match recording.push(&now) {
+        match recording.push(&now).and_then(|()| self.race.push(&now)) {
             Ok(()) => {
                 if let Some(lap) = &mut self.lap {
                     lap.follow(recording.elapsed, &now, &data.course);
@@ -173,15 +223,19 @@ impl RunState {
             Some(Err(notice)) => data.notify(notice),
             _ => {}
         }
-        let begins = forwards && gate.role.begins_a_lap();
+        let begins = forwards && gate.role.begins_a_lap() && self.race.uses_gates();
         if begins {
             self.stop(StopCause::Abandoned, data);
+            if self.race.starts_at_line(&data.settings.race) {
+                self.start_race(at_gate.time, data);
+            }
             data.course.mark_passed(gate.id);
             let lap = ActiveLap::new(gate, at_gate, data.library.rival());
             self.begin(at_gate, Some(lap), data);
             let now = data.now.map_or(at_gate.time, |(time, _)| time);
             data.emit(SessionEvent::LapStarted(now - at_gate.time));
         }
+        self.resume_race(data);
         begins
     }
 
@@ -201,14 +255,16 @@ impl RunState {
             return;
         };
         let time = lap.duration();
-        let previous = data.library.best.as_ref().map(Ghost::duration);
+        let previous = data.library.best_lap.time();
         data.notify(Notice::Lap {
             time,
             best_before: previous,
         });
         data.emit(SessionEvent::Lap(time));
-        if data.library.offer_best(&lap) {
+        let finish = self.race.count_lap(&lap, &data.settings, &mut data.library);
+        if data.library.best_lap.offer(&lap) {
             data.emit(SessionEvent::NewBest { lap, previous });
         }
+        data.events.extend(finish.map(SessionEvent::Race));
     }
 }

@@ -73,7 +73,7 @@ impl Driver {
     }
 
     fn best(&self) -> Option<f64> {
-        Some(self.session.library().best.as_ref()?.duration())
+        Some(self.session.library().best(BestKind::Lap)?.duration())
     }
 }
 

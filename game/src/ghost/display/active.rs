@@ -25,6 +25,9 @@ use motionkit_core::{
 };
 use std::sync::Arc;
 
+/// The replay of a race is what the player looks at, so it is nearly solid.
+const REPLAY_ALPHA: u8 = 230;
+
 struct ActiveGhost {
     source: GhostSource,
     replay: Replay,
@@ -311,6 +314,8 @@ impl ActiveGhosts {
 fn color(settings: &Ghosts, source: GhostSource, pose: &Pose, eye: Option<Vector3<f32>>) -> Color {
     let color = match source {
         GhostSource::Last => *settings.last_color,
+        // The camera is meant to be near it.
+        GhostSource::Replay => return settings.last_color.with_new_alpha(REPLAY_ALPHA),
         GhostSource::Best => *settings.best_color,
         GhostSource::File(index) => {
             let file = settings.files.get(index);

@@ -3,7 +3,7 @@
 use super::home::GateHome;
 use crate::{
     problem::ProblemLog,
-    scene::{lineage, world_pose, Dimension},
+    scene::{lineage, world_pose, Dimension, GateMarker},
 };
 use fyrox::{
     core::{
@@ -91,6 +91,10 @@ pub struct RaceGate {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(super) log: ProblemLog,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    marker: GateMarker,
 }
 
 impl Default for RaceGate {
@@ -102,6 +106,7 @@ impl Default for RaceGate {
             home: None,
             checked: None,
             log: ProblemLog::default(),
+            marker: GateMarker,
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Ghosts on disk: the files that the settings name, and the best lap.
+//! Ghosts on disk: the files that the settings name, and the best lap and race.
 
-mod best_lap;
+mod best;
 mod files;
 mod folders;
 
-pub(super) use best_lap::SavedBest;
+pub(super) use best::SavedBest;
 pub(super) use files::{read_file, GhostFiles};

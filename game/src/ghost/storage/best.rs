@@ -1,11 +1,11 @@
-//! The best lap on disk, which other racers and other running games may change at any time.
+//! The best lap or race on disk, which other racers and other running games may change at any time.
 
 use super::folders::save_folders;
 use crate::ghost::context::GhostContext;
 use fyrox::core::log::Log;
 use motionkit_core::{
     ghost::{BestLaps, Ghost},
-    session::Session,
+    session::{BestKind, Session},
 };
 use std::{
     collections::BTreeMap,
@@ -62,8 +62,8 @@ impl BestFile {
     }
 }
 
-#[derive(Default)]
 pub(in crate::ghost) struct SavedBest {
+    kind: BestKind,
     /// The `save_folder` and the track that `files` are for. `None` if laps are not saved.
     opened: Option<(String, String)>,
     /// The first is written to. The others are where earlier releases would have put the lap.
@@ -72,11 +72,22 @@ pub(in crate::ghost) struct SavedBest {
 }
 
 impl SavedBest {
+    pub fn new(kind: BestKind) -> Self {
+        Self {
+            kind,
+            opened: None,
+            files: Vec::new(),
+            saving: None,
+        }
+    }
+
     /// Follows a change of the folder or of the track.
     pub fn review(&mut self, session: &mut Session, tick: &GhostContext) {
-        let (race, track_id) = (tick.settings.race, session.library().track_id());
-        let wanted = (race.save_folder.as_str(), track_id);
-        let wanted = (*race.save_best && !track_id.is_empty()).then_some(wanted);
+        let (race, track_id) = (tick.settings.race, session.library().record_id(self.kind));
+        let wanted = race
+            .save_best
+            .then_some(race.save_folder.as_str())
+            .zip(track_id);
         if wanted
             == self
                 .opened
@@ -87,18 +98,21 @@ impl SavedBest {
         }
         self.opened = wanted.map(|(folder, id)| (folder.to_owned(), id.to_owned()));
         self.files.clear();
-        let Some((setting, _)) = wanted else {
+        let Some((setting, track_id)) = wanted else {
             return;
         };
         for folder in save_folders(setting) {
-            let ids = [track_id].into_iter().chain(session.old_track_id());
+            let old_id = session
+                .old_track_id()
+                .filter(|_| self.kind == BestKind::Lap);
+            let ids = [track_id].into_iter().chain(old_id);
             self.files.extend(ids.map(|id| BestFile {
                 folder: BestLaps::new(&folder),
                 track_id: id.to_owned(),
                 read: None,
             }));
         }
-        if self.files.is_empty() {
+        if self.files.is_empty() && self.kind == BestKind::Lap {
             let advice =
                 "has no user's data folder to go in, so laps are not saved. Make it absolute.";
             Log::warn(tick.problem("race.save_folder", advice.into()).to_string());
@@ -117,7 +131,7 @@ impl SavedBest {
         let best = saved
             .chain(waiting)
             .min_by(|a, b| a.duration().total_cmp(&b.duration()));
-        session.set_saved_best(best.as_ref());
+        session.set_saved_best(self.kind, best.as_ref());
     }
 
     /// Writes a new best on another thread.
@@ -127,7 +141,7 @@ impl SavedBest {
         };
         let (folder, path) = (own.folder.clone(), own.path());
         unwritten().insert(path.clone(), lap.clone());
-        session.set_saved_best(Some(&lap));
+        session.set_saved_best(self.kind, Some(&lap));
         let failure = "could not take the best lap. Pick a folder that can be written to.";
         let failure = tick.problem("race.save_folder", failure.into());
         let earlier = self.saving.take();
@@ -158,7 +172,7 @@ impl SavedBest {
                 }
             }
         }
-        session.set_saved_best(None);
+        session.set_saved_best(self.kind, None);
     }
 }
 

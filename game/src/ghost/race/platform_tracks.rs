@@ -1,0 +1,101 @@
+//! Where every platform was during a race.
+//!
+//! A lift that is called, or a door that is blocked, follows no timetable. So their poses are
+//! recorded, as the racer's are.
+
+use crate::{
+    ghost::{context::GhostContext, sampler::TargetSampler},
+    scene::{is_carrier, lineage, world_pose, PlatformCue},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::node::Node,
+};
+use motionkit_core::ghost::{RecordSettings, Recorder, Replay};
+use std::collections::HashSet;
+
+/// Degrees. The end of a long deck moves far for a small turn.
+const ANGLE_TOLERANCE: f32 = 0.05;
+
+struct Track<T> {
+    platform: Handle<Node>,
+    /// The sampler's time at its first pose.
+    began: f64,
+    poses: T,
+}
+
+#[derive(Default)]
+pub(super) struct PlatformTracks {
+    /// The sampler's time at the race's start.
+    began: f64,
+    /// Each with whether physics moves it.
+    recording: Vec<Track<(Recorder, bool)>>,
+    finished: Vec<Track<Replay>>,
+}
+
+impl PlatformTracks {
+    pub fn begin(time: f64, sampler: &TargetSampler, tick: &GhostContext) -> Self {
+        let mut tracks = Self {
+            began: time,
+            ..Self::default()
+        };
+        tracks.find_platforms(sampler, tick);
+        tracks
+    }
+
+    /// It reads the whole scene. Parents come first, since moving one moves its children.
+    pub fn find_platforms(&mut self, sampler: &TargetSampler, tick: &GhostContext) {
+        let graph = &*tick.graph;
+        let mut settings = RecordSettings::default();
+        settings.angle_tolerance = ANGLE_TOLERANCE;
+        let known: HashSet<_> = self.recording.iter().map(|it| it.platform).collect();
+        for (platform, node) in graph.pair_iter() {
+            if is_carrier(node) && !known.contains(&platform) {
+                let mut parts = graph.traverse_iter(platform);
+                let is_solid =
+                    parts.any(|(_, part)| part.is_rigid_body() || part.is_rigid_body2d());
+                self.recording.push(Track {
+                    platform,
+                    began: sampler.time_of(is_solid, graph),
+                    poses: (Recorder::new(settings), is_solid),
+                });
+            }
+        }
+        self.recording
+            .sort_by_cached_key(|track| lineage(graph, track.platform).count());
+    }
+
+    pub fn record(&mut self, origin: Vector3<f32>, sampler: &TargetSampler, tick: &GhostContext) {
+        let times = [false, true].map(|is_solid| sampler.time_of(is_solid, tick.graph));
+        for track in &mut self.recording {
+            let (recorder, is_solid) = &mut track.poses;
+            if let Some(mut pose) = world_pose(tick.graph, track.platform) {
+                pose.translation.vector -= origin;
+                // With a pose left out, the replay passes from the one before to the one after.
+                let _ = recorder.push(times[usize::from(*is_solid)], pose);
+            }
+        }
+    }
+
+    pub fn finish(&mut self) {
+        let finished = self.recording.drain(..).filter_map(|track| {
+            Some(Track {
+                platform: track.platform,
+                began: track.began,
+                poses: Replay::new(track.poses.0.finish("", "")?),
+            })
+        });
+        self.finished = finished.collect();
+    }
+
+    /// Has each platform stand where it was, `time` into the race.
+    pub fn show(&mut self, time: f64, origin: Vector3<f32>, tick: &GhostContext) {
+        for track in &mut self.finished {
+            let mut pose = track.poses.pose_at(self.began + time - track.began);
+            pose.translation.vector += origin;
+            tick.sender
+                .send_to_target(track.platform, PlatformCue::Show(pose));
+        }
+    }
+}

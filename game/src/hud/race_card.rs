@@ -1,0 +1,128 @@
+//! What one script shows in the middle of the window: the countdown, and the results.
+
+use super::{
+    readout::{Action, Readout},
+    results::LAP_LINES,
+    widgets::{plate, stack, Key, Label, Switch, PLATE},
+    wording::{Line, NOTICE, QUIET},
+};
+use crate::ghost::GhostCommand;
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        message::UiMessage, widget::WidgetBuilder, BuildContext, Orientation, Thickness, UiNode,
+        UserInterface, VerticalAlignment,
+    },
+};
+
+const WIDTH: f32 = 280.0;
+
+pub(super) struct RaceCard {
+    pub root: Handle<UiNode>,
+    countdown: Label,
+    countdown_plate: Switch,
+    results_plate: Switch,
+    title: Label,
+    heading: Label,
+    total: Label,
+    medal: Label,
+    next_medal: Label,
+    record: Label,
+    laps: [Label; LAP_LINES],
+    keys: [Key; 2],
+    actions: Option<[Action; 2]>,
+}
+
+impl RaceCard {
+    pub fn build(context: &mut BuildContext) -> Self {
+        let mut label = |name, size| Label::centred(name, size, context);
+        let countdown = label("Countdown", 64.0);
+        let (title, heading) = (label("Racer", 14.0), label("Heading", 17.0));
+        let (total, medal) = (label("Race time", 38.0), label("Medal", 26.0));
+        let (next_medal, record) = (label("Next medal", 15.0), label("Race record", 15.0));
+        let laps = std::array::from_fn(|_| label("Lap time", 15.0));
+        let keys = ["Retry", "Watch Replay"].map(|name| Key::new(name, WIDTH / 2.0, context));
+
+        let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
+        let spaced = |margin| WidgetBuilder::new().with_margin(Thickness::uniform(margin));
+        let summary = [&title, &heading, &total, &medal, &next_medal, &record];
+        let summary = stack(spaced(0.0), down, summary.map(|it| it.handle), context);
+        let list = stack(spaced(6.0), down, laps.iter().map(|it| it.handle), context);
+        let buttons = stack(
+            spaced(0.0),
+            across,
+            keys.iter().map(|it| it.handle),
+            context,
+        );
+        let column = stack(
+            spaced(10.0).with_width(WIDTH),
+            down,
+            [summary, list, buttons],
+            context,
+        );
+        let number = stack(
+            spaced(6.0).with_width(130.0),
+            down,
+            [countdown.handle],
+            context,
+        );
+        let [countdown_plate, results_plate] = [number, column].map(|content| {
+            let hidden = spaced(6.0).with_visibility(false).with_child(content);
+            Switch::new(plate(hidden, PLATE, 8.0).build(context).to_base(), false)
+        });
+        let root = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center);
+        Self {
+            root: stack(
+                root,
+                down,
+                [countdown_plate.handle, results_plate.handle],
+                context,
+            ),
+            countdown,
+            countdown_plate,
+            results_plate,
+            title,
+            heading,
+            total,
+            medal,
+            next_medal,
+            record,
+            laps,
+            keys,
+            actions: None,
+        }
+    }
+
+    pub fn show(&mut self, title: &str, readout: &Readout, ui: &UserInterface) {
+        self.countdown_plate.show(!readout.countdown.is_empty(), ui);
+        self.countdown
+            .show(Line::new(&readout.countdown, NOTICE), ui);
+        self.results_plate.show(readout.results.is_some(), ui);
+        self.actions = readout.results.as_ref().map(|_| readout.actions.clone());
+        let Some(results) = &readout.results else {
+            return;
+        };
+        self.title.show(Line::new(title, QUIET), ui);
+        for (label, line) in [
+            (&mut self.heading, &results.heading),
+            (&mut self.total, &results.total),
+            (&mut self.medal, &results.medal),
+            (&mut self.next_medal, &results.next_medal),
+            (&mut self.record, &results.record),
+        ] {
+            label.show(line.clone(), ui);
+        }
+        for (index, label) in self.laps.iter_mut().enumerate() {
+            label.show(results.laps.get(index).cloned().unwrap_or_default(), ui);
+        }
+        let [retry, watch] = &readout.actions;
+        self.keys[0].show(&retry.label, true, ui);
+        self.keys[1].show(&watch.label, results.is_finished, ui);
+    }
+
+    /// What the player asked for with this message, if it is one of this card's.
+    pub fn command(&self, message: &UiMessage) -> Option<GhostCommand> {
+        let pressed = self.keys.iter().position(|key| key.is_clicked(message))?;
+        Some(self.actions.as_ref()?[pressed].command.clone())
+    }
+}

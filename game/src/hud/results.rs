@@ -1,0 +1,73 @@
+//! What the HUD says of a race that is over.
+
+use super::wording::{clock, color_of, medal_line, signed, Line, NOTICE, PLAIN, QUIET};
+use crate::ghost::{RacePhase, RaceStatus};
+
+/// A longer race lists its fastest laps.
+pub(super) const LAP_LINES: usize = 8;
+
+pub(super) struct Results {
+    pub is_finished: bool,
+    pub heading: Line,
+    pub total: Line,
+    pub medal: Line,
+    pub next_medal: Line,
+    pub record: Line,
+    /// In the order driven.
+    pub laps: Vec<Line>,
+}
+
+impl Results {
+    /// `None` unless the race is over.
+    pub fn of(race: &RaceStatus) -> Option<Self> {
+        let (is_finished, heading) = match race.phase {
+            RacePhase::Finished => (true, "Finished"),
+            RacePhase::GivenUp => (false, "Not finished"),
+            _ => return None,
+        };
+        let next_medal = race.next_medal.map(|(medal, time)| {
+            Line::new(
+                format!("{} at {}", medal_line(medal).text, clock(time)),
+                QUIET,
+            )
+        });
+        Some(Self {
+            is_finished,
+            heading: Line::new(heading, QUIET),
+            total: is_finished
+                .then(|| Line::new(clock(race.time), PLAIN))
+                .unwrap_or_default(),
+            medal: race.medal.map(medal_line).unwrap_or_default(),
+            next_medal: next_medal.unwrap_or_default(),
+            record: record(race),
+            laps: laps(&race.lap_times),
+        })
+    }
+}
+
+fn record(race: &RaceStatus) -> Line {
+    match race.best_before.map(|best| (best, race.time - best)) {
+        None if race.is_best => Line::new("New best race", NOTICE),
+        None => Line::default(),
+        Some((_, gap)) if race.is_best => {
+            Line::new(format!("New best race  {}", signed(gap)), NOTICE)
+        }
+        Some((best, gap)) => Line::new(
+            format!("Best race  {}  {}", clock(best), signed(gap)),
+            color_of(gap),
+        ),
+    }
+}
+
+fn laps(times: &[f64]) -> Vec<Line> {
+    let mut listed: Vec<(usize, f64)> = (1..).zip(times.iter().copied()).collect();
+    listed.sort_by(|a, b| a.1.total_cmp(&b.1));
+    listed.truncate(LAP_LINES);
+    let fastest = listed.first().copied().filter(|_| times.len() > 1);
+    listed.sort_by_key(|(number, _)| *number);
+    let lines = listed.into_iter().map(|lap| {
+        let color = if Some(lap) == fastest { NOTICE } else { PLAIN };
+        Line::new(format!("Lap {}  {}", lap.0, clock(lap.1)), color)
+    });
+    lines.collect()
+}

@@ -1,0 +1,39 @@
+//! What a race tells platforms and cameras. The three scripts do not know each other.
+
+use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use motionkit_core::Pose;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PlatformCue {
+    /// To all: a lap or another try will be this many seconds old when this tick is drawn.
+    Restart(f64),
+    /// To one: a replay has it here. It lasts for a tick, so no platform can be left waiting.
+    Show(Pose),
+}
+
+impl ScriptMessagePayload for PlatformCue {}
+
+/// Has every camera that follows `racer` cut to `stand_in`, or with none, back to the racer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CameraCue {
+    pub racer: Handle<Node>,
+    pub stand_in: Handle<Node>,
+}
+
+impl ScriptMessagePayload for CameraCue {}
+
+/// A component of each script that marks a course, so that a platform's check can tell there is one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GateMarker;
+
+pub(crate) fn is_gate(node: &Node) -> bool {
+    node.try_get_script_component::<GateMarker>().is_some()
+}
+
+/// A component of a script that restarts every platform with each lap by itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RestarterMarker;
+
+pub(crate) fn is_restarter(node: &Node) -> bool {
+    node.try_get_script_component::<RestarterMarker>().is_some()
+}
