@@ -60,6 +60,7 @@ impl KeyReader {
 
     /// Adds the commands of the keys that were pressed since the last tick. `meanings` gives those
     /// of the record key and the play key.
+    #[inline]
     pub fn read(
         &mut self,
         controls: &Controls,

@@ -102,13 +102,14 @@ impl Default for GhostMove {
     }
 }
 
-/// Empty until the script starts, and in a copy.
+/// Empty until the script starts, and in a copy. What every tick reads is first.
 #[derive(Default)]
+#[repr(C)]
 struct StateSlot {
     state: Option<Box<GhostState>>,
     subscriptions: Subscriptions,
-    tag_search: TagSearch,
     tagged: Handle<Node>,
+    tag_search: TagSearch,
     /// From a saved game, until the script starts.
     loaded: SavedRun,
 }
@@ -316,7 +317,14 @@ impl ScriptTrait for GhostMove {
             subscribe::<GateAdded>(context);
         });
         keep_render_pass(context.graphics_context);
-        self.follow_tag(&context.scene.graph, context.handle);
+        if self
+            .running
+            .state
+            .as_ref()
+            .is_some_and(|it| it.is_review_due())
+        {
+            self.follow_tag(&context.scene.graph, context.handle);
+        }
         self.with_state(|script, state| {
             let time = begin_tick(context, state.sampler.dimension);
             let meanings = || script.commands_for(Some(&state.session));
@@ -347,7 +355,7 @@ impl ScriptTrait for GhostMove {
     ) -> GameResult {
         let phase = Phase::of(message, context);
         if phase == Some(Phase::AfterMessages) {
-            // A later script may have replaced the player.
+            // Any script may have replaced the player.
             self.follow_tag(&context.scene.graph, context.handle);
         }
         self.with_state(|script, state| {

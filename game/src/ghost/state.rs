@@ -53,28 +53,33 @@ impl SavedRun {
     }
 }
 
+/// With a thousand scripts, a tick's cost is the memory that it reads. So the fields stay in this
+/// order, and a script that only plays ghosts reads no further than the head of `session`.
+#[repr(C)]
 pub(super) struct GhostState {
-    pub session: Session,
-    pub ghosts: ActiveGhosts,
+    /// Nothing has happened that could give it more to do than play its ghosts.
+    only_plays: bool,
+    phases_requested: bool,
+    ticks_to_review: u8,
+    needs_review: bool,
+    saves_start: bool,
     pub sampler: TargetSampler,
-    pub keys: KeyReader,
     /// Those of this tick.
     pub commands: Vec<GhostCommand>,
+    pub keys: KeyReader,
+    pub ghosts: ActiveGhosts,
+    pub session: Session,
     /// With the seconds for which it is still shown.
     pub notice: Option<(Notice, f32)>,
     /// For how long "Go" is still shown.
     pub go_seconds: f32,
     pub race: Box<RaceDirector>,
-    saves_start: bool,
     ribbon: Ribbon,
     parts: Box<PartsRecording>,
     sheets: SpriteSheets,
     gates: GateReader,
     files: GhostFiles,
     bests: Box<[SavedBest; 2]>,
-    phases_requested: bool,
-    ticks_to_review: u8,
-    needs_review: bool,
     log: ProblemLog,
 }
 
@@ -99,6 +104,7 @@ impl GhostState {
             phases_requested: false,
             ticks_to_review: 0,
             needs_review: false,
+            only_plays: false,
             log: ProblemLog::default(),
         };
         state.survey(tick);
@@ -109,10 +115,31 @@ impl GhostState {
     /// `planned` is the game clock's time.
     pub fn update(&mut self, planned: f64, tick: &mut GhostContext) {
         let passed = self.sampler.begin_tick(planned);
-        if self.ticks_to_review == 0 || self.needs_review {
+        if self.is_review_due() {
             self.review(tick);
         }
         self.ticks_to_review -= 1;
+        if self.only_plays && self.commands.is_empty() {
+            self.play(passed, tick);
+        } else {
+            self.update_everything(passed, tick);
+        }
+    }
+
+    pub fn is_review_due(&self) -> bool {
+        self.ticks_to_review == 0 || self.needs_review
+    }
+
+    fn play(&mut self, seconds: f64, tick: &mut GhostContext) {
+        match self.session.advance_playback(seconds) {
+            Some(step) => self.show(step, tick),
+            None => self.ghosts.hold(tick),
+        }
+        self.ghosts.keep_spares(tick);
+    }
+
+    #[inline(never)]
+    fn update_everything(&mut self, seconds: f64, tick: &mut GhostContext) {
         self.notice.take_if(|(_, seconds)| {
             *seconds -= tick.dt;
             *seconds <= 0.0
@@ -123,16 +150,17 @@ impl GhostState {
             self.request_phases(tick);
         }
         let is_replaying = self.session.replay_time().is_some();
-        match self.session.advance_playback(passed) {
-            Some(step) => self.show(step, tick),
-            None => self.ghosts.hold(tick),
-        }
+        self.play(seconds, tick);
         if is_replaying {
             self.carry_out(tick);
             self.show_replay(tick);
         }
-        self.ghosts.keep_spares(tick);
         self.ribbon.maintain(tick);
+        // Gates may be switched on at any time. Anything else comes by a message or a review.
+        self.only_plays = !(self.phases_requested || is_replaying || self.ribbon.exists())
+            && self.gates.is_empty()
+            && self.notice.is_none()
+            && self.go_seconds <= 0.0;
     }
 
     pub fn receive(&mut self, message: &dyn ScriptMessagePayload, tick: &GhostContext) {
@@ -147,7 +175,7 @@ impl GhostState {
 
     /// Every pose is final now. A command that is sent later still brings it round again.
     pub fn after_messages(&mut self, tick: &mut GhostContext) {
-        self.phases_requested = false;
+        (self.phases_requested, self.only_plays) = (false, false);
         let commands = std::mem::take(&mut self.commands);
         if self.needs_review || !commands.iter().all(GhostCommand::is_routine) {
             self.review(tick);
@@ -218,6 +246,7 @@ impl GhostState {
     }
 
     fn request_phases(&mut self, tick: &GhostContext) {
+        self.only_plays = false;
         if !std::mem::replace(&mut self.phases_requested, true) {
             Phase::request(tick.sender, tick.node, tick.script_index);
         }
@@ -237,11 +266,12 @@ impl GhostState {
             .retain(|it| !is_first || it.field != "target_tag");
         let rules = checked.session.race;
         self.saves_start = rules.laps > 0 || rules.countdown > 0.0;
+        self.only_plays &= !self.saves_start;
         self.log.update(checked.problems);
         self.sampler.review(tick);
         self.parts.tolerance = checked.parts_tolerance;
         self.session.configure(checked.session);
-        if !self.is_watching(tick) {
+        if !self.gates.is_empty() && !self.is_watching(tick) {
             self.survey(tick);
         }
         for best in self.bests.iter_mut() {

@@ -166,3 +166,67 @@ fn losing_the_target_ends_the_recording_and_refuses_the_next() {
     assert_eq!(driver.story(), ["Stopped", "Notice", "Notice"]);
     assert!(!driver.session.is_recording());
 }
+
+#[test]
+fn whatever_is_sent_a_finished_race_is_its_laps_and_more_and_its_replay_has_no_holes() {
+    use crate::race::{RacePhase, RaceRules};
+    let mut finished = 0;
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut driver = Driver::on(&SPRINT);
+        let race = RaceRules {
+            laps: random.u32(1..4),
+            countdown: f64::from(random.u8(0..2)),
+            ..RaceRules::default()
+        };
+        driver.session.configure(SessionSettings {
+            race,
+            ..SessionSettings::default()
+        });
+        for _ in 0..120 {
+            let commands = [
+                Record,
+                Stop,
+                Play,
+                Pause,
+                Seek(1.0),
+                Reverse,
+                AbandonLap,
+                ClearBest,
+                Retry,
+                WatchReplay,
+            ];
+            match random.u8(0..12) {
+                0 => driver.send(random.choice(commands).unwrap()),
+                1 => driver.respawn(random.f32() * 25.0),
+                _ if driver.z > 21.0 => driver.respawn(0.0),
+                _ => driver.drive(0.5, random.f32() * 30.0 - 3.0),
+            }
+            let status = driver.session.race().clone();
+            if status.phase == RacePhase::Finished && !driver.session.is_recording() {
+                finished += 1;
+                assert_eq!(status.lap_times.len(), race.laps as usize, "seed {seed}");
+                assert!(
+                    status.time + 1e-6 >= status.lap_times.iter().sum(),
+                    "seed {seed}"
+                );
+                driver.send(WatchReplay);
+                driver.story();
+                driver.session.advance_playback(1e6);
+                let mut shown = 0.0;
+                while let Some(event) = driver.session.next_event() {
+                    if let SessionEvent::Played(step) = event {
+                        shown += step.time;
+                    }
+                }
+                assert!((shown - status.time).abs() < 1e-3, "seed {seed}");
+                assert_eq!(driver.session.replay_time(), None);
+            }
+            if matches!(status.phase, RacePhase::Finished | RacePhase::GivenUp) {
+                driver.z = 0.0;
+                driver.tick(TICK, true, vec![Retry]);
+            }
+        }
+    }
+    assert!(finished > 100, "{finished}");
+}

@@ -243,7 +243,9 @@ impl ActiveGhosts {
     }
 
     pub fn keep_spares(&mut self, tick: &mut GhostContext) {
-        self.spares.retain(|spare| spare.renew(tick));
+        if !self.spares.is_empty() {
+            self.spares.retain(|spare| spare.renew(tick));
+        }
     }
 
     pub fn announce_markers(&self, (from, to): (f64, f64), tick: &GhostContext) {

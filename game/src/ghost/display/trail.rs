@@ -116,6 +116,10 @@ impl Ribbon {
         }
     }
 
+    pub fn exists(&self) -> bool {
+        self.strip.is_some()
+    }
+
     pub fn maintain(&mut self, tick: &mut GhostContext) {
         if let Some(strip) = &mut self.strip {
             strip.maintain(tick);
