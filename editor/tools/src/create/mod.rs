@@ -18,7 +18,7 @@ use fyroxed_base::{
     world::selection::GraphSelection,
     Editor,
 };
-use motionkit::editor_support::set_world_pose;
+use motionkit::{editor_support::set_world_pose, MovingPlatform};
 use site::Site;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +36,7 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     let (site, root) = (Site::survey(stage), stage.root);
     let mut commands = match starter {
         Starter::Camera => turn_off_cameras(stage),
+        Starter::Gate if !site.has_gates => restart_platforms_with_laps(stage),
         _ => Vec::new(),
     };
     let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
@@ -109,4 +110,23 @@ fn turn_off(camera: Handle<Node>) -> Command {
             Some(graph.try_get_node_mut(camera).ok()? as &mut dyn Reflect)
         },
     ))
+}
+
+/// Otherwise the ghost of a lap that rode one would stand on air.
+fn restart_platforms_with_laps(stage: Stage) -> Vec<Command> {
+    let commands = stage.scripts::<MovingPlatform>().map(|(node, _)| {
+        Command::new(SetPropertyCommand::new(
+            "timing.restart_with_lap".to_owned(),
+            Box::new(true),
+            move |context| {
+                let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+                let script = graph
+                    .try_get_node_mut(node)
+                    .ok()?
+                    .try_get_script_mut::<MovingPlatform>();
+                Some(script? as &mut dyn Reflect)
+            },
+        ))
+    });
+    commands.collect()
 }

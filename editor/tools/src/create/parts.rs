@@ -32,7 +32,9 @@ const DECK_COLOR: Color = Color::opaque(160, 124, 230);
 const BODY_TYPE: RigidBodyType = RigidBodyType::KinematicPositionBased;
 
 pub(super) fn platform(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
-    let body = named("Moving Platform").with_script(MovingPlatform::default());
+    let mut script = MovingPlatform::default();
+    *script.timing.restart_with_lap = site.has_gates;
+    let body = named("Moving Platform").with_script(script);
     let look = TransformBuilder::new().with_local_scale(DECK_SIZE).build();
     let look = named("Deck").with_local_transform(look);
     let half = DECK_SIZE / 2.0;

@@ -34,6 +34,7 @@ pub(super) struct Site {
     pub gate_pose: Pose,
     pub gate_kind: GateKind,
     pub has_recorder: bool,
+    pub has_gates: bool,
 }
 
 impl Site {
@@ -54,6 +55,7 @@ impl Site {
                 .unwrap_or(in_view),
             gate_pose: beyond_selected_gate(stage).unwrap_or(spot.unwrap_or(in_view).into()),
             gate_kind: missing_gate(stage),
+            has_gates: stage.scripts::<RaceGate>().next().is_some(),
             has_recorder: stage.scripts::<GhostMove>().next().is_some(),
         }
     }

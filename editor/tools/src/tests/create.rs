@@ -4,7 +4,7 @@ use fyrox::{
     gui::message::KeyCode,
     scene::{camera::CameraBuilder, dim2::rectangle::RectangleBuilder, node::Node, Scene},
 };
-use motionkit::{ghost::GateKind, CameraMovement, GhostMove, RaceGate};
+use motionkit::{ghost::GateKind, CameraMovement, GhostMove, MovingPlatform, RaceGate};
 
 /// A scene with a camera and a body, whose collider is selected.
 fn hero() -> (Desk, Handle<Node>) {
@@ -149,4 +149,25 @@ fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
         assert_near(opening.translation.vector, v(x, 1.0, 0.0));
         assert_near(opening * v(0.0, 0.0, 1.0), v(-1.0, 0.0, 0.0));
     }
+}
+
+#[test]
+fn platforms_restart_with_laps_whether_they_or_the_gates_came_first() {
+    let (desk, hero) = hero();
+    let restarts = || -> Vec<bool> {
+        desk.look(|stage| {
+            let platforms = stage.scripts::<MovingPlatform>();
+            platforms
+                .map(|(_, it)| *it.timing.restart_with_lap)
+                .collect()
+        })
+    };
+    desk.menu("Create Moving Platform");
+    desk.select(hero);
+    desk.menu("Create Race Gate");
+    desk.menu("Create Moving Platform");
+    assert_eq!(restarts(), [true, true]);
+    desk.control(KeyCode::KeyZ);
+    desk.control(KeyCode::KeyZ);
+    assert_eq!(restarts(), [false]);
 }
