@@ -349,6 +349,7 @@ impl Controls {
 )]
 #[type_uuid(id = "2e95b3d7-0c68-41fa-a7d2-94c1f85e6b30")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "the variant's type is public")]
 pub enum HudMode {
     /// A panel at the top left of the window.
     #[default]

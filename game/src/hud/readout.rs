@@ -58,18 +58,21 @@ impl Readout {
                 .or(watched.map(|playback| playback.time))
                 .or(script.recording().map(Ghost::duration)),
         };
-        let has_race = race.laps > 0;
-        let total = replay_time.unwrap_or(race.time);
+        let (lap, total) = match race.laps {
+            0 => Default::default(),
+            _ => (
+                lap_of(race, replay_time),
+                clock(replay_time.unwrap_or(race.time)),
+            ),
+        };
         let best_race = script
             .best_race()
             .map(|best| format!("Best race  {}", clock(best.duration())));
         let is_idle = watched.is_none() && !is_recording;
         Some(Self {
             time: Line::new(clock(time.unwrap_or(0.0)), PLAIN),
-            lap: has_race
-                .then(|| lap_of(race, replay_time))
-                .unwrap_or_default(),
-            total: has_race.then(|| clock(total)).unwrap_or_default(),
+            lap,
+            total,
             gap: script.gap().map(gap_line).unwrap_or_default(),
             best: Line::new(best_lap(script, session), QUIET),
             best_race: Line::new(best_race.unwrap_or_default(), QUIET),

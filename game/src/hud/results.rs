@@ -20,9 +20,9 @@ pub(super) struct Results {
 impl Results {
     /// `None` unless the race is over.
     pub fn of(race: &RaceStatus) -> Option<Self> {
-        let (is_finished, heading) = match race.phase {
-            RacePhase::Finished => (true, "Finished"),
-            RacePhase::GivenUp => (false, "Not finished"),
+        let (is_finished, heading, total) = match race.phase {
+            RacePhase::Finished => (true, "Finished", clock(race.time)),
+            RacePhase::GivenUp => (false, "Not finished", String::new()),
             _ => return None,
         };
         let next_medal = race.next_medal.map(|(medal, time)| {
@@ -34,9 +34,7 @@ impl Results {
         Some(Self {
             is_finished,
             heading: Line::new(heading, QUIET),
-            total: is_finished
-                .then(|| Line::new(clock(race.time), PLAIN))
-                .unwrap_or_default(),
+            total: Line::new(total, PLAIN),
             medal: race.medal.map(medal_line).unwrap_or_default(),
             next_medal: next_medal.unwrap_or_default(),
             record: record(race),

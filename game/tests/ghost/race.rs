@@ -331,7 +331,8 @@ fn the_start_follows_a_spawn_a_floating_origin_and_a_saved_game() {
 
 #[test]
 fn race_settings_that_cannot_work_are_named() {
-    let cases: [(&str, fn(&mut GhostMove)); 6] = [
+    type Mistake = fn(&mut GhostMove);
+    let cases: [(&str, Mistake); 6] = [
         ("race.countdown", |script| *script.race.countdown = f32::NAN),
         ("race.medals.gold", |script| *script.race.medals.gold = -1.0),
         ("race.medals", |script| *script.race.medals.gold = 9.0),
