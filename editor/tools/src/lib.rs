@@ -12,6 +12,7 @@ mod check;
 mod create;
 mod gates;
 mod ghosts;
+mod inspector;
 mod menu;
 mod overlay;
 mod paths;

@@ -1,6 +1,6 @@
 //! Hands the editor's events to the tools.
 
-use crate::tools::Tools;
+use crate::{inspector, tools::Tools};
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 
@@ -64,6 +64,7 @@ impl EditorPlugin for MotionKitEditor {
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if let Some(tools) = &mut self.tools {
             tools.prepare_frame(editor);
+            inspector::tidy(editor);
         }
     }
 

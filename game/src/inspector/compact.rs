@@ -89,6 +89,7 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
             Layout::List if items > MOST_OPEN_ITEMS => fold(builder, container),
             Layout::OneLine if put_on_one_line(builder, editor, &metadata).is_some() => {
                 builder.inner_mut().isolate_node(editor);
+                builder[editor].set_row(0);
                 builder.send_message(UiMessage::for_widget(container, WidgetMessage::Remove));
                 let container = editor;
                 return Ok(PropertyEditorInstance::Custom { container, editor });

@@ -5,6 +5,7 @@ mod check;
 mod create;
 mod desk;
 mod ghosts;
+mod inspector;
 mod preview;
 mod scenes;
 mod waypoints;

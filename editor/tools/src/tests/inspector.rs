@@ -1,0 +1,102 @@
+use super::{desk::Desk, scenes::*};
+use fyrox::{
+    core::{algebra::Vector2, pool::Handle},
+    graph::{SceneGraph, SceneGraphNode},
+    gui::{
+        inspector::Inspector,
+        numeric::NumericUpDown,
+        text::Text,
+        vec::{Vec3Editor, VecEditorMessage},
+        UiNode, UserInterface,
+    },
+    scene::{node::Node, Scene},
+    script::ScriptTrait,
+};
+use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use std::any::TypeId;
+
+/// Pixels for a row of the inspector.
+const ROW_HEIGHT: f32 = 25.0;
+
+fn panel<T: ScriptTrait>(ui: &UserInterface) -> Handle<UiNode> {
+    let shows_it = |it: &Inspector| it.context().object_type_id == TypeId::of::<T>();
+    let mut widgets = ui.pair_iter();
+    let found = widgets.find(|(_, it)| it.cast().is_some_and(shows_it));
+    found.expect("the script is in the inspector").0
+}
+
+/// The sizes of its visible widgets of one kind, or with `Inspector` its own first.
+fn sizes<T: ScriptTrait, Kind: fyrox::gui::Control>(desk: &Desk) -> Vec<Vector2<f32>> {
+    desk.ask(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let widgets = ui.traverse_iter(panel::<T>(ui)).map(|(_, it)| it);
+        let shown = widgets.filter(|it| it.is_globally_visible() && it.cast::<Kind>().is_some());
+        shown.map(|it| it.actual_local_size()).collect()
+    })
+}
+
+fn labels(desk: &Desk) -> Vec<String> {
+    desk.ask(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let widgets = ui.traverse_iter(panel::<MovingPlatform>(ui));
+        let shown = widgets.filter(|(_, it)| it.is_globally_visible());
+        let texts = shown.filter_map(|(_, it)| it.component_ref::<Text>());
+        texts.map(Text::text).collect()
+    })
+}
+
+fn selected<T: ScriptTrait>(script: T) -> (Desk, Handle<Node>) {
+    let mut scene = Scene::new();
+    let node = pivot(&mut scene, at("Node", v(0.0, 0.0, 0.0)).with_script(script));
+    let desk = Desk::with(scene);
+    desk.select(node);
+    desk.act(|_| {});
+    (desk, node)
+}
+
+fn assert_opens_small<T: ScriptTrait>(script: T) {
+    let rows = sizes::<T, Inspector>(&selected(script).0)[0].y / ROW_HEIGHT;
+    assert!((2.0..=15.0).contains(&rows), "{rows} rows");
+}
+
+#[test]
+fn each_script_opens_in_fifteen_rows_at_most() {
+    assert_opens_small(CameraMovement::default());
+    assert_opens_small(GhostMove::default());
+    assert_opens_small(RaceGate::default());
+    for count in [2, 7, 40] {
+        let mut script = MovingPlatform::default();
+        script.waypoints.resize(count, Default::default());
+        assert_opens_small(script);
+    }
+}
+
+#[test]
+fn a_waypoint_is_its_number_and_a_position_that_can_be_read_and_edited() {
+    let (desk, node) = selected(MovingPlatform::default());
+    let shown = labels(&desk);
+    assert!(["0", "1"].iter().all(|it| shown.contains(&it.to_string())));
+    assert!(!shown.contains(&"Wait".into()));
+    let numbers = sizes::<MovingPlatform, NumericUpDown<f32>>(&desk);
+    assert_eq!(numbers.len(), 7);
+    assert!(numbers.iter().all(|size| size.x > 50.0), "{numbers:?}");
+
+    desk.act(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let widgets = ui.traverse_iter(panel::<MovingPlatform>(ui));
+        let mut fields = widgets.filter_map(|(_, it)| it.cast::<Vec3Editor<f32>>());
+        let second = fields.find(|it| it.value.x == 4.0).unwrap();
+        ui.send(second.handle, VecEditorMessage::Value(v(4.0, 2.5, 0.0)));
+    });
+    assert_eq!(waypoints(&desk, node)[1].position, v(4.0, 2.5, 0.0));
+}
+
+#[test]
+fn a_borrowed_path_hides_the_platforms_own() {
+    let mut script = MovingPlatform::default();
+    assert!(labels(&selected(script.clone()).0).contains(&"Looped".into()));
+    *script.path.borrow_from = Handle::new(9, 1);
+    let shown = labels(&selected(script).0);
+    assert!(shown.contains(&"Speed".into()));
+    assert!(!shown.contains(&"Looped".into()) && !shown.contains(&"Waypoints".into()));
+}
