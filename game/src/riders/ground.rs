@@ -101,7 +101,10 @@ impl GroundProbe {
                     above.extend((!index.knows(contact.body)).then_some(contact.body));
                 } else if index.carrier_of(contact.body) != self.carrier {
                     let opposition = |wall: Vector3<f32>| -wall.dot(&self.carried);
-                    if opposition(contact.normal) > footing.wall.map_or(0.0, opposition) {
+                    if footing
+                        .wall
+                        .is_none_or(|it| opposition(contact.normal) > opposition(it))
+                    {
                         footing.wall = Some(contact.normal);
                     }
                 }

@@ -96,7 +96,7 @@ impl WorldClock {
         let orders = &mut time.orders;
         // A body must not leap for the steps that physics took while the scripts were held up.
         orders.lead = (orders.lead - passed).max(-step);
-        let is_waiting = passed == 0.0 && orders.lead > 0.0;
+        let is_waiting = passed == 0.0 && orders.lead > 0.0 && time.step == 0.0;
         orders.advance = shortfall(orders.lead, if is_waiting { 0.0 } else { step });
         orders.lead += orders.advance;
         orders.step = step;

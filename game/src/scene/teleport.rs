@@ -36,6 +36,12 @@ pub(crate) fn force_teleport(graph: &mut Graph, physics: &dyn Physics, body: Han
     let local = graph[body].local_transform();
     let (position, rotation) = (**local.position(), **local.rotation());
     aside.translation.vector += Vector3::new(0.007, 0.011, 0.0);
+    // The refresh counts from the parent's cached place, whose lag could cancel that.
+    let parent = graph[body].parent();
+    if parent.is_some() {
+        let place = world_matrix(graph, parent).column(3).xyz();
+        aside.translation.vector += place - graph[parent].global_position();
+    }
     set_world_pose(graph, body, &aside);
     physics.refresh_quietly(graph, body);
     let local = graph[body].local_transform_mut();

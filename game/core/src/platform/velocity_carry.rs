@@ -92,10 +92,9 @@ impl VelocityCarry {
     pub fn meet_wall(&mut self, rider: &Rider, wall: Vector) {
         let own = rider.velocity - self.velocity;
         let taken = own.dot(&wall).min(-self.velocity.dot(&wall));
-        if taken > 0.0 {
-            self.velocity += wall * taken;
-            self.place = None;
-        }
+        self.velocity += wall * taken.max(0.0);
+        // Its place may be in the wall, which physics must be free to push it out of.
+        self.place = None;
     }
 
     /// The rider has left the deck. `keep` chooses what it keeps of the deck's velocity; the rest,
