@@ -1,6 +1,7 @@
 //! Script messages to and from a platform.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// An order for a [`MovingPlatform`](super::MovingPlatform), sent to its node or to all platforms.
 /// It takes effect in the tick after it is delivered.
@@ -28,6 +29,10 @@ pub enum PlatformCommand {
 }
 
 impl ScriptMessagePayload for PlatformCommand {}
+
+// It had both before it held a handle, which is only two numbers.
+impl UnwindSafe for PlatformCommand {}
+impl RefUnwindSafe for PlatformCommand {}
 
 /// News from a [`MovingPlatform`](super::MovingPlatform), sent to every script that subscribes.
 #[derive(Clone, Copy, Debug, PartialEq)]
