@@ -318,12 +318,19 @@ impl Ride {
         let goes_on = self.aboard().is_some() || (self.link.is_some() && in_air);
         let deck = self.aboard().map(|link| link.surface.motion);
         let is_held = self.is_held_by_ground();
+        // In a game that loads paused, the deck has not made the motion yet.
+        let time = context.time(self.body.physics.dimension());
+        let is_paused = time.last_step.is_none() && time.step == 0.0;
         if let (Method::Velocity(rider), true) = (&mut self.method, self.link.is_some()) {
             if goes_on {
                 let mut still = DeckMotion::still(*pose);
                 still.dt = step;
                 let deck = deck.filter(|_| !is_held).unwrap_or(still);
-                rider.remove_deck_velocity(&deck, normal.filter(|_| !is_held), footing.grips);
+                rider.remove_deck_velocity(
+                    &deck,
+                    normal.filter(|_| !is_held && !is_paused),
+                    footing.grips,
+                );
                 if deck.moves() && context.index.joined(self.body.node).next().is_some() {
                     rider.avoid_misread_rotation(context.graph, &self.body);
                 }

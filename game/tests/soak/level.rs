@@ -106,7 +106,7 @@ impl Level {
         format!("an origin shift by {shift:?}")
     }
 
-    fn save_and_load(&mut self) -> String {
+    pub fn save_and_load(&mut self) -> String {
         let world = &mut self.world;
         // A test's listeners cannot be saved.
         while let Some((listener, _)) = world.graph().find_by_name_from_root("Listener") {

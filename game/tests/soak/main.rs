@@ -67,6 +67,11 @@ fn rides_and_laps_stay_true_in_3d() {
 fn play_level(dim: Dim) {
     let _turn = TURN.lock();
     let mut level = Level::new(dim, seed());
+    // As in the demo, let memory reach the level of two scenes.
+    for _ in 0..2 {
+        level.play();
+        level.save_and_load();
+    }
     let (mut growth, length, mut seconds) = (Growth::new(&level.world), length_in_seconds(), 0.0);
     while seconds < length {
         seconds += f64::from(level.play());
