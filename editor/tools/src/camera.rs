@@ -6,8 +6,9 @@ use fyrox::{
     graph::SceneGraph,
     scene::node::Node,
 };
-use motionkit::CameraMovement;
+use motionkit::{camera::ObstacleCache, CameraMovement};
 use motionkit_core::camera::Survey;
+use std::cell::RefCell;
 
 pub(crate) const SEEN: Color = Color::opaque(70, 230, 90);
 pub(crate) const HIDDEN: Color = Color::opaque(255, 70, 60);
@@ -17,14 +18,19 @@ pub(crate) const HIDDEN: Color = Color::opaque(255, 70, 60);
 #[derive(Default)]
 pub(crate) struct CameraView {
     camera: Handle<Node>,
+    obstacles: RefCell<ObstacleCache>,
 }
 
 impl CameraView {
     pub fn read(&mut self, stage: Stage) {
+        let before = self.camera;
         if let Some((camera, _)) = stage.selected::<CameraMovement>().next() {
             self.camera = camera;
         } else if stage.selection.is_empty() {
             self.camera = Handle::NONE;
+        }
+        if self.camera != before {
+            self.obstacles.take();
         }
     }
 
@@ -32,7 +38,10 @@ impl CameraView {
     pub fn sketch(&self, stage: Stage, sketch: &mut Sketch) {
         let node = stage.graph.try_get_node(self.camera).ok();
         let script = node.and_then(|node| node.try_get_script::<CameraMovement>());
-        if let Some(found) = script.and_then(|script| script.preview(stage.graph, self.camera)) {
+        let obstacles = &mut self.obstacles.borrow_mut();
+        if let Some(found) =
+            script.and_then(|it| it.preview_with(stage.graph, self.camera, obstacles))
+        {
             sketch_survey(&found.survey, sketch);
         }
     }

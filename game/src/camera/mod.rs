@@ -15,11 +15,13 @@ mod target;
 
 pub use messages::{CameraCommand, CameraEvent};
 pub use motionkit_core::camera::{Survey, TriedPlace};
+#[doc(hidden)]
+pub use obstacles::ObstacleCache;
 pub use preview::CameraPreview;
 pub use script::CameraMovement;
 pub use settings::{
-    AimSettings, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame, OrbitMouse,
-    OrbitSettings, TravelFrame,
+    AimSettings, AvoidFirst, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame,
+    OrbitMouse, OrbitSettings, TravelFrame,
 };
 
 use crate::inspector::Editors;
@@ -32,6 +34,7 @@ pub(crate) fn register_editors(editors: &Editors) {
         .group::<TravelFrame>()
         .group::<AimSettings>()
         .group::<ObstacleSettings>()
+        .choice::<AvoidFirst>()
         .group::<OrbitSettings>()
         .choice::<OrbitMouse>();
 }

@@ -1,15 +1,16 @@
 //! The script: its settings, and its place in the tick.
 
 use super::{
-    home::SavedHome,
+    home::{HomeSources, SavedHome},
     messages::{CameraCommand, CameraEvent},
-    problems::CameraCheck,
+    problems::{new_check, ValidSettings},
     settings::{AimSettings, CameraSettings, FollowSettings, ObstacleSettings, OrbitSettings},
     state::CameraState,
+    target::CameraTarget,
 };
 use crate::{
     problem::Problem,
-    scene::{self, allow_unheard, Phase},
+    scene::{self, allow_unheard, Phase, TagSearch},
 };
 use fyrox::{
     core::{
@@ -25,7 +26,7 @@ use fyrox::{
 };
 
 /// Follows a target from the offset at which it was placed. It climbs to see over obstacles, and
-/// comes closer only when no angle will do. It goes on a camera, or on any other node.
+/// comes closer where that gives a better view. It goes on a camera, or on any other node.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c41f7e93-0b6a-4d28-95e1-a8d3f5726b0c")]
 #[visit(optional)]
@@ -75,11 +76,10 @@ impl Default for CameraMovement {
 impl CameraMovement {
     /// What is wrong with this script on `node`: the messages that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let mut check = CameraCheck::new(graph, node);
-        let settings = self.settings();
-        let checked = check.settings(&settings);
-        if let Some(target) = check.target(&settings, Handle::NONE) {
-            check.rig(self.home, &target, &checked.tuning);
+        let (mut check, settings) = (new_check(graph, node), self.settings());
+        let valid = ValidSettings::new(&mut check, &settings);
+        if let Some(target) = CameraTarget::find(&mut check, &settings, &mut TagSearch::default()) {
+            HomeSources::saved(self.home).rig(&mut check, &target, &valid.tuning);
         }
         check.problems
     }
@@ -104,15 +104,23 @@ impl CameraMovement {
 }
 
 impl ScriptTrait for CameraMovement {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        let state = CameraState::placed(&self.settings(), &context.scene.graph, context.handle);
+        self.state = Some(Box::new(state));
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<CameraEvent>(context);
-        let state = CameraState::start(
+        // A saved game's scripts start without `on_init`.
+        let mut state = self.state.take().unwrap_or_default();
+        state.start(
             &self.settings(),
             self.home,
             &context.scene.graph,
             context.handle,
         );
-        self.state = Some(Box::new(state));
+        self.state = Some(state);
         Ok(())
     }
 

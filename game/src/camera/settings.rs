@@ -116,8 +116,8 @@ impl Default for FollowSettings {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct AimSettings {
-    /// From the target's origin to the point that is watched, in metres. It turns with the target
-    /// only in the Heading frame. At zero the origin is watched.
+    /// From the target's origin to the point that is watched, in metres. Its sideways part turns
+    /// with the view, and stops short of walls. At zero the origin is watched.
     #[reflect(step = 0.1)]
     pub look_offset: InheritableVariable<Vector3<f32>>,
     /// Looks at where the target will be in this many seconds. At zero it looks at the target.
@@ -128,6 +128,30 @@ pub struct AimSettings {
     pub rate: InheritableVariable<f32>,
 }
 
+/// What the camera tries first, when something is about to hide the target.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "5b7d20c4-3e18-4a96-bf52-c90e6a41d7f3")]
+#[non_exhaustive]
+pub enum AvoidFirst {
+    /// It keeps its distance, and comes a little closer only to spare a steep view.
+    #[default]
+    Climb,
+    /// It keeps its angle, as a spring arm does, and climbs only near its least distance.
+    PullIn,
+}
+
 /// How the camera answers obstacles.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]
 #[visit(optional)]
@@ -135,11 +159,21 @@ pub struct AimSettings {
 pub struct ObstacleSettings {
     /// Whether obstacles move the camera. When off, it passes through them.
     pub avoid: InheritableVariable<bool>,
+    /// What it tries first: keeping its distance (Climb), or keeping its angle (PullIn).
+    pub first: InheritableVariable<AvoidFirst>,
+    /// The highest that it climbs, in degrees above the level; beyond that it comes closer. At
+    /// zero it never climbs above its home.
+    #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
+    pub max_climb: InheritableVariable<f32>,
+    /// The nearest that it comes to the watched point, in metres. It goes round to any side that
+    /// has this much room. At zero it may come right up to the point.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub min_distance: InheritableVariable<f32>,
     /// The space kept clear around the camera, in metres. It grows by itself to cover the near
     /// plane. It must be above zero.
     #[reflect(min_value = 0.01, step = 0.05)]
     pub radius: InheritableVariable<f32>,
-    /// How many places are tried, from home to straight above: 2 to 17. More find narrower gaps.
+    /// How many places are tried, from home to Max Climb: 2 to 17. More find narrower gaps.
     #[reflect(min_value = 2.0, max_value = 17.0)]
     pub places: InheritableVariable<u32>,
     /// It starts to climb this many seconds before the target would be hidden. At zero it waits
@@ -152,8 +186,8 @@ pub struct ObstacleSettings {
     /// How quickly it comes down again, per second. It must be above zero.
     #[reflect(min_value = 0.01, step = 0.5)]
     pub return_rate: InheritableVariable<f32>,
-    /// It may swing sideways by up to this many degrees, where that is less than the climb would
-    /// be. At zero it never swings.
+    /// It may swing sideways by up to this many degrees, where that is easier than a climb.
+    /// At zero it never swings.
     #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
     pub max_swing: InheritableVariable<f32>,
     /// Posts and rails narrower than this, in metres, do not move it. At zero everything does.
@@ -170,6 +204,9 @@ impl Default for ObstacleSettings {
         let tuning = Tuning::default();
         Self {
             avoid: tuning.avoid.into(),
+            first: AvoidFirst::Climb.into(),
+            max_climb: tuning.max_climb.to_degrees().round().into(),
+            min_distance: tuning.min_distance.into(),
             radius: tuning.radius.into(),
             places: (tuning.places as u32).into(),
             anticipation: tuning.anticipation.into(),

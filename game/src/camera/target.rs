@@ -1,19 +1,14 @@
 //! Finds what to follow.
 
-use super::{problems::CameraCheck, settings::CameraSettings};
+use super::settings::CameraSettings;
 use crate::{
-    problem::node_name,
-    scene::{is_within, lineage, world_pose},
-    MovingPlatform,
+    problem::{node_name, SettingsCheck},
+    scene::{is_carrier, is_within, lineage, world_pose, Physics, TagSearch},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::camera::{Mover, TargetPose};
 
@@ -30,86 +25,71 @@ impl CameraTarget {
     pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
         let pose = world_pose(graph, node).filter(|it| it.translation.vector.norm() < 1e12)?;
         let body = lineage(graph, node)
-            .find_map(|link| link.cast::<RigidBody>())
-            .filter(|body| body.body_type() != RigidBodyType::Static);
-        // A target under a platform is its passenger, and the platform's walls still count.
-        let is_own = |body: &&RigidBody| !body.has_script::<MovingPlatform>();
-        let mover = body.map_or(Mover::Script, |body| match body.body_type() {
-            RigidBodyType::Dynamic => Mover::Dynamic(body.lin_vel()),
+            .find_map(|link| Some((link, <dyn Physics>::of(link)?.1)))
+            .filter(|(_, body)| body.kind != RigidBodyType::Static);
+        let mover = body.map_or(Mover::Script, |(_, body)| match body.kind {
+            RigidBodyType::Dynamic => Mover::Dynamic(body.velocity),
             _ => Mover::Kinematic,
         });
+        // A target under a platform is its passenger, and the platform's walls still count.
+        let own = body.filter(|(link, _)| !is_carrier(link));
         Some(Self {
             node,
-            body: body
-                .filter(is_own)
-                .map_or(Handle::NONE, |body| body.handle()),
+            body: own.map_or(Handle::NONE, |(link, _)| link.handle()),
             subject: TargetPose::new(pose, mover),
         })
     }
-}
 
-impl CameraCheck<'_> {
-    /// The target that the settings name. `known` is the last answer, which spares a search.
-    pub fn target(
-        &mut self,
+    /// The target that the settings name.
+    pub fn find(
+        check: &mut SettingsCheck,
         settings: &CameraSettings,
-        known: Handle<Node>,
-    ) -> Option<CameraTarget> {
+        search: &mut TagSearch,
+    ) -> Option<Self> {
         if settings.target.is_some() {
-            return self.usable("target", settings.target);
+            return Self::usable(check, "target", settings.target);
         }
         let tag = settings.target_tag;
-        let still_tagged = |node: &Node| !tag.is_empty() && node.tag() == tag;
-        let node = if self.graph.try_get_node(known).is_ok_and(still_tagged) {
-            known
-        } else {
-            self.tagged(tag)?
-        };
-        self.usable("target_tag", node)
-    }
-
-    fn tagged(&mut self, tag: &str) -> Option<Handle<Node>> {
-        let graph = self.graph;
-        let has_tag = |node: &&Node| !tag.is_empty() && node.tag() == tag;
-        // A disabled spare, such as a pooled player, is followed only if there is no other.
-        let any_enabled = graph
-            .linear_iter()
-            .filter(has_tag)
-            .any(|it| it.is_globally_enabled());
-        let in_play = |node: &&Node| node.is_globally_enabled() || !any_enabled;
-        let mut found = graph.linear_iter().filter(has_tag).filter(in_play);
-        let Some(first) = found.next() else {
+        let Some(found) = search.find(check.graph, tag) else {
             let advice = format!(
                 "is {tag:?}, but no node has that tag, so the camera stands still. \
                 Give a node the tag, or set `target`."
             );
-            self.report("target_tag", advice);
+            check.report("target_tag", advice);
             return None;
         };
-        let others = found.count();
-        if others > 0 {
+        if found.rivals > 0 {
             let advice = format!(
                 "is {tag:?}, but {} nodes have that tag, so the camera follows {}. \
                 Keep the tag on one node, or set `target`.",
-                others + 1,
-                node_name(graph, first.handle()),
+                found.rivals + 1,
+                node_name(check.graph, found.node),
             );
-            self.report("target_tag", advice);
+            check.report("target_tag", advice);
         }
-        Some(first.handle())
+        Self::usable(check, "target_tag", found.node)
     }
 
-    fn usable(&mut self, field: &'static str, node: Handle<Node>) -> Option<CameraTarget> {
-        let fault = if !self.graph.is_valid_handle(node) {
+    /// The body if it has one, and otherwise the node.
+    pub fn root(&self) -> Handle<Node> {
+        if self.body.is_some() {
+            self.body
+        } else {
+            self.node
+        }
+    }
+
+    fn usable(check: &mut SettingsCheck, field: &'static str, node: Handle<Node>) -> Option<Self> {
+        let fault = if !check.graph.is_valid_handle(node) {
             "names a node that has been deleted"
-        } else if is_within(self.graph, node, self.node) {
+        } else if is_within(check.graph, node, check.node) {
             "names the camera itself, or a node under it"
-        } else if let Some(target) = CameraTarget::read(self.graph, node) {
+        } else if let Some(target) = Self::read(check.graph, node) {
             return Some(target);
         } else {
             "names a node whose position is not a usable number"
         };
-        self.report(
+        check.report(
             field,
             format!("{fault}, so the camera stands still. Choose another node."),
         );

@@ -9,6 +9,7 @@ mod dimension;
 mod hierarchy;
 mod keep_alive;
 mod lines;
+mod mesh_source;
 mod messages;
 mod phases;
 pub(crate) mod pose;
@@ -21,6 +22,7 @@ mod tag_search;
 mod teleport;
 mod unsaved;
 mod unsaved_nodes;
+mod view_pose;
 
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
@@ -31,6 +33,7 @@ pub use dimension::Dimension;
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use keep_alive::keep_alive;
 pub(crate) use lines::OwnLines;
+pub(crate) use mesh_source::MeshSources;
 pub(crate) use messages::{allow_unheard, announce, subscribe, Subscriptions};
 pub(crate) use phases::Phase;
 pub(crate) use pose::{
@@ -48,3 +51,4 @@ pub(crate) use systems::{
 pub(crate) use tag_search::TagSearch;
 pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved_nodes::omit_from_saves;
+pub(crate) use view_pose::set_view_pose;

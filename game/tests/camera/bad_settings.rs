@@ -28,7 +28,7 @@ fn assert_one_warning(stage: &mut Stage, words: &[&str]) {
 #[test]
 fn a_bad_number_is_reported_once_replaced_and_kept() {
     type Field = fn(&mut CameraMovement) -> &mut InheritableVariable<f32>;
-    let fields: [(&str, bool, Field); 18] = [
+    let fields: [(&str, bool, Field); 20] = [
         ("smooth", false, |it| &mut it.smooth),
         ("follow.max_lag", true, |it| &mut it.follow.max_lag),
         ("follow.cut_distance", true, |it| {
@@ -36,6 +36,12 @@ fn a_bad_number_is_reported_once_replaced_and_kept() {
         }),
         ("aim.look_ahead", true, |it| &mut it.aim.look_ahead),
         ("aim.rate", true, |it| &mut it.aim.rate),
+        ("obstacles.max_climb", true, |it| {
+            &mut it.obstacles.max_climb
+        }),
+        ("obstacles.min_distance", true, |it| {
+            &mut it.obstacles.min_distance
+        }),
         ("obstacles.radius", false, |it| &mut it.obstacles.radius),
         ("obstacles.anticipation", true, |it| {
             &mut it.obstacles.anticipation
@@ -190,6 +196,10 @@ fn ticks_of_no_length_and_of_great_length_are_survived() {
     for seconds in [TICK, 0.0, TICK, 0.0, 0.0, 2.0, 1e-7, TICK, 5.0, TICK] {
         stage.step(vec3(2.0, 0.0, 0.0), seconds);
         stage.assert_sound();
-        assert!(stage.on_screen().norm() < 0.3 && stage.distance() > 5.9);
+        let (miss, distance) = (stage.on_screen().norm(), stage.distance());
+        assert!(
+            miss < 0.3 && distance > 5.9,
+            "{miss} {distance} after {seconds} s"
+        );
     }
 }

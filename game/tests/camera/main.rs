@@ -4,6 +4,7 @@ mod bad_settings;
 mod course;
 mod following;
 mod geometry;
+mod limits;
 mod messages;
 mod riding;
 mod saving;
@@ -12,3 +13,4 @@ mod seeing;
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;

@@ -11,7 +11,7 @@ use fyrox::{
     scene::{collider::BitMask, graph::Graph, node::Node},
 };
 use motionkit::{
-    camera::{HeadingFrame, OffsetFrame, OrbitMouse, TravelFrame},
+    camera::{AvoidFirst, HeadingFrame, OffsetFrame, OrbitMouse, TravelFrame},
     CameraMovement,
 };
 
@@ -42,6 +42,7 @@ fn every_setting_survives_saving() {
         *script.target_tag = "Car".into();
         *script.aim.look_offset = vec3(0.1, 0.2, 0.3);
         *script.obstacles.places = 9;
+        *script.obstacles.first = AvoidFirst::PullIn;
         *script.obstacles.groups = BitMask(6);
         *script.orbit.mouse = OrbitMouse::Always;
         (script as &mut dyn Reflect).apply_recursively_mut(

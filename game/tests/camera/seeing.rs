@@ -118,9 +118,9 @@ fn it_comes_closer_in_a_tunnel_across_its_view_and_eases_out() {
     );
     assert!(deepest_fall(&distances(20.5, 48.0)) < 0.01);
     assert!(least(distances(26.0, 48.0)) > 6.0);
-    // The way in is too long to glide, so it is one cut.
+    // It glides in and out, with no cut.
     let steps = ticks.windows(2).map(|pair| (pair[1].2 - pair[0].2).norm());
-    assert_eq!(steps.filter(|step| *step > 0.45).count(), 1);
+    assert_eq!(steps.filter(|step| *step > 0.45).count(), 0);
 }
 
 #[test]

@@ -2,10 +2,17 @@
 
 use super::World;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, math::TriangleDefinition, pool::Handle},
+    graph::SceneGraph,
     scene::{
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
+        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        mesh::{
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
+            MeshBuilder,
+        },
         node::Node,
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
@@ -45,6 +52,28 @@ impl World {
             .with_body_type(kind)
             .build(self.graph_mut())
             .to_base()
+    }
+
+    /// A static body whose collider is a mesh of these triangles, which is the body's second child.
+    pub fn add_triangles(&mut self, triangles: &[[Vector3<f32>; 3]]) -> Handle<Node> {
+        let vertex = |&point| StaticVertex::from_pos_uv(point, Default::default());
+        let vertices: Vec<_> = triangles.iter().flatten().map(vertex).collect();
+        let indices = (0..triangles.len() as u32)
+            .map(|it| TriangleDefinition([0, 1, 2].map(|corner| 3 * it + corner)));
+        let data = SurfaceData::new(
+            VertexBuffer::new(vertices.len(), vertices).unwrap(),
+            TriangleBuffer::new(indices.collect()),
+        );
+        let mesh = MeshBuilder::new(BaseBuilder::new())
+            .with_surfaces(vec![SurfaceBuilder::new(SurfaceResource::new_embedded(
+                data,
+            ))
+            .build()])
+            .build(self.graph_mut());
+        let shape = ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]);
+        let body = self.add_body(at("Level", Vector3::zeros()), RigidBodyType::Static, shape);
+        self.graph_mut().link_nodes(mesh, body);
+        body
     }
 
     /// A box body; `size` is its full size, not half of it.

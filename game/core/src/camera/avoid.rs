@@ -1,258 +1,213 @@
-//! Moves the camera to the place that the search found: out quickly, and back slowly.
+//! Keeps a plan, and follows it: away from home in good time, and back slowly.
 
 use super::{
     arm::{ArcAngles, Arm},
     ease::Glide,
-    pacing::{self, HeldGoal},
+    length::ArmLength,
+    plan::{ArcGlide, ArcMove, Plan, Planner},
     prediction::Prediction,
-    search::{bisect, least_swing, ArcSearch, SQUEEZE_SECONDS},
-    surroundings::{RodSweep, Surroundings},
+    surroundings::Surroundings,
+    sweep::RodSweep,
     tuning::Tuning,
     vector::Vec3,
 };
 
-/// The most that the camera glides closer by, in home distances. It could make a longer move in
-/// time only by lunging at the target, so it keeps its view for as long as it can, and then cuts.
-const LONGEST_GLIDE_IN: f32 = 0.3;
+/// The plan is checked on every tick. A better one is looked for this often while it is getting
+/// worse, and otherwise this often.
+const URGENT_SEARCH_SECONDS: f32 = 0.066;
+const SEARCH_SECONDS: f32 = 0.249;
+/// It is getting worse if its obstruction has grown by this share since the last search.
+const WORSENING: f32 = 0.5;
+const RETURN_SEARCH_SECONDS: f32 = 0.149;
+/// How finely goals are found, in radians: on the move, and for a cut.
+const PRECISION: f32 = 0.009;
+const CUT_PRECISION: f32 = 0.001;
+/// A lesser return than this, in radians, is not worth making.
+const LEAST_RETURN: f32 = 0.03;
+/// How long it waits for a clear way back, before it takes one that brings it closer.
+const MOST_STRANDED_SECONDS: f32 = 2.0;
+
+/// From this far above the highest good pitch, in radians, it comes down without waiting.
+const TOO_HIGH_TO_HOLD: f32 = 0.12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Avoidance {
-    lift: Glide,
-    lift_goal: HeldGoal,
-    swing: Glide,
-    swing_goal: HeldGoal,
-    /// How much closer than its full distance the camera is, in home distances.
-    shortfall: Glide,
-    /// The arm's length at the last tick.
-    last_length: f32,
-    /// Where the target was, and how long ago, when the camera last had to come closer.
-    squeezed: Option<(Vec3, f32)>,
-    /// Where the target was when home was last blocked.
-    blocked_at: Vec3,
-    /// How long home has been clear with something in the way back to it.
-    stranded_seconds: f32,
-    /// Whether the chosen place is clear at the full distance.
-    fits: bool,
-    /// Whether the chosen place is too close to glide to.
-    awaits_cut: bool,
+    glide: ArcGlide,
+    arc_move: ArcMove,
+    length: ArmLength,
+    /// Seconds until an urgent search is allowed.
+    until_urgent_search: f32,
+    since_search: f32,
+    /// What the last search could not avoid.
+    accepted_obstruction: f32,
+    /// The goal, if it lies where the least distance put the camera. Limits do not apply to it.
+    displaced_to: Option<ArcAngles>,
+    /// How long a place nearer to home has been as good.
+    unneeded_seconds: f32,
+    /// Whether it is going back through something that brings it closer on the way.
+    is_forcing_return: bool,
+    /// Where the target was when the camera last needed to be where it is.
+    needed_at: Vec3,
+    /// Whether the plan has the target in view from this far out, moments from now.
+    expects_view: bool,
 }
 
 impl Avoidance {
-    const MOST_STRANDED_SECONDS: f32 = 2.0;
-
-    pub fn place(&self) -> ArcAngles {
-        ArcAngles {
-            lift: self.lift.value,
-            swing: self.swing.value,
-        }
+    pub fn angles(&self) -> ArcAngles {
+        self.glide.angles()
     }
 
     pub fn position(&self, arm: &Arm) -> Vec3 {
-        arm.point(self.place(), self.length(arm))
+        arm.point(self.angles(), self.length.metres())
     }
 
-    /// Whether the camera is at home, which the last update then found clear.
-    pub fn is_idle(&self) -> bool {
-        let goals = [self.lift_goal.goal, self.swing_goal.goal];
-        let values = [self.lift.value, self.swing.value, self.shortfall.value];
-        self.fits && goals == [0.0; 2] && values == [0.0; 3]
-    }
-
-    /// Whether the camera is moments from a place that sees the target.
-    pub fn is_nearly_there(&self) -> bool {
-        let climb = self.lift_goal.goal - self.lift.value;
-        let swing = self.swing_goal.goal - self.swing.value;
-        self.fits && climb.hypot(swing) < 25f32.to_radians()
-    }
-
-    /// Whether only a cut can bring the camera home.
-    pub fn is_stranded(&self) -> bool {
-        self.stranded_seconds > Self::MOST_STRANDED_SECONDS
+    pub fn expects_view(&self) -> bool {
+        self.expects_view
     }
 
     /// Notes that an obstacle left the camera only `share` of its present length.
     pub fn shorten(&mut self, arm: &Arm, share: f32) {
-        self.shortfall.value += self.length(arm) * (1.0 - share) / arm.home.distance;
+        if share < 1.0 {
+            (self.length).shorten(self.length.metres().min(arm.length) * share);
+        }
+    }
+
+    /// Puts the camera at `angles`, and leaves it to find its way back.
+    pub fn displace(&mut self, angles: ArcAngles, metres: f32) {
+        if angles != self.angles() {
+            self.glide = ArcGlide::resting_at(angles);
+            (self.arc_move, self.displaced_to) = (ArcMove::calm(angles), Some(angles));
+        }
+        self.length = ArmLength::default();
+        self.length.shorten(metres);
+    }
+
+    /// The whole world has moved.
+    pub fn shift(&mut self, by: Vec3) {
+        self.needed_at += by;
+        self.length.shift(by);
     }
 
     /// Goes straight to the best place.
-    pub fn snap(
-        &mut self,
-        world: &mut impl Surroundings,
-        prediction: &Prediction,
-        tuning: &Tuning,
-    ) {
-        *self = Self::default();
-        self.last_length = prediction.now.length();
-        self.fits = prediction.clear_for(world, ArcAngles::default(), f32::INFINITY) >= 1.0;
-        if self.fits {
-            return;
+    pub fn snap(&mut self, world: &mut dyn Surroundings, prediction: &Prediction, tuning: &Tuning) {
+        let mut planner = Planner {
+            world,
+            prediction,
+            tuning,
+            start: None,
+        };
+        let mut plan = planner.judge(ArcMove::default());
+        if plan.obstruction > 0.0 {
+            plan = planner.improve(plan, CUT_PRECISION);
         }
-        self.blocked_at = prediction.now.focus;
-        if tuning.max_swing > 0.0 {
-            self.swing_goal.goal = least_swing(world, prediction, 0.0, tuning.max_swing);
-        }
-        let choice = self.search(world, prediction, tuning).choose(None, 0.0);
-        (self.lift_goal.goal, self.fits) = (choice.lift, choice.reach >= 1.0);
-        self.lift = Glide::resting_at(choice.lift);
-        self.swing = Glide::resting_at(self.swing_goal.goal);
-        if !self.fits {
-            self.shortfall = Glide::resting_at(self.needed_shortfall(world, prediction));
+        *self = Self {
+            glide: ArcGlide::resting_at(plan.arc_move.goal),
+            arc_move: plan.arc_move,
+            needed_at: prediction.now().focus,
+            ..Self::default()
+        };
+        if plan.lengths[0].is_finite() {
+            self.length.shorten(plan.lengths[0]);
         }
     }
 
     pub fn advance(
         &mut self,
-        world: &mut impl Surroundings,
+        world: &mut dyn Surroundings,
         prediction: &Prediction,
         tuning: &Tuning,
         seconds: f32,
     ) {
-        let arm = &prediction.now;
-        let growth = arm.length() - std::mem::replace(&mut self.last_length, arm.length());
-        if !self.fits && !self.awaits_cut && self.shortfall.value > 0.0 {
-            // Walls set the distance now, so lag must not change it.
-            self.shortfall.value = (self.shortfall.value + growth / arm.home.distance).max(0.0);
+        let arm = prediction.now();
+        let length = self.length.metres().min(arm.length);
+        if self.displaced_to != Some(self.arc_move.goal) {
+            self.arc_move.goal = self.arc_move.goal.within_limits(arm.home, tuning);
         }
-        let home_lasts = prediction.clear_for(world, ArcAngles::default(), f32::INFINITY) >= 1.0;
-        if !home_lasts {
-            self.blocked_at = arm.focus;
-        } else if self.is_idle() {
-            return;
-        }
-        self.choose_goals(world, prediction, tuning, home_lasts, seconds);
-
-        let clear_for = prediction.clear_for(world, self.place(), self.length(arm));
-        let seconds_left = (clear_for < 1.0).then_some(clear_for * prediction.seconds);
-
-        for (glide, goal) in [
-            (&mut self.lift, self.lift_goal.goal),
-            (&mut self.swing, self.swing_goal.goal),
-        ] {
-            let returning = goal.abs() < glide.value.abs() && goal * glide.value >= 0.0;
-            let pace = match seconds_left {
-                Some(left) => pacing::to_cover(goal - glide.value, left),
-                None if returning && self.fits => pacing::homeward(tuning.return_rate),
-                None => pacing::STEADY,
-            };
-            glide.advance(goal, pace, seconds);
-        }
-        self.lift.value = self.lift.value.min(arm.home.top_lift());
-        self.adjust_length(world, prediction, seconds_left, seconds);
-    }
-
-    fn choose_goals(
-        &mut self,
-        world: &mut impl Surroundings,
-        prediction: &Prediction,
-        tuning: &Tuning,
-        home_lasts: bool,
-        seconds: f32,
-    ) {
-        let lingering = home_lasts && self.is_at_edge_of_cover(world, prediction);
-        let waited = if lingering { 0.0 } else { seconds };
-        if tuning.max_swing > 0.0 || self.swing_goal.goal != 0.0 {
-            let needed = least_swing(world, prediction, self.swing.value, tuning.max_swing);
-            let held = ArcAngles {
-                lift: 0.0,
-                swing: self.swing_goal.goal,
-            };
-            let works = prediction.clear_for(world, held, f32::INFINITY) >= 1.0;
-            self.swing_goal.update(needed, works, waited, tuning.hold);
-        }
-        let held = self.lift_goal.goal.min(prediction.now.home.top_lift());
-        let mut search = self.search(world, prediction, tuning);
-        let choice = search.choose(Some(self.lift.value), held);
-        self.fits = choice.reach >= 1.0;
-        let works = self.fits && search.clear_for(held) >= 1.0;
-        let arm = &prediction.now;
-        let closer_by = self.length(arm) - choice.reach * arm.length();
-        self.awaits_cut = closer_by > LONGEST_GLIDE_IN * arm.home.distance;
-        if self.awaits_cut {
-            return;
-        }
-        self.lift_goal.goal = held;
-        self.lift_goal
-            .update(choice.lift, works, waited, tuning.hold);
-
-        if home_lasts && choice.lift != 0.0 && self.swing_goal.goal == 0.0 {
-            self.stranded_seconds += waited;
-        } else {
-            self.stranded_seconds = 0.0;
-        }
-    }
-
-    /// Whether home is only just clear, and the target has hardly moved since it was not.
-    fn is_at_edge_of_cover(&self, world: &mut impl Surroundings, prediction: &Prediction) -> bool {
-        let arm = &prediction.now;
-        let end = arm.end(ArcAngles::default());
-        // It starts away from the target, so as to miss the floor under it.
-        let wider = RodSweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * prediction.radius);
-        (arm.focus - self.blocked_at).norm() < prediction.radius && world.sweep(&wider).is_some()
-    }
-
-    fn adjust_length(
-        &mut self,
-        world: &mut impl Surroundings,
-        prediction: &Prediction,
-        seconds_left: Option<f32>,
-        seconds: f32,
-    ) {
-        let (focus, present) = (prediction.now.focus, self.shortfall.value);
-        if self.fits && present == 0.0 {
-            return;
-        }
-        let mut goal = self.needed_shortfall(world, prediction);
-        if self.fits || self.awaits_cut {
-            goal = goal.min(present);
-        }
-        if goal >= present {
-            self.squeezed = Some((focus, 0.0));
-        }
-        // A target that fidgets at the mouth of a tunnel must not pump the camera in and out.
-        self.squeezed = self
-            .squeezed
-            .map(|(place, age)| (place, age + seconds))
-            .filter(|(place, age)| *age < 0.3 && (focus - place).norm() < 0.1);
-        if self.squeezed.is_some() {
-            goal = goal.max(present);
-        }
-        let pace = match seconds_left {
-            Some(left) if goal > present => pacing::to_cover(goal - present, left),
-            _ => pacing::BRISK,
-        };
-        self.shortfall.advance(goal, pace, seconds);
-        self.shortfall.value = self.shortfall.value.max(0.0);
-    }
-
-    /// The least shortfall that keeps the camera's present place clear for the next moments.
-    fn needed_shortfall(&self, world: &mut impl Surroundings, prediction: &Prediction) -> f32 {
-        let (place, full) = (self.place(), prediction.now.length());
-        let ahead = prediction.share_of(SQUEEZE_SECONDS);
-        let mut reach = prediction.reach(world, place, 0.0);
-        let mut stays_clear =
-            |share: f32| prediction.stays_clear(world, place, share * full, ahead);
-        if !stays_clear(0.99 * reach) {
-            reach = bisect(0.0, reach, stays_clear);
-        }
-        (1.0 - reach) * full / prediction.now.home.distance
-    }
-
-    fn length(&self, arm: &Arm) -> f32 {
-        (arm.length() - self.shortfall.value * arm.home.distance).max(0.0)
-    }
-
-    fn search<'a, World>(
-        &self,
-        world: &'a mut World,
-        prediction: &'a Prediction,
-        tuning: &Tuning,
-    ) -> ArcSearch<'a, World> {
-        ArcSearch {
+        self.glide
+            .advance(&self.arc_move, seconds, Glide::STEP_SECONDS);
+        self.glide.lift.hold_below(arm.home.top_lift());
+        let mut planner = Planner {
             world,
             prediction,
-            swing: self.swing_goal.goal,
-            places: tuning.places,
+            tuning,
+            start: Some((self.glide, length)),
+        };
+        let mut plan = planner.judge(self.arc_move);
+        self.since_search += seconds;
+        self.until_urgent_search -= seconds;
+        self.is_forcing_return &= self.angles().angle_to(self.arc_move.goal) > LEAST_RETURN;
+        if plan.obstruction > 0.0 && !self.is_forcing_return {
+            let is_worse = plan.obstruction > (1.0 + WORSENING) * self.accepted_obstruction;
+            if (is_worse && self.until_urgent_search < 0.0) || self.since_search > SEARCH_SECONDS {
+                self.until_urgent_search = URGENT_SEARCH_SECONDS;
+                plan = planner.improve(plan, PRECISION);
+                (self.since_search, self.unneeded_seconds) = (0.0, 0.0);
+                (self.needed_at, self.accepted_obstruction) = (arm.focus, plan.obstruction);
+            }
+        } else if self.arc_move.goal != ArcAngles::default()
+            && self.since_search > RETURN_SEARCH_SECONDS
+        {
+            plan = self.way_back(&mut planner).unwrap_or(plan);
+            self.since_search = 0.0;
         }
+        self.accepted_obstruction = self.accepted_obstruction.min(plan.obstruction);
+        self.arc_move = plan.arc_move;
+        self.expects_view = plan.lengths[1].min(plan.lengths[2]) >= 0.9 * length;
+        let least = tuning.min_distance;
+        self.length
+            .advance(prediction, &plan.lengths, least, seconds);
+    }
+
+    /// A move towards home, once that has been possible for the designer's hold.
+    fn way_back(&mut self, planner: &mut Planner) -> Option<Plan> {
+        let (held, tuning) = (self.arc_move.goal, planner.tuning);
+        let start = planner.start.take();
+        let staying = planner.judge(ArcMove::calm(held));
+        let best = planner.improve(staying, 2.0 * PRECISION);
+        let goal = best.arc_move.goal;
+        planner.start = start;
+        let is_home = goal == ArcAngles::default();
+        let gain = held.angle_to(ArcAngles::default()) - goal.angle_to(ArcAngles::default());
+        if !(is_home || gain > LEAST_RETURN) {
+            self.needed_at = planner.prediction.now().focus;
+            // A return that is under way goes on as soon as there is room for it.
+            if self.arc_move != ArcMove::homeward(held, tuning) {
+                self.unneeded_seconds = 0.0;
+            }
+            return None;
+        }
+        if best.lengths[0].is_finite() || !self.is_at_edge_of_cover(planner, goal) {
+            self.unneeded_seconds += self.since_search;
+        }
+        if self.unneeded_seconds <= tuning.hold {
+            return self.way_down_from_steep(planner, goal);
+        }
+        let plan = planner.judge(ArcMove::homeward(goal, tuning));
+        if plan.obstruction <= 0.0 {
+            return Some(plan);
+        }
+        self.is_forcing_return =
+            is_home && self.unneeded_seconds > tuning.hold + MOST_STRANDED_SECONDS;
+        self.is_forcing_return
+            .then(|| planner.judge(ArcMove::calm(goal)))
+    }
+
+    /// A view that loses the way ahead is not worth holding, so the hold is spent lower down.
+    fn way_down_from_steep(&self, planner: &mut Planner, goal: ArcAngles) -> Option<Plan> {
+        let (held, home) = (self.arc_move.goal, planner.prediction.now().home);
+        let good = (planner.prediction.view.good_pitch - home.pitch).max(0.0);
+        let (lift, is_steep) = (goal.lift.max(good), held.lift > good + TOO_HIGH_TO_HOLD);
+        (is_steep && self.unneeded_seconds > 0.0)
+            .then(|| planner.judge(ArcMove::calm(ArcAngles { lift, ..held })))
+            .filter(|plan| plan.obstruction <= 0.0)
+    }
+
+    /// Whether `goal` is only just clear, and the target has hardly moved since it was not.
+    fn is_at_edge_of_cover(&self, planner: &mut Planner, goal: ArcAngles) -> bool {
+        let (arm, radius) = (planner.prediction.now(), planner.prediction.radius);
+        let end = arm.end(goal);
+        // It starts away from the target, so as to miss the floor under it.
+        let wider = RodSweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * radius);
+        (arm.focus - self.needed_at).norm() < radius && planner.world.sweep(&wider).is_some()
     }
 }

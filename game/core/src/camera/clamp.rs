@@ -1,14 +1,18 @@
 //! The last word on position: outside geometry, and never through a wall.
 
 use super::{
+    clearance::Clearance,
     ease::decay,
-    prediction::{sees, Clearance},
-    surroundings::{push_clear, RodSweep, Surroundings},
+    surroundings::{push_clear, sees, Surroundings},
+    sweep::RodSweep,
     vector::Vec3,
 };
 
 /// The share of its radius by which the camera stops short of a touch.
 const SKIN: f32 = 0.02;
+/// In radii: the most that it is brought in at once, and the most that sliding may hold it back.
+const MOST_SHORTENING: f32 = 0.8;
+const MOST_DRAG: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Clamped {
@@ -35,7 +39,7 @@ impl CollisionClamp {
     /// Starts again as near to `wanted` as can be reached from the target.
     pub fn cut(
         &mut self,
-        world: &mut impl Surroundings,
+        world: &mut dyn Surroundings,
         clearance: &Clearance,
         wanted: Vec3,
     ) -> (Vec3, f32) {
@@ -49,13 +53,13 @@ impl CollisionClamp {
         (self.last, self.drag) = (position, Vec3::zeros());
     }
 
-    pub fn is_dragging(&self) -> bool {
-        self.drag.norm() > 1e-4
+    pub fn shift(&mut self, by: Vec3) {
+        self.last += by;
     }
 
     pub fn check(
         &mut self,
-        world: &mut impl Surroundings,
+        world: &mut dyn Surroundings,
         clearance: &Clearance,
         undragged: Vec3,
         seconds: f32,
@@ -71,14 +75,13 @@ impl CollisionClamp {
             wanted
         } else {
             let nearer = clearance.pivot.lerp(&wanted, share);
-            let step = (wanted - self.last).norm();
-            if (nearer - self.last).norm() <= 3.0 * step + clearance.radius {
+            if (nearer - wanted).norm() <= MOST_SHORTENING * clearance.radius {
                 self.drag *= share;
                 self.last = nearer;
                 return Clamped::Shortened(nearer, share);
             }
             match slide(world, self.last, wanted, clearance.radius) {
-                Some(slid) if (slid - undragged).norm() < 4.0 * clearance.radius => slid,
+                Some(slid) if (slid - undragged).norm() < MOST_DRAG * clearance.radius => slid,
                 _ => return Clamped::CutOff,
             }
         };
@@ -92,14 +95,14 @@ impl CollisionClamp {
 }
 
 /// The share of the way that a sphere can go, less a skin if it is stopped.
-fn free_share(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> f32 {
+fn free_share(world: &mut dyn Surroundings, from: Vec3, to: Vec3, radius: f32) -> f32 {
     let skin = SKIN * radius / (to - from).norm().max(1e-6);
     let hit = world.sweep(&RodSweep::sphere(from, to, radius));
     hit.map_or(1.0, |hit| (hit.fraction - skin).max(0.0))
 }
 
 /// Moves a sphere towards `to`, along whatever it meets. `None` if something has engulfed it.
-fn slide(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
+fn slide(world: &mut dyn Surroundings, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
     let mut position = push_clear(world, from, radius * (1.0 + SKIN))?.point;
     if (position - from).norm() > radius {
         return None;
@@ -122,7 +125,7 @@ fn slide(world: &mut impl Surroundings, from: Vec3, to: Vec3, radius: f32) -> Op
 /// Thin things do not steer the camera, but its lens steps round them. The step is across the
 /// view and within the sphere that was checked, so it changes neither distance nor safety.
 pub(super) fn sidestep_thin(
-    world: &mut impl Surroundings,
+    world: &mut dyn Surroundings,
     clearance: &Clearance,
     position: Vec3,
 ) -> Vec3 {

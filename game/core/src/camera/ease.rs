@@ -49,11 +49,22 @@ pub(super) fn wrap(angle: f32) -> f32 {
 }
 
 /// How briskly a [`Glide`] moves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pace {
     pub acceleration: f32,
     /// The rate at which the last of the gap closes.
     pub rate: f32,
+    pub most_speed: f32,
+}
+
+impl Pace {
+    pub fn at_least(self, other: Self) -> Self {
+        Self {
+            acceleration: self.acceleration.max(other.acceleration),
+            rate: self.rate.max(other.rate),
+            most_speed: self.most_speed.max(other.most_speed),
+        }
+    }
 }
 
 /// A value that goes to its goal with limited acceleration.
@@ -66,7 +77,7 @@ pub(super) struct Glide {
 impl Glide {
     /// Slowing down is always allowed this much, so that a gentler pace never overshoots.
     const BRAKING: f32 = 8.0;
-    const STEP_SECONDS: f32 = 1.0 / 240.0;
+    pub const STEP_SECONDS: f32 = 1.0 / 240.0;
 
     pub fn resting_at(value: f32) -> Self {
         Self {
@@ -75,11 +86,29 @@ impl Glide {
         }
     }
 
-    pub fn advance(&mut self, goal: f32, pace: Pace, seconds: f32) {
-        let steps = (seconds / Self::STEP_SECONDS).round().clamp(1.0, 480.0);
-        let step = (seconds / steps).min(2.0 * Self::STEP_SECONDS);
+    /// Stops it at `most`, if it is further.
+    pub fn hold_below(&mut self, most: f32) {
+        if self.value > most {
+            (self.value, self.velocity) = (most, self.velocity.min(0.0));
+        }
+    }
+
+    /// Like [`Self::advance`], for a pace that is in multiples of `unit`.
+    pub fn advance_in(&mut self, unit: f32, goal: f32, pace: Pace, seconds: f32) {
+        (self.value, self.velocity) = (self.value / unit, self.velocity / unit);
+        self.advance(goal / unit, pace, seconds, Self::STEP_SECONDS);
+        (self.value, self.velocity) = (self.value * unit, self.velocity * unit);
+    }
+
+    /// Goes on for `seconds`, in steps of about `step` seconds.
+    pub fn advance(&mut self, goal: f32, pace: Pace, seconds: f32, step: f32) {
+        if self.value == goal && self.velocity == 0.0 {
+            return;
+        }
+        let steps = (seconds / step).round().clamp(1.0, 480.0);
+        let step = (seconds / steps).min(2.0 * step);
         let slowing = 0.8 * pace.acceleration;
-        let ease = slowing / pace.rate.min(100.0);
+        let ease = slowing / pace.rate.min(0.5 / step);
         for _ in 0..steps as usize {
             let gap = goal - self.value;
             if gap.abs() < 1e-4 && self.velocity.abs() < 1e-2 {
@@ -88,7 +117,9 @@ impl Glide {
             }
             // The speed from which it can still stop in time, rationalised against rounding.
             let room = 2.0 * slowing * gap.abs();
-            let wanted = (room / ((room + ease * ease).sqrt() + ease)).copysign(gap);
+            let wanted = (room / ((room + ease * ease).sqrt() + ease))
+                .min(pace.most_speed)
+                .copysign(gap);
             let change = wanted - self.velocity;
             let limit = if change * self.velocity < 0.0 {
                 pace.acceleration.max(Self::BRAKING)

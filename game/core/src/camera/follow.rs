@@ -19,11 +19,14 @@ pub(super) struct Follow {
     /// How far the offset should have turned from where it was placed.
     turn_goal: f32,
     turn_lag: f32,
+    /// `turn_lag`, averaged. Only this may be caught up, or a sudden turn would whip the view.
+    lasting_turn_lag: f32,
 }
 
 impl Follow {
     /// The share of its distance that the camera gives up to a target that comes towards it.
     const MOST_APPROACH: f32 = 0.08;
+    const LASTING_RATE: f32 = 3.0;
 
     pub fn new(placed_heading: f32) -> Self {
         Self {
@@ -44,13 +47,7 @@ impl Follow {
         }
     }
 
-    pub fn advance(
-        &mut self,
-        motion: &TargetMotion,
-        heading: Option<f32>,
-        home: Home,
-        tuning: &Tuning,
-    ) {
+    pub fn advance(&mut self, motion: &TargetMotion, home: Home, tuning: &Tuning) {
         let TargetMotion {
             seconds, velocity, ..
         } = *motion;
@@ -60,7 +57,7 @@ impl Follow {
         let travelling = velocity.xz().norm() > tuning.min_speed.max(0.01);
         let goal = match tuning.frame {
             Frame::World => Some(0.0),
-            Frame::Heading => heading.map(|yaw| yaw - self.placed_heading),
+            Frame::Heading => motion.heading.map(|yaw| yaw - self.placed_heading),
             Frame::Travel => travelling.then(|| velocity.x.atan2(velocity.z) - home.yaw),
         };
         let turned = wrap(goal.unwrap_or(self.turn_goal) - self.turn_goal);
@@ -68,15 +65,41 @@ impl Follow {
         self.turn_lag = wrap(self.turn_lag - turned * unfollowed(tuning.turn_rate, seconds));
     }
 
-    /// Lets `seconds` pass while the target moves steadily and does not turn.
-    pub fn travel(&mut self, moved: Vec3, tuning: &Tuning, seconds: f32) {
+    /// Lets `seconds` pass while the target moves, and turns to face the way that it goes.
+    pub fn foresee(&mut self, moved: Vec3, turned: f32, tuning: &Tuning, seconds: f32) {
+        self.travel(moved, tuning, seconds);
+        if tuning.frame != Frame::World {
+            self.turn_goal += turned;
+            self.turn_lag -= turned * unfollowed(tuning.turn_rate, seconds);
+        }
+    }
+
+    /// The yaw by which the look offset is turned, before any orbit.
+    pub fn offset_yaw(&self, tuning: &Tuning) -> f32 {
+        let placed = if tuning.frame == Frame::Heading {
+            self.placed_heading
+        } else {
+            0.0
+        };
+        placed + self.turn_goal + self.turn_lag
+    }
+
+    /// How far it trails because of short jumps.
+    pub fn jolt_metres(&self) -> f32 {
+        self.jolt.norm()
+    }
+
+    fn travel(&mut self, moved: Vec3, tuning: &Tuning, seconds: f32) {
         self.lag = trail(self.lag, moved, tuning.smooth, seconds);
         self.jolt *= decay(tuning.smooth, seconds);
+        let kept = decay(Self::LASTING_RATE, seconds);
+        self.lasting_turn_lag = self.turn_lag + (self.lasting_turn_lag - self.turn_lag) * kept;
         self.turn_lag *= decay(tuning.turn_rate, seconds);
     }
 
     pub fn catch_up(&mut self) {
-        (self.lag, self.jolt, self.turn_lag) = (Vec3::zeros(), Vec3::zeros(), 0.0);
+        (self.lag, self.jolt) = (Vec3::zeros(), Vec3::zeros());
+        (self.turn_lag, self.lasting_turn_lag) = (0.0, 0.0);
     }
 
     pub fn arm(&self, focus: Vec3, mut home: Home, tuning: &Tuning) -> Arm {
@@ -87,7 +110,12 @@ impl Follow {
             self.lag
         };
         let lag = limit_approach(lag, home, Self::MOST_APPROACH);
-        Arm::new(focus, home, lag + limit_approach(self.jolt, home, 0.75))
+        Arm::new(
+            focus,
+            home,
+            lag + limit_approach(self.jolt, home, 0.75),
+            self.lasting_turn_lag,
+        )
     }
 }
 

@@ -60,8 +60,13 @@ impl Orbit {
         }
     }
 
-    /// The turn to expect in the next `seconds`.
-    pub fn coming_turn(&self, seconds: f32) -> f32 {
-        self.yaw_speed * seconds
+    /// How far the player has turned the view.
+    pub fn yaw(&self) -> f32 {
+        self.shown.x
+    }
+
+    /// In radians a second.
+    pub fn yaw_speed(&self) -> f32 {
+        self.yaw_speed
     }
 }

@@ -1,163 +1,221 @@
-//! Where the target is heading, and how long each place will keep it in view.
+//! Where the target is heading, and how much room the camera will have on the way.
 
 use super::{
-    arm::{ArcAngles, Arm},
-    surroundings::{push_clear, RodSweep, Surroundings},
+    arm::{ArcAngles, Arm, Home},
+    clearance::{Clearance, PLAN_MARGIN, TRAVEL_MARGIN},
+    cost::ViewCost,
+    ease::{unfollowed, wrap},
+    follow::Follow,
+    surroundings::Surroundings,
+    sweep::RodSweep,
+    tracker::TargetMotion,
+    tuning::Tuning,
     vector::Vec3,
 };
+use nalgebra::UnitQuaternion;
 
-// Each stage keeps a little further from walls than the next, so that none trips the next one.
-const PIVOT_MARGIN: f32 = 1.3;
-const TRAVEL_MARGIN: f32 = 1.22;
-const SEARCH_MARGIN: f32 = 1.15;
+/// The number of intervals that the coming moments are divided into.
+pub(super) const INTERVALS: usize = 5;
+/// Their bounds, in seconds, for a prediction of one second. The near future matters most.
+const INSTANTS: [f32; INTERVALS + 1] = [0.0, 0.1, 0.25, 0.45, 0.7, 1.0];
 
-/// The free space at the target.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Clearance {
-    /// The focus, moved clear of what it touches: an origin is often on the floor.
-    pub pivot: Vec3,
-    /// The camera's radius, or less in a gap too narrow for it.
-    pub radius: f32,
-    /// The point whose visibility counts: the focus, just off any surface that it lies on.
-    pub mark: Vec3,
-    /// Whether the focus is inside an obstacle, and so hidden from everywhere.
-    pub is_buried: bool,
-}
+/// Slower motion is fidgeting, and the camera's radius is warning enough for it.
+const IDLE_SPEED: f32 = 0.4;
+/// The rates at which a turn, a change of speed and a rise or fall are expected to die away.
+const TURN_DECAY: f32 = 6.0;
+const SPEED_CHANGE_DECAY: f32 = 4.0;
+const RISE_DECAY: f32 = 0.3;
+/// The most by which its speed is expected to multiply in one interval. A character that is at full
+/// speed at once would otherwise be taken to be speeding up without end.
+const MOST_GROWTH: f32 = 1.2;
+/// A target that meets a wall is expected to steer along it, and keep up to this many times the
+/// speed that sliding would leave it.
+const STEERING: f32 = 1.3;
+/// The first interval keeps a smaller margin, so that a graze is answered by a move along the arc
+/// before it pulls the camera in.
+const FIRST_RADIUS: f32 = 0.96;
+/// The widest orbit that is foreseen, in radians: a player seldom goes on for long.
+const MOST_ORBIT: f32 = 0.7;
 
-impl Clearance {
-    pub fn around(world: &mut impl Surroundings, focus: Vec3, radius: f32) -> Self {
-        /// A point this near to a surface lies on it.
-        const ON_SURFACE: f32 = 0.05;
-        // A surface with no inside cannot tell which side a point that lies in it belongs to.
-        let start = focus + Vec3::y() * (0.02 * radius);
-        let mut clearance = Self {
-            pivot: focus,
-            radius,
-            mark: focus,
-            is_buried: false,
-        };
-        for share in [1.0, 0.7, 0.5, 0.3, 0.15] {
-            clearance.radius = share * radius;
-            let Some(cleared) = push_clear(world, start, clearance.radius * PIVOT_MARGIN) else {
-                continue;
-            };
-            if cleared.pushes == 0 {
-                break;
-            }
-            let depth = (-cleared.first_distance).max(0.0);
-            let mark = start + (cleared.point - start).cap_magnitude(depth + ON_SURFACE / 2.0);
-            // One surface may have pushed it through another.
-            if cleared.pushes == 1 || depth > 0.0 || sees(world, cleared.point, mark) {
-                (clearance.pivot, clearance.mark) = (cleared.point, mark);
-                clearance.is_buried = depth > ON_SURFACE;
-                break;
-            }
-        }
-        clearance
-    }
-
-    /// How far the target will get at `velocity`, sliding along what it meets, and in what time.
-    pub fn travel(
-        &self,
-        world: &mut impl Surroundings,
-        focus: Vec3,
-        velocity: Vec3,
-        seconds: f32,
-    ) -> (Vec3, f32) {
-        /// Slower motion is fidgeting, and the camera's radius is warning enough for it.
-        const IDLE_SPEED: f32 = 0.4;
-        let speed = velocity.norm();
-        if speed <= IDLE_SPEED || seconds <= 0.0 {
-            return (Vec3::zeros(), seconds);
-        }
-        let mut travel = velocity * seconds * ((speed - IDLE_SPEED) / IDLE_SPEED).min(1.0);
-        let mut first_hit = |travel: Vec3| {
-            world.sweep(&RodSweep {
-                seconds: [0.0, seconds],
-                ..RodSweep::sphere(self.pivot, self.pivot + travel, self.radius * TRAVEL_MARGIN)
-            })
-        };
-        if let Some(away) = (self.pivot - focus).try_normalize(1e-6) {
-            travel -= away * travel.dot(&away).min(0.0);
-        } else if let Some(hit) = first_hit(travel) {
-            let blocked = travel.dot(&hit.normal).min(0.0) * (1.0 - hit.fraction);
-            travel -= hit.normal * (blocked - 0.03 * self.radius);
-        } else {
-            return (travel, seconds);
-        }
-        let share = first_hit(travel).map_or(1.0, |hit| hit.fraction);
-        (travel * share, seconds * share)
-    }
-}
-
-pub(super) fn sees(world: &mut impl Surroundings, eye: Vec3, mark: Vec3) -> bool {
-    world.sweep(&RodSweep::sphere(mark, eye, 0.0)).is_none()
-}
-
-/// The arc as it is now, and as it will be `seconds` from now.
+/// The arc now, and at the end of each interval.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prediction {
-    pub now: Arm,
-    pub soon: Arm,
-    pub seconds: f32,
+    pub arms: [Arm; INTERVALS + 1],
+    /// From now to each arm.
+    pub seconds: [f32; INTERVALS + 1],
     pub radius: f32,
+    pub view: ViewCost,
+    /// Nothing is taken to move after this many seconds.
+    anticipation: f32,
+}
+
+/// How the camera would follow in an empty world.
+pub(super) struct Following {
+    pub follow: Follow,
+    pub home: Home,
+    /// How fast the player orbits, in radians a second.
+    pub orbit_speed: f32,
 }
 
 impl Prediction {
-    pub fn new(clearance: &Clearance, mut now: Arm, mut soon: Arm, seconds: f32) -> Self {
-        now.pivot = clearance.pivot;
-        soon.pivot = clearance.pivot + (soon.focus - now.focus);
+    /// For a target that stands still.
+    pub fn still(clearance: &Clearance, mut arm: Arm) -> Self {
+        arm.pivot = clearance.pivot;
         Self {
-            now,
-            soon,
-            seconds,
-            radius: clearance.radius * SEARCH_MARGIN,
+            arms: [arm; INTERVALS + 1],
+            seconds: INSTANTS,
+            radius: clearance.radius * PLAN_MARGIN,
+            view: ViewCost::new(&arm, Vec3::zeros()),
+            anticipation: 0.0,
         }
     }
 
-    /// The share of the prediction for which `place`, at no more than `length`, stays clear: 0 if it
-    /// is blocked now, 1 if it lasts.
-    pub fn clear_for(&self, world: &mut impl Surroundings, place: ArcAngles, length: f32) -> f32 {
-        let sweep = self.rod(place, length);
-        world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
+    /// Carries the target on along its curve, and along any wall that it meets.
+    pub fn new(
+        world: &mut dyn Surroundings,
+        clearance: &Clearance,
+        now: Arm,
+        motion: &TargetMotion,
+        mut following: Following,
+        tuning: &Tuning,
+    ) -> Self {
+        let mut prediction = Self::still(clearance, now);
+        prediction.view = ViewCost::new(&now, motion.velocity);
+        prediction.anticipation = tuning.anticipation;
+        // The camera needs a second to move in, however little of the target's travel is foreseen.
+        let extra = (tuning.anticipation - 1.0).max(0.0);
+        prediction.seconds = INSTANTS.map(|instant| instant + extra * instant * instant);
+        let mut path = TargetPath::new(clearance, motion);
+        for index in 0..INTERVALS {
+            let [start, end] = prediction.span(index);
+            let (moved, turned) = path.advance(world, start, end);
+            let follow = &mut following.follow;
+            follow.foresee(moved, turned, tuning, end - start);
+            let mut home = following.home;
+            home.yaw += (following.orbit_speed * end).clamp(-MOST_ORBIT, MOST_ORBIT);
+            let focus = now.focus + (path.pivot - clearance.pivot);
+            prediction.arms[index + 1] = Arm {
+                pivot: path.pivot,
+                ..follow.arm(focus, home, tuning)
+            };
+        }
+        prediction
     }
 
-    /// Whether `place`, at no more than `length`, stays clear for the first `share` of the prediction.
-    pub fn stays_clear(
-        &self,
-        world: &mut impl Surroundings,
-        place: ArcAngles,
-        length: f32,
-        share: f32,
-    ) -> bool {
-        let mut sweep = self.rod(place, length);
-        sweep.to = sweep.ends_at(share);
-        sweep.seconds[1] *= share;
-        world.sweep(&sweep).is_none()
+    pub fn now(&self) -> &Arm {
+        &self.arms[0]
     }
 
-    /// The share of the way to `place` that is free, at `share` of the prediction.
-    pub fn reach(&self, world: &mut impl Surroundings, place: ArcAngles, share: f32) -> f32 {
-        let [pivot, end] = self.rod(place, f32::INFINITY).ends_at(share);
+    /// The share of the arm that stays clear all through an interval, as its end goes from the
+    /// first of `ends` to the second. One cast finds it: a rod that lies along the target's path,
+    /// swept out to the camera's.
+    pub fn reach(&self, world: &mut dyn Surroundings, interval: usize, ends: [Vec3; 2]) -> f32 {
         let sweep = RodSweep {
-            seconds: [share * self.seconds; 2],
-            ..RodSweep::sphere(pivot, end, self.radius)
+            from: [self.arms[interval].pivot, self.arms[interval + 1].pivot],
+            to: ends,
+            radius: self.radius * if interval == 0 { FIRST_RADIUS } else { 1.0 },
+            from_seconds: self.span(interval),
+            to_seconds: self.span(interval),
         };
         world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
     }
 
-    /// The share of the prediction that `seconds` are.
-    pub fn share_of(&self, seconds: f32) -> f32 {
-        (seconds / self.seconds.max(1e-3)).min(1.0)
+    /// The share of the arm that is clear now at `angles`.
+    pub fn reach_now(&self, world: &mut dyn Surroundings, angles: ArcAngles) -> f32 {
+        let sweep = RodSweep::sphere(self.now().pivot, self.now().end(angles), self.radius);
+        world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
     }
 
-    fn rod(&self, place: ArcAngles, length: f32) -> RodSweep {
-        let ends = |arm: &Arm| [arm.pivot, arm.point(place, length)];
-        RodSweep {
-            from: ends(&self.now),
-            to: ends(&self.soon),
-            radius: self.radius,
-            seconds: [0.0, self.seconds],
+    /// Whether the first `metres` of the arm are clear now at `angles`.
+    pub fn has_room(&self, world: &mut dyn Surroundings, angles: ArcAngles, metres: f32) -> bool {
+        let arm = self.now();
+        let way = (arm.end(angles) - arm.pivot)
+            .try_normalize(1e-6)
+            .unwrap_or(Vec3::y());
+        let end = arm.pivot + way * arm.length_for(way, metres);
+        world
+            .sweep(&RodSweep::sphere(arm.pivot, end, self.radius))
+            .is_none()
+    }
+
+    fn span(&self, interval: usize) -> [f32; 2] {
+        [interval, interval + 1].map(|index| self.seconds[index].min(self.anticipation))
+    }
+}
+
+/// The target, some way into the future.
+struct TargetPath {
+    pivot: Vec3,
+    radius: f32,
+    velocity: Vec3,
+    /// About the vertical, in radians a second.
+    turn_speed: f32,
+    /// The rate at which its speed grows, as a share of that speed.
+    speed_change: f32,
+}
+
+impl TargetPath {
+    fn new(clearance: &Clearance, motion: &TargetMotion) -> Self {
+        let (velocity, acceleration) = (motion.velocity, motion.acceleration);
+        let in_earnest = (velocity.norm() / IDLE_SPEED - 1.0).clamp(0.0, 1.0);
+        let square = velocity.xz().norm_squared().max(1.0);
+        Self {
+            pivot: clearance.pivot,
+            radius: clearance.radius * TRAVEL_MARGIN,
+            velocity: motion.latest_velocity * in_earnest,
+            turn_speed: velocity.cross(&acceleration).y / square,
+            speed_change: velocity.xz().dot(&acceleration.xz()) / square,
         }
+    }
+
+    /// Goes on from `start` to `end` seconds. Returns the move, and the turn about the vertical.
+    fn advance(&mut self, world: &mut dyn Surroundings, start: f32, end: f32) -> (Vec3, f32) {
+        let (seconds, before) = (end - start, self.velocity);
+        if seconds <= 0.0 || before == Vec3::zeros() {
+            return (Vec3::zeros(), 0.0);
+        }
+        let lasting = |rate: f32| end * unfollowed(rate, end) - start * unfollowed(rate, start);
+        let turn = self.turn_speed * lasting(TURN_DECAY);
+        let growth =
+            (1.0 + self.speed_change * lasting(SPEED_CHANGE_DECAY)).clamp(0.0, MOST_GROWTH);
+        self.velocity = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), turn) * before * growth;
+        self.velocity.y = before.y * (-RISE_DECAY * seconds).exp();
+        let moved = self.slide(
+            world,
+            (before + self.velocity) * (seconds / 2.0),
+            [start, end],
+        );
+        self.pivot += moved;
+        let yaw = |velocity: Vec3| velocity.x.atan2(velocity.z);
+        let has_direction = before.xz().norm().min(self.velocity.xz().norm()) > IDLE_SPEED;
+        let turned = wrap(yaw(self.velocity) - yaw(before));
+        (moved, if has_direction { turned } else { 0.0 })
+    }
+
+    /// A straight, clear move that is as like `travel` as walls allow.
+    fn slide(&mut self, world: &mut dyn Surroundings, mut travel: Vec3, span: [f32; 2]) -> Vec3 {
+        const TRIES: usize = 3;
+        for tried in 1..=TRIES {
+            let Some(hit) = world.sweep(&RodSweep {
+                from_seconds: [span[0]; 2],
+                to_seconds: [span[1]; 2],
+                ..RodSweep::sphere(self.pivot, self.pivot + travel, self.radius)
+            }) else {
+                break;
+            };
+            if tried == TRIES || hit.fraction <= 0.0 {
+                return travel * (0.95 * hit.fraction);
+            }
+            let along = |motion: Vec3| {
+                let slid = motion - hit.normal * motion.dot(&hit.normal).min(0.0);
+                // A landing is no reason to run faster.
+                let speed = motion.xz().norm().max(slid.norm());
+                (slid * STEERING).cap_magnitude(speed)
+            };
+            let skin = hit.normal * (0.03 * self.radius);
+            travel = travel * hit.fraction + along(travel * (1.0 - hit.fraction)) + skin;
+            self.velocity = along(self.velocity);
+        }
+        travel
     }
 }

@@ -5,11 +5,14 @@ use super::{
     arm::{ArcAngles, Arm, Home},
     avoid::Avoidance,
     clamp::{sidestep_thin, Clamped, CollisionClamp},
+    clearance::Clearance,
+    escape::nearest_with_room,
     follow::Follow,
     orbit::Orbit,
-    prediction::{sees, Clearance, Prediction},
+    prediction::{Following, Prediction},
     shake::Shake,
-    surroundings::Surroundings,
+    shoulder::Shoulder,
+    surroundings::{sees, Surroundings},
     survey::Survey,
     tracker::{TargetMotion, TargetPose, Tracker},
     tuning::Tuning,
@@ -17,6 +20,11 @@ use super::{
 };
 use crate::Pose;
 use std::f32::consts::TAU;
+
+/// How long the target may be hidden by something that the camera is about to clear.
+const PATIENCE_SECONDS: f32 = 0.11;
+/// A longer tick than this leaves nothing to glide through.
+const LONGEST_STEERED_SECONDS: f32 = 0.5;
 
 /// One tick's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +43,7 @@ pub struct Rig {
     tracker: Tracker,
     orbit: Orbit,
     follow: Follow,
+    shoulder: Shoulder,
     avoidance: Avoidance,
     clamp: CollisionClamp,
     aim: Aim,
@@ -46,11 +55,6 @@ pub struct Rig {
 }
 
 impl Rig {
-    /// How long the target may be hidden by something that the camera is about to clear.
-    const PATIENCE_SECONDS: f32 = 0.11;
-    /// The widest turn that is foreseen: the search takes the way there to be straight.
-    const MOST_COMING_TURN: f32 = 0.7;
-
     /// A camera that rests at `home` when its target is posed as `subject` is.
     pub fn new(home: Home, subject: &TargetPose, tuning: &Tuning) -> Self {
         let follow = Follow::new(subject.heading().unwrap_or(0.0));
@@ -78,6 +82,7 @@ impl Rig {
             tracker: Tracker::default(),
             orbit: Orbit::default(),
             follow,
+            shoulder: Shoulder::default(),
             avoidance: Avoidance::default(),
             clamp: CollisionClamp::default(),
             aim: Aim::default(),
@@ -86,6 +91,11 @@ impl Rig {
             hidden_seconds: 0.0,
             cut_asked: false,
         }
+    }
+
+    /// How far its home is from the watched point.
+    pub fn home_distance(&self) -> f32 {
+        self.arm.home.distance
     }
 
     /// Has the next update go straight to the best place.
@@ -98,6 +108,17 @@ impl Rig {
     pub fn change_target(&mut self, seconds: f32) {
         let seconds = if seconds.is_finite() { seconds } else { 0.0 };
         self.tracker.change_target(seconds);
+    }
+
+    /// Says how far something else has moved the camera since the last update. If the target has
+    /// jumped by as much, as with a floating origin, the view goes on unchanged and this is true.
+    pub fn carry(&mut self, subject: &TargetPose, tuning: &Tuning, moved: Vec3) -> bool {
+        let is_shift = self.tracker.shift_if_carried(subject, tuning, moved);
+        if is_shift {
+            self.avoidance.shift(moved);
+            self.clamp.shift(moved);
+        }
+        is_shift
     }
 
     /// Whether it is moving over from one target to another.
@@ -117,7 +138,7 @@ impl Rig {
     }
 
     /// The arc as it was at the last update, or as placed if there has been none.
-    pub fn survey(&self, tuning: &Tuning, world: &mut impl Surroundings) -> Survey {
+    pub fn survey(&self, tuning: &Tuning, world: &mut dyn Surroundings) -> Survey {
         Survey::of(self.arm, tuning, world)
     }
 
@@ -126,7 +147,7 @@ impl Rig {
         &mut self,
         subject: &TargetPose,
         tuning: &Tuning,
-        world: &mut impl Surroundings,
+        world: &mut dyn Surroundings,
         seconds: f32,
     ) -> Viewpoint {
         let tick = if seconds > 1e-5 {
@@ -136,22 +157,28 @@ impl Rig {
         };
         let motion = self.tracker.advance(subject, tuning, tick);
         let home = self.orbit.advance(self.home, tuning, motion.seconds);
-        self.follow
-            .advance(&motion, subject.heading(), self.home, tuning);
+        self.follow.advance(&motion, self.home, tuning);
         let cut = std::mem::take(&mut self.cut_asked) || motion.teleported;
         if cut {
             self.follow.catch_up();
-            self.aim = Aim::default();
+            (self.aim, self.shoulder) = Default::default();
         }
-        self.arm = self.follow.arm(motion.focus, home, tuning);
+        let (focus, clearance) = self.watched_point(world, &motion, tuning);
+        self.arm = self.follow.arm(focus, home, tuning);
         self.aim
             .advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
 
-        let clearance = Clearance::around(world, motion.focus, tuning.radius);
         let (position, sees_target) = if tuning.avoid {
-            let prediction = self.prediction(world, &clearance, &motion, home, tuning);
+            let following = Following {
+                follow: self.follow,
+                home,
+                orbit_speed: self.orbit.yaw_speed(),
+            };
+            let prediction =
+                Prediction::new(world, &clearance, self.arm, &motion, following, tuning);
             let (position, seen) =
                 self.steer(world, &clearance, &prediction, tuning, motion.seconds, cut);
+            let position = self.keep_distance(world, &clearance, &prediction, tuning, position);
             (sidestep_thin(world, &clearance, position), seen)
         } else {
             let position = self.arm.end(ArcAngles::default());
@@ -159,60 +186,55 @@ impl Rig {
             self.clamp.rest_at(position);
             (position, sees(world, position, clearance.mark))
         };
-        let yaw = self.arm.home.yaw + self.avoidance.place().swing;
-        let rotation = self
-            .aim
-            .rotation(motion.focus - position, yaw, self.arm.length());
+        let yaw = self.arm.yaw(self.avoidance.angles());
+        let (length, jolt) = (self.arm.length, self.follow.jolt_metres());
+        let rotation = self.aim.rotation(focus - position, yaw, length, jolt);
+        let rotation = self.aim.turn_to(rotation, self.arm.home, motion.seconds);
         Viewpoint {
             pose: Pose::from_parts(position.into(), rotation * self.shake.advance(tick)),
             sees_target: sees_target && !clearance.is_buried,
         }
     }
 
-    fn prediction(
-        &self,
-        world: &mut impl Surroundings,
-        clearance: &Clearance,
+    /// The point that is watched, and the free space there.
+    fn watched_point(
+        &mut self,
+        world: &mut dyn Surroundings,
         motion: &TargetMotion,
-        home: Home,
         tuning: &Tuning,
-    ) -> Prediction {
-        let (travel, seconds) = clearance.travel(
-            world,
-            motion.focus,
-            motion.coming_velocity,
-            tuning.anticipation,
-        );
-        let mut follow = self.follow;
-        follow.travel(travel, tuning, seconds);
-        let turn = self.orbit.coming_turn(seconds);
-        let turned = Home {
-            yaw: home.yaw + turn.clamp(-Self::MOST_COMING_TURN, Self::MOST_COMING_TURN),
-            ..home
-        };
-        let soon = follow.arm(motion.focus + travel, turned, tuning);
-        Prediction::new(clearance, self.arm, soon, seconds)
+    ) -> (Vec3, Clearance) {
+        let centre = Clearance::around(world, motion.focus, tuning.radius);
+        let yaw = self.follow.offset_yaw(tuning) + self.orbit.yaw();
+        let mut aside = self.shoulder.wanted(tuning, yaw, motion.seconds);
+        if aside == Vec3::zeros() {
+            return (motion.focus, centre);
+        }
+        if tuning.avoid {
+            aside = self
+                .shoulder
+                .fit(world, &centre, aside, motion.velocity, motion.seconds);
+        }
+        let focus = motion.focus + aside;
+        (focus, Clearance::around(world, focus, tuning.radius))
     }
 
     /// The camera's position among obstacles, and whether it sees the target from there.
     fn steer(
         &mut self,
-        world: &mut impl Surroundings,
+        world: &mut dyn Surroundings,
         clearance: &Clearance,
         prediction: &Prediction,
         tuning: &Tuning,
         seconds: f32,
         cut: bool,
     ) -> (Vec3, bool) {
-        let arm = &prediction.now;
+        let arm = prediction.now();
         let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + seconds;
-        if !cut && !self.avoidance.is_stranded() {
+        if cut || seconds > LONGEST_STEERED_SECONDS {
+            self.avoidance.snap(world, prediction, tuning);
+        } else {
             self.avoidance.advance(world, prediction, tuning, seconds);
             let wanted = self.avoidance.position(arm);
-            if self.avoidance.is_idle() && !self.clamp.is_dragging() {
-                self.clamp.rest_at(wanted);
-                return (wanted, true);
-            }
             match self.clamp.check(world, clearance, wanted, seconds) {
                 Clamped::Free(position) => return (position, true),
                 Clamped::Shortened(position, share) => {
@@ -220,20 +242,47 @@ impl Rig {
                     return (position, true);
                 }
                 Clamped::Hidden(position)
-                    if self.avoidance.is_nearly_there()
-                        && hidden_seconds < Self::PATIENCE_SECONDS =>
+                    if self.avoidance.expects_view() && hidden_seconds < PATIENCE_SECONDS =>
                 {
                     self.hidden_seconds = hidden_seconds;
                     return (position, false);
                 }
+                // Coming straight in keeps the direction of the view.
                 Clamped::Hidden(_) | Clamped::CutOff => {}
             }
         }
-        self.avoidance.snap(world, prediction, tuning);
+        (self.cut_in(world, clearance, arm), true)
+    }
+
+    fn cut_in(&mut self, world: &mut dyn Surroundings, clearance: &Clearance, arm: &Arm) -> Vec3 {
         let (position, share) = self
             .clamp
             .cut(world, clearance, self.avoidance.position(arm));
         self.avoidance.shorten(arm, share);
-        (position, true)
+        position
+    }
+
+    /// `position`, or the nearest place to it that is not too close to the target.
+    fn keep_distance(
+        &mut self,
+        world: &mut dyn Surroundings,
+        clearance: &Clearance,
+        prediction: &Prediction,
+        tuning: &Tuning,
+        position: Vec3,
+    ) -> Vec3 {
+        let arm = prediction.now();
+        let least = tuning.min_distance.min(0.99 * arm.length);
+        if (position - arm.focus).norm() >= least {
+            return position;
+        }
+        let (present, least) = (self.avoidance.angles(), 1.002 * least);
+        let Some(angles) = nearest_with_room(world, prediction, tuning, present, least) else {
+            return position;
+        };
+        let out = arm.end(angles) - arm.pivot;
+        let share = arm.length_for(out.normalize(), least) / out.norm();
+        self.avoidance.displace(angles, share * arm.length);
+        self.cut_in(world, clearance, arm)
     }
 }

@@ -3,8 +3,9 @@
 use super::{
     arm::{ArcAngles, Arm},
     avoid::Avoidance,
-    prediction::{Clearance, Prediction},
-    search::arc_lifts,
+    clearance::Clearance,
+    plan::arc_lifts,
+    prediction::Prediction,
     surroundings::Surroundings,
     tuning::Tuning,
     vector::Vec3,
@@ -26,33 +27,35 @@ pub struct TriedPlace {
 pub struct Survey {
     /// The point that is watched: the target's origin plus the look offset.
     pub focus: Vec3,
-    /// A line from home to straight above.
+    /// A line from home to the top of the climb.
     pub arc: Vec<Vec3>,
-    /// From home to straight above.
+    /// From home to the top of the climb.
     pub places: Vec<TriedPlace>,
     /// Where the camera would settle.
     pub chosen: Vec3,
 }
 
 impl Survey {
-    pub(super) fn of(arm: Arm, tuning: &Tuning, world: &mut impl Surroundings) -> Self {
+    pub(super) fn of(arm: Arm, tuning: &Tuning, world: &mut dyn Surroundings) -> Self {
         let clearance = Clearance::around(world, arm.focus, tuning.radius);
-        let prediction = Prediction::new(&clearance, arm, arm, 0.0);
-        let at = |lift: f32| ArcAngles { lift, swing: 0.0 };
+        let prediction = Prediction::still(&clearance, arm);
+        let at = ArcAngles::lifted;
         let mut avoidance = Avoidance::default();
         if tuning.avoid {
             avoidance.snap(world, &prediction, tuning);
         }
         let tried = |lift: f32| TriedPlace {
-            position: prediction.now.end(at(lift)),
-            sees_target: prediction.reach(world, at(lift), 0.0) >= 1.0,
+            position: prediction.now().end(at(lift)),
+            sees_target: prediction.reach_now(world, at(lift)) >= 1.0,
         };
-        let finest = arc_lifts(arm.home, *Tuning::PLACES.end());
+        let finest = arc_lifts(arm.home, tuning, *Tuning::PLACES.end());
         Self {
             focus: arm.focus,
-            arc: finest.map(|lift| prediction.now.end(at(lift))).collect(),
-            places: arc_lifts(arm.home, tuning.places).map(tried).collect(),
-            chosen: avoidance.position(&prediction.now),
+            arc: finest.map(|lift| prediction.now().end(at(lift))).collect(),
+            places: arc_lifts(arm.home, tuning, tuning.places)
+                .map(tried)
+                .collect(),
+            chosen: avoidance.position(prediction.now()),
         }
     }
 }

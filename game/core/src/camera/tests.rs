@@ -78,6 +78,9 @@ fn extreme_tuning(rng: &mut Rng) -> Tuning {
         hold: pick([0.0, 0.8, 1e6]),
         return_rate: pick([0.001, 1.5, 1e6]),
         max_swing: pick([0.0, 0.5, 1.57]),
+        max_climb: pick([0.0, 1.0, 1.58]),
+        min_distance: pick([0.0, 0.5, 1e6]),
+        first: [Remedy::Climb, Remedy::PullIn][pick([0.0, 0.0, 1.0]) as usize],
         pitch_limits: [pick([-1.58, -0.2, 1.0]), pick([1.0, 1.4, 1.58])],
         ..Tuning::default()
     }

@@ -1,12 +1,16 @@
 //! How the target moved.
 
 use super::{
-    ease::{decay, smoothstep},
+    ease::{decay, smoothstep, wrap},
     tuning::{Frame, Tuning},
     vector::Vec3,
 };
 use crate::Pose;
 use nalgebra::UnitQuaternion;
+use std::f32::consts::{FRAC_PI_2, PI};
+
+/// The rate at which the acceleration is averaged.
+const ACCELERATION_RATE: f32 = 16.0;
 
 /// What moves a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +52,35 @@ impl TargetPose {
         let ahead = self.pose.rotation * Vec3::z();
         (ahead.xz().norm() > 0.1).then(|| ahead.x.atan2(ahead.z))
     }
+
+    /// Its heading, given the `last` one. In a somersault or a loop its nose points backwards for
+    /// a while, which is no turn.
+    fn heading_after(&self, last: Option<f32>) -> Option<f32> {
+        let Some(last) = last else {
+            return self.heading();
+        };
+        let (ahead, up) = (
+            self.pose.rotation * Vec3::z(),
+            self.pose.rotation * Vec3::y(),
+        );
+        let yaw = self
+            .heading()
+            .filter(|_| ahead.y.abs() < 0.9)
+            .unwrap_or(last);
+        let is_overturned = up.y < 0.0 && wrap(yaw - last).abs() > FRAC_PI_2;
+        Some(if is_overturned { wrap(yaw + PI) } else { yaw })
+    }
+
+    /// The watched point, less the sideways part of the look offset.
+    fn centre(&self, tuning: &Tuning) -> Vec3 {
+        self.pose.translation.vector + Vec3::y() * tuning.look_offset.y
+    }
 }
 
 /// One tick of the target's motion.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TargetMotion {
+    /// The watched point, less the sideways part of the look offset.
     pub focus: Vec3,
     /// The time over which it moved, which is the time by which the camera advances.
     pub seconds: f32,
@@ -62,8 +90,11 @@ pub(super) struct TargetMotion {
     pub jumped: Vec3,
     /// Smoothed.
     pub velocity: Vec3,
-    /// The velocity to expect in the coming moments, if it goes on speeding up or turning.
-    pub coming_velocity: Vec3,
+    /// Smoothed.
+    pub acceleration: Vec3,
+    /// `velocity`, less the delay of smoothing.
+    pub latest_velocity: Vec3,
+    pub heading: Option<f32>,
     pub teleported: bool,
 }
 
@@ -87,14 +118,15 @@ pub(super) struct Tracker {
     /// The point that was watched, which during a blend lies between two targets.
     focus: Option<Vec3>,
     velocity: Vec3,
-    /// Trails `velocity`; the gap between them shows how that is changing.
-    older_velocity: Vec3,
+    acceleration: Vec3,
+    heading: Option<f32>,
+    /// How far something else moved the camera in the last tick.
+    last_carried: Vec3,
     blend: Option<Blend>,
 }
 
 impl Tracker {
     const VELOCITY_RATE: f32 = 12.0;
-    const OLDER_VELOCITY_RATE: f32 = 4.0;
 
     /// The next subject is another one: move over to it in `seconds`.
     pub fn change_target(&mut self, seconds: f32) {
@@ -110,6 +142,35 @@ impl Tracker {
         }
     }
 
+    /// Whether the target, like the camera, has just jumped by `carried`. If so it is the world
+    /// that has moved, and what is remembered moves with it.
+    pub fn shift_if_carried(
+        &mut self,
+        subject: &TargetPose,
+        tuning: &Tuning,
+        carried: Vec3,
+    ) -> bool {
+        /// A parent that travels carries the camera by much the same on every tick.
+        const SUDDEN: f32 = 0.25;
+        let change = carried - std::mem::replace(&mut self.last_carried, carried);
+        let Some(last) = self
+            .last
+            .filter(|_| carried.norm().min(change.norm()) > SUDDEN)
+        else {
+            return false;
+        };
+        let surprise = subject.centre(tuning) - last - self.last_step;
+        let is_shift = (surprise - carried).norm() < 0.5 * surprise.norm();
+        if is_shift {
+            self.last = Some(last + carried);
+            self.focus = self.focus.map(|focus| focus + carried);
+            self.blend
+                .iter_mut()
+                .for_each(|blend| blend.from += carried);
+        }
+        is_shift
+    }
+
     pub fn is_blending(&self) -> bool {
         self.blend.is_some()
     }
@@ -121,14 +182,14 @@ impl Tracker {
     }
 
     pub fn advance(&mut self, subject: &TargetPose, tuning: &Tuning, tick: f32) -> TargetMotion {
-        let target = subject.focus(tuning);
+        let target = subject.centre(tuning);
         if self.last.is_none() {
             self.last_step = Vec3::zeros();
             self.last_ticks = [tick; 2];
             self.runs_late = subject.mover != Mover::Script;
         }
         let step = target - self.last.replace(target).unwrap_or(target);
-        let (seconds, last_seconds) = self.clock(step, tick);
+        let (seconds, last_seconds) = self.clock(step, tick, subject.mover);
         let expected = self.last_step * (seconds / last_seconds);
         let jump = unexplained(step, expected, subject.mover, seconds);
         self.last_step = step;
@@ -145,37 +206,39 @@ impl Tracker {
         let jumped = jump.unwrap_or_default();
         let moved = focus - last_focus.unwrap_or(focus) - jumped;
         if teleported {
-            (self.velocity, self.older_velocity) = (Vec3::zeros(), Vec3::zeros());
+            (self.velocity, self.acceleration) = (Vec3::zeros(), Vec3::zeros());
         } else {
             let ease = |from: Vec3, to: Vec3, rate: f32| to.lerp(&from, decay(rate, seconds));
-            self.velocity = ease(self.velocity, moved / seconds, Self::VELOCITY_RATE);
-            self.older_velocity = ease(
-                self.older_velocity,
-                self.velocity,
-                Self::OLDER_VELOCITY_RATE,
-            );
+            let before = self.velocity;
+            self.velocity = ease(before, moved / seconds, Self::VELOCITY_RATE);
+            let acceleration = (self.velocity - before) / seconds;
+            self.acceleration = ease(self.acceleration, acceleration, ACCELERATION_RATE);
         }
-        // Capped, so that braking is not taken for reversing, nor fidgeting for setting off.
-        let speed = self.velocity.norm();
-        let trend = (self.velocity - self.older_velocity).cap_magnitude(speed * speed.min(1.0));
+        self.heading = subject.heading_after(self.heading.filter(|_| !teleported));
+        let delay = self.acceleration / Self::VELOCITY_RATE;
         TargetMotion {
             focus,
             seconds,
             moved,
             jumped,
             velocity: self.velocity,
-            coming_velocity: self.velocity + trend,
+            acceleration: self.acceleration,
+            latest_velocity: self.velocity + delay.cap_magnitude(self.velocity.norm()),
+            heading: self.heading,
             teleported,
         }
     }
 
     /// The time that `step` took, and the time that the step before it took. Uneven ticks show
-    /// which clock the target is on: the one by which its speed is steady.
-    fn clock(&mut self, step: Vec3, tick: f32) -> (f32, f32) {
+    /// which clock the target is on: the one by which its speed is steady. Only physics moves a
+    /// dynamic body.
+    fn clock(&mut self, step: Vec3, tick: f32, mover: Mover) -> (f32, f32) {
         let [last, before] = self.last_ticks;
         let unsteadiness = |now: f32, then: f32| (step / now - self.last_step / then).norm();
         let (prompt, late) = (unsteadiness(tick, last), unsteadiness(last, before));
-        if prompt.max(late) > 4.0 * prompt.min(late) + 0.05 {
+        if matches!(mover, Mover::Dynamic(_)) {
+            self.runs_late = true;
+        } else if prompt.max(late) > 4.0 * prompt.min(late) + 0.05 {
             self.runs_late = late < prompt;
         }
         if self.runs_late {

@@ -1,7 +1,7 @@
 //! The solver's settings.
 
 use super::vector::Vec3;
-use std::ops::RangeInclusive;
+use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 /// What the camera's offset turns with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,16 @@ pub enum Frame {
     Heading,
     /// The direction in which the target travels.
     Travel,
+}
+
+/// What the camera tries first, when something is in the way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Moving along the arc, to keep its distance.
+    Climb,
+    /// Coming closer, to keep its angle.
+    PullIn,
 }
 
 /// Metres, seconds and radians. Rates are per second. Every number must be finite, and none but
@@ -52,6 +62,12 @@ pub struct Tuning {
     pub return_rate: f32,
     /// The widest swing round an obstacle; 0 for none.
     pub max_swing: f32,
+    /// The highest pitch that it climbs to.
+    pub max_climb: f32,
+    /// The nearest that it comes to the watched point.
+    pub min_distance: f32,
+    /// What it tries first.
+    pub first: Remedy,
     /// The lowest and highest pitch that orbiting reaches.
     pub pitch_limits: [f32; 2],
     /// The least and greatest multiple of the home distance that zooming reaches. Above 0.
@@ -84,6 +100,9 @@ impl Default for Tuning {
             hold: 0.8,
             return_rate: 1.5,
             max_swing: 0.0,
+            max_climb: FRAC_PI_2,
+            min_distance: 0.5,
+            first: Remedy::Climb,
             pitch_limits: [-10f32.to_radians(), 80f32.to_radians()],
             zoom_limits: [0.4, 2.0],
             return_after: 3.0,

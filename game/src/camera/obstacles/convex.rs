@@ -4,11 +4,8 @@
 //! A camera shows such noise, so primitives are measured here, by projecting points onto them.
 
 use fyrox::{core::algebra::Vector3, scene::collider::ColliderShape};
-use motionkit_core::{
-    camera::{NearestSurface, RodSweep, SweepHit},
-    Pose,
-};
-use parry3d::{query::PointQuery, shape};
+use motionkit_core::camera::{Bounds, NearestSurface, RodSweep, SweepBounds, SweepHit};
+use parry3d::shape;
 
 #[derive(Clone, Copy, Debug)]
 enum ConvexShape {
@@ -20,15 +17,29 @@ enum ConvexShape {
     Triangle(shape::Triangle),
 }
 
+impl ConvexShape {
+    fn as_shape(&self) -> &dyn shape::Shape {
+        match self {
+            Self::Ball(it) => it,
+            Self::Cuboid(it) => it,
+            Self::Capsule(it) => it,
+            Self::Cylinder(it) => it,
+            Self::Cone(it) => it,
+            Self::Triangle(it) => it,
+        }
+    }
+}
+
+/// Everything is in the collider's space.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Convex {
     primitive: ConvexShape,
-    pose: Pose,
+    pub bounds: Bounds,
 }
 
 impl Convex {
     /// `None` for a shape that is made from a mesh or a terrain.
-    pub fn new(shape: &ColliderShape, pose: Pose) -> Option<Self> {
+    pub fn new(shape: &ColliderShape) -> Option<Self> {
         use ColliderShape as Shape;
         let capsule = |begin: Vector3<f32>, end: Vector3<f32>, radius: f32| {
             ConvexShape::Capsule(shape::Capsule::new(begin.into(), end.into(), radius))
@@ -48,7 +59,9 @@ impl Convex {
             }
             Shape::Trimesh(_) | Shape::Polyhedron(_) | Shape::Heightfield(_) => return None,
         };
-        Some(Self { primitive, pose })
+        let extent = primitive.as_shape().compute_local_aabb();
+        let bounds = Bounds::around(&[extent.mins.into(), extent.maxs.into()], 0.0);
+        Some(Self { primitive, bounds })
     }
 
     /// The middle one of its three dimensions: small for a post, but not for a thin wall.
@@ -65,47 +78,11 @@ impl Convex {
         })
     }
 
-    pub fn nearest(&self, point: Vector3<f32>) -> NearestSurface {
-        let contact = self.local_nearest(self.to_local(point));
-        NearestSurface {
-            normal: self.pose.rotation * contact.normal,
-            ..contact
-        }
-    }
-
-    /// Advances to the plane that touches the shape nearest to the rod, again and again. The shape
-    /// lies wholly behind each such plane, so no step can pass through it.
     pub fn sweep(&self, sweep: &RodSweep) -> Option<SweepHit> {
-        const MOST_STEPS: usize = 24;
-        let from = sweep.from.map(|end| self.to_local(end));
-        let moves = [0, 1].map(|end| self.to_local(sweep.to[end]) - from[end]);
-        let speed = moves[0].norm().max(moves[1].norm());
-        let touching = if from[0] == from[1] { 1e-4 } else { 5e-3 };
-        let (mut fraction, mut normal) = (0.0, Vector3::zeros());
-        for _ in 0..MOST_STEPS {
-            let ends = [0, 1].map(|end| from[end] + moves[end] * fraction);
-            let (point, contact) = self.nearest_on_rod(ends);
-            let gap = contact.distance - sweep.radius;
-            normal = contact.normal;
-            if gap < 0.0 {
-                break;
-            }
-            let to_plane = |end: usize| match -normal.dot(&moves[end]) {
-                closing if closing > 0.0 => (gap + normal.dot(&(ends[end] - point))) / closing,
-                _ => f32::INFINITY,
-            };
-            fraction += to_plane(0).min(to_plane(1)).max(gap / speed);
-            if fraction >= 1.0 || fraction.is_nan() {
-                return None;
-            }
-            if gap < touching {
-                break;
-            }
+        if !SweepBounds::new(sweep).may_touch(&self.bounds) {
+            return None;
         }
-        Some(SweepHit {
-            fraction,
-            normal: self.pose.rotation * normal,
-        })
+        sweep.against_convex([0.0, 1.0], |ends| self.nearest_on_rod(ends))
     }
 
     /// Distance to a convex shape has one minimum along a line, where the normal is square to it.
@@ -113,7 +90,7 @@ impl Convex {
         let along = far - near;
         let measure = |share: f32| {
             let point = near + along * share;
-            (point, self.local_nearest(point))
+            (point, self.nearest(point))
         };
         let falls = |contact: &NearestSurface| contact.normal.dot(&along) < 0.0;
         let start = measure(0.0);
@@ -136,15 +113,8 @@ impl Convex {
         found
     }
 
-    fn local_nearest(&self, point: Vector3<f32>) -> NearestSurface {
-        let query: &dyn PointQuery = match &self.primitive {
-            ConvexShape::Ball(it) => it,
-            ConvexShape::Cuboid(it) => it,
-            ConvexShape::Capsule(it) => it,
-            ConvexShape::Cylinder(it) => it,
-            ConvexShape::Cone(it) => it,
-            ConvexShape::Triangle(it) => it,
-        };
+    pub fn nearest(&self, point: Vector3<f32>) -> NearestSurface {
+        let query = self.primitive.as_shape();
         let projection = query.project_local_point(point.into(), false);
         let away = point - Vector3::from(projection.point);
         // A triangle has no inside, though the engine may say so of a point over its face.
@@ -158,13 +128,9 @@ impl Convex {
             // On the surface, or at the very centre of a ball.
             _ => NearestSurface {
                 distance: -f32::EPSILON,
-                normal: self.pose.rotation.inverse() * Vector3::y(),
+                normal: Vector3::y(),
             },
         }
-    }
-
-    fn to_local(self, point: Vector3<f32>) -> Vector3<f32> {
-        self.pose.inverse_transform_point(&point.into()).coords
     }
 }
 

@@ -21,6 +21,8 @@ pub(in crate::camera) struct ObstacleFilter<'a> {
     pub ignored: &'a [Handle<Node>],
     pub blocking_groups: BitMask,
     pub thin_size: f32,
+    /// The share of its velocity that a body covers: less in slow motion, and 0 in a pause.
+    pub time_scale: f32,
 }
 
 impl<'a> ObstacleFilter<'a> {
@@ -35,6 +37,7 @@ impl<'a> ObstacleFilter<'a> {
             ignored: &settings.ignore,
             blocking_groups: *settings.groups,
             thin_size: valid.thin_size,
+            time_scale: 1.0,
         }
     }
 

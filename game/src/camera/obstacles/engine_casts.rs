@@ -1,10 +1,11 @@
-//! Casts against one collider that is made of triangles, which only the engine holds.
+//! Casts against one collider whose shape only the engine holds: terrain, a polyhedron, or a mesh
+//! that could not be copied.
 
 use crate::scene::{cast_ray, cast_shape};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{
-        collider::{Collider, InteractionGroups},
+        collider::{Collider, ColliderShape, InteractionGroups},
         graph::{physics::QueryFilter, Graph},
         node::Node,
     },
@@ -16,33 +17,65 @@ use motionkit_core::{
 use parry3d::shape::Ball;
 use std::f32::consts::FRAC_PI_4;
 
-#[derive(Clone, Copy)]
-pub(super) struct Surface<'a> {
-    pub graph: &'a Graph,
-    pub collider: Handle<Node>,
-    pub groups: InteractionGroups,
+/// The most instants at which a rod is tested.
+const MOST_INSTANTS: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct EngineCasts {
+    collider: Handle<Node>,
+    groups: InteractionGroups,
     /// Terrain is felt with rays. The engine's shape cast skips its cells, all of them for a level
     /// cast, and tests thousands of triangles at the default resolution.
-    pub is_terrain: bool,
+    is_terrain: bool,
+    /// How far the collider is from where the physics engine has it.
+    pub unstepped_move: Vector3<f32>,
 }
 
-impl Surface<'_> {
-    pub fn sweep(&self, sweep: &RodSweep) -> Option<SweepHit> {
-        if sweep.from[0] == sweep.from[1] {
-            return self.sphere(sweep.from[0], sweep.to[0], sweep.radius);
+impl EngineCasts {
+    pub fn new(collider: &Collider, groups: InteractionGroups) -> Self {
+        Self {
+            collider: collider.handle(),
+            groups,
+            is_terrain: matches!(collider.shape(), ColliderShape::Heightfield(_)),
+            unstepped_move: Vector3::zeros(),
         }
-        self.rod(sweep)
     }
 
-    pub fn nearest(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
-        let face = self.nearest_by_rays(point, within);
+    /// A rod is tested as spheres along its length. The first is left out, since the solver's rods
+    /// lie end to end.
+    pub fn sweep(&self, graph: &Graph, sweep: &RodSweep) -> Option<SweepHit> {
+        let RodSweep {
+            from, to, radius, ..
+        } = *sweep;
+        if sweep.is_sphere() {
+            return self.sphere(graph, from[0], to[0], radius, 8);
+        }
+        let length = (from[1] - from[0]).norm().max((to[1] - to[0]).norm());
+        let most = if self.is_terrain { 1.0 } else { MOST_INSTANTS };
+        let count = (length / (2.0 * radius)).ceil().clamp(1.0, most);
+        let shares = (1..=count as usize).map(|index| index as f32 / count);
+        shares
+            .filter_map(|share| {
+                let (start, end) = (from[0].lerp(&from[1], share), to[0].lerp(&to[1], share));
+                self.sphere(graph, start, end, radius, 3)
+            })
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
+    pub fn nearest(
+        &self,
+        graph: &Graph,
+        point: Vector3<f32>,
+        within: f32,
+    ) -> Option<NearestSurface> {
+        let face = self.nearest_by_rays(graph, point, within);
         if face.is_some() || self.is_terrain {
             return face;
         }
         // Rays miss edges and corners. An overlap test gives any one, so look again for a nearer.
-        let mut nearest = self.overlap(point, within)?;
+        let mut nearest = self.overlap(graph, point, within)?;
         for _ in 0..3 {
-            match self.overlap(point, 0.9 * nearest.distance) {
+            match self.overlap(graph, point, 0.9 * nearest.distance) {
                 Some(nearer) => nearest = nearer,
                 None => break,
             }
@@ -50,50 +83,27 @@ impl Surface<'_> {
         Some(nearest)
     }
 
-    /// Tests a moving rod at instants close enough together to leave no gap.
-    fn rod(&self, sweep: &RodSweep) -> Option<SweepHit> {
-        const MOST_INSTANTS: f32 = 10.0;
-        let moved = |end: usize| (sweep.to[end] - sweep.from[end]).norm();
-        let instants = ((moved(0).max(moved(1)) - 1e-3) / (2.0 * sweep.radius)).ceil();
-        let instants = instants.clamp(0.0, MOST_INSTANTS);
-        let blocked = |fraction: f32| {
-            let [near, far] = sweep.ends_at(fraction);
-            if self.is_terrain && 0.0 < fraction && fraction < 1.0 {
-                self.ray(near, far - Vector3::y() * sweep.radius).is_some()
-            } else {
-                self.sphere(near, far, sweep.radius).is_some()
-            }
-        };
-        let step = 1.0 / instants.max(1.0);
-        let mut fractions = (0..=instants as usize).map(|instant| instant as f32 * step);
-        let mut fraction = fractions.find(|fraction| blocked(*fraction))?;
-        if fraction > 0.0 {
-            for share in [0.5, 0.25, 0.125] {
-                if blocked(fraction - share * step) {
-                    fraction -= share * step;
-                }
-            }
-            fraction -= 0.0625 * step;
-        }
-        Some(SweepHit {
-            fraction,
-            normal: Vector3::zeros(),
-        })
-    }
-
-    fn sphere(&self, from: Vector3<f32>, to: Vector3<f32>, radius: f32) -> Option<SweepHit> {
+    /// On terrain it casts `sides` rays along the sphere, those underneath first.
+    fn sphere(
+        &self,
+        graph: &Graph,
+        from: Vector3<f32>,
+        to: Vector3<f32>,
+        radius: f32,
+        sides: usize,
+    ) -> Option<SweepHit> {
         let length = (to - from).norm().max(1e-6);
         let (distance, normal) = if radius <= 0.0 {
-            self.ray(from, to)?
+            self.ray(graph, from, to)?
         } else if self.is_terrain {
-            self.sphere_by_rays(from, to, radius)?
+            self.sphere_by_rays(graph, from, to, radius, sides)?
         } else {
             let (ball, start) = (Ball::new(radius), Pose::from(from));
             let is_own = |collider: &Collider| collider.handle() == self.collider;
-            let hit = cast_shape(self.graph, &ball, &start, to - from, self.groups, is_own);
+            let hit = cast_shape(graph, &ball, &start, to - from, self.groups, is_own);
             // The sweep now and then slips through a large triangle; a ray does not.
             let behind = || {
-                self.ray(from, to)
+                self.ray(graph, from, to)
                     .map(|(far, normal)| (far - radius, normal))
             };
             hit.map(|hit| (hit.distance, hit.normal)).or_else(behind)?
@@ -107,18 +117,22 @@ impl Surface<'_> {
     /// A ray along the sphere's axis and a ring of rays along its sides.
     fn sphere_by_rays(
         &self,
+        graph: &Graph,
         from: Vector3<f32>,
         to: Vector3<f32>,
         radius: f32,
+        sides: usize,
     ) -> Option<(f32, Vector3<f32>)> {
         let ahead = (to - from).try_normalize(1e-6)?;
         let side = ahead.cross(&Vector3::y()).try_normalize(1e-3);
         let side = side.unwrap_or(Vector3::x());
-        let offsets = ring(side, ahead.cross(&side)).map(|way| way * radius);
+        let offsets = ring(ahead.cross(&side), side)
+            .take(sides)
+            .map(|way| way * radius);
         offsets
-            .chain([Vector3::zeros()])
+            .chain((sides == 8).then_some(Vector3::zeros()))
             .filter_map(|offset| {
-                let (far, normal) = self.ray(from + offset, to + offset + ahead * radius)?;
+                let (far, normal) = self.ray(graph, from + offset, to + offset + ahead * radius)?;
                 // The sphere touches the plane of this hit before the ray does.
                 let early = (radius + normal.dot(&offset)) / (-normal.dot(&ahead)).max(1e-3);
                 Some((far - early.min(2.0 * radius), normal))
@@ -126,11 +140,16 @@ impl Surface<'_> {
             .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn nearest_by_rays(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
+    fn nearest_by_rays(
+        &self,
+        graph: &Graph,
+        point: Vector3<f32>,
+        within: f32,
+    ) -> Option<NearestSurface> {
         let up = Vector3::y();
         // From a little above, for feet that have sunk into the ground.
         let sunk = within * if self.is_terrain { 0.5 } else { 0.1 };
-        let below = self.ray(point + up * sunk, point - up * 2.0 * within);
+        let below = self.ray(graph, point + up * sunk, point - up * 2.0 * within);
         let below = below.map(|(far, normal)| NearestSurface {
             distance: (far - sunk) * normal.y,
             normal,
@@ -140,7 +159,7 @@ impl Surface<'_> {
         }
         let ways = ring(Vector3::x(), Vector3::z()).chain([up]);
         let around = ways.filter_map(|way| {
-            let (far, normal) = self.ray(point, point + way * 1.5 * within)?;
+            let (far, normal) = self.ray(graph, point, point + way * 1.5 * within)?;
             Some(NearestSurface {
                 distance: far * (-normal.dot(&way)).max(0.7),
                 normal,
@@ -151,7 +170,7 @@ impl Surface<'_> {
     }
 
     /// Some triangle that is closer to `point` than `within`.
-    fn overlap(&self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
+    fn overlap(&self, graph: &Graph, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         if within < 1e-3 {
             return None;
         }
@@ -161,8 +180,8 @@ impl Surface<'_> {
             ..Default::default()
         };
         let (ball, pose, up) = (Ball::new(within), Pose::from(point), Vector3::y());
-        let physics = &self.graph.physics;
-        let (_, touch) = physics.cast_shape(self.graph, &ball, &pose, &up, 1e-4, true, filter)?;
+        let physics = &graph.physics;
+        let (_, touch) = physics.cast_shape(graph, &ball, &pose, &up, 1e-4, true, filter)?;
         let height = touch.normal1.dot(&(point - touch.witness1.coords));
         let contact = NearestSurface {
             distance: height.abs(),
@@ -172,17 +191,22 @@ impl Surface<'_> {
     }
 
     /// The distance to the hit, and the normal that faces the ray.
-    fn ray(&self, from: Vector3<f32>, to: Vector3<f32>) -> Option<(f32, Vector3<f32>)> {
+    fn ray(
+        &self,
+        graph: &Graph,
+        from: Vector3<f32>,
+        to: Vector3<f32>,
+    ) -> Option<(f32, Vector3<f32>)> {
         let is_own = |collider: &Collider| collider.handle() == self.collider;
-        let hit = cast_ray(self.graph, from, to - from, self.groups, is_own)?;
+        let hit = cast_ray(graph, from, to - from, self.groups, is_own)?;
         let normal = hit.normal.try_normalize(1e-6).unwrap_or(Vector3::y());
         Some((hit.distance, normal * -normal.dot(&(to - from)).signum()))
     }
 }
 
-/// Eight directions in the plane of two square unit vectors.
+/// Eight directions in the plane of two square unit vectors, those nearest to the first first.
 fn ring(first: Vector3<f32>, second: Vector3<f32>) -> impl Iterator<Item = Vector3<f32>> {
-    (0..8).map(move |index| {
+    [0, 1, -1, 2, -2, 3, -3, 4].into_iter().map(move |index| {
         let (sin, cos) = (index as f32 * FRAC_PI_4).sin_cos();
         first * cos + second * sin
     })

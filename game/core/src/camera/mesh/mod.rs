@@ -1,0 +1,10 @@
+//! Exact casts against a triangle mesh.
+
+mod queries;
+#[cfg(test)]
+mod tests;
+mod thin;
+mod tree;
+mod triangle;
+
+pub use queries::TriangleMesh;

@@ -1,0 +1,146 @@
+//! A mesh as the solver's surroundings.
+
+use super::{
+    thin::is_thin,
+    tree::{TreeQuery, TriangleTree},
+    triangle::Triangle,
+};
+use crate::camera::{
+    bounds::{Bounds, SweepBounds},
+    surroundings::Surroundings,
+    sweep::{NearestSurface, RodSweep, SweepHit},
+    vector::Vec3,
+};
+use std::ops::ControlFlow;
+
+/// Triangles that stand still. Its casts allocate nothing.
+#[derive(Clone, Debug)]
+pub struct TriangleMesh {
+    tree: TriangleTree,
+    thinness: Thinness,
+}
+
+/// Each triangle is judged when a cast first touches it, since most never are.
+#[derive(Clone, Debug)]
+struct Thinness {
+    size: f32,
+    known: Vec<Option<bool>>,
+}
+
+impl Thinness {
+    fn of(&mut self, tree: &TriangleTree, index: usize) -> bool {
+        let size = self.size;
+        size > 0.0
+            && *self.known[index].get_or_insert_with(|| is_thin(tree, &tree.triangles[index], size))
+    }
+}
+
+impl TriangleMesh {
+    /// Leaves out triangles that have no area or are not finite. Nothing is thin at first.
+    pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
+        let tree = TriangleTree::new(triangles.into_iter().filter_map(Triangle::new).collect());
+        let known = vec![None; tree.triangles.len()];
+        Self {
+            tree,
+            thinness: Thinness { size: 0.0, known },
+        }
+    }
+
+    /// Posts and rails narrower than `size` metres are thin from now on.
+    pub fn set_thin_size(&mut self, size: f32) {
+        if std::mem::replace(&mut self.thinness.size, size) != size {
+            self.thinness.known.fill(None);
+        }
+    }
+
+    /// Around all of it.
+    pub fn bounds(&self) -> Bounds {
+        self.tree.bounds()
+    }
+
+    fn nearest_of_kind(&mut self, point: Vec3, within: f32, thin: bool) -> Option<NearestSurface> {
+        let (tree, thinness) = (&self.tree, &mut self.thinness);
+        let mut query = NearestQuery {
+            point,
+            within,
+            bounds: Bounds::around(&[point], within),
+            counts: |index| thinness.of(tree, index) == thin,
+            found: None,
+        };
+        tree.walk(Vec3::zeros(), &mut query);
+        query.found
+    }
+}
+
+impl Surroundings for TriangleMesh {
+    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
+        let (tree, thinness) = (&self.tree, &mut self.thinness);
+        let mut query = SweepQuery {
+            sweep,
+            bounds: SweepBounds::new(sweep),
+            counts: |index| !thinness.of(tree, index),
+            found: None,
+        };
+        tree.walk(query.bounds.ahead(), &mut query);
+        query.found
+    }
+
+    fn nearest(&mut self, point: Vec3, within: f32) -> Option<NearestSurface> {
+        self.nearest_of_kind(point, within, false)
+    }
+
+    fn touches_thin(&mut self, point: Vec3, within: f32) -> bool {
+        self.nearest_of_kind(point, within, true).is_some()
+    }
+}
+
+struct SweepQuery<'a, Filter> {
+    sweep: &'a RodSweep,
+    bounds: SweepBounds,
+    counts: Filter,
+    found: Option<SweepHit>,
+}
+
+impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
+    fn may_touch(&self, bounds: &Bounds) -> bool {
+        self.bounds.may_touch(bounds)
+    }
+
+    fn visit(&mut self, index: usize, triangle: &Triangle) -> ControlFlow<()> {
+        if self.bounds.may_touch_triangle(&triangle.corners) {
+            let limit = self.found.map_or(1.0, |hit| hit.fraction);
+            let hit = triangle.sweep(self.sweep, limit);
+            if let Some(hit) = hit.filter(|_| (self.counts)(index)) {
+                self.found = Some(hit);
+                if hit.fraction <= 0.0 {
+                    return ControlFlow::Break(());
+                }
+                self.bounds.shorten(self.sweep, hit.fraction);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct NearestQuery<Filter> {
+    point: Vec3,
+    within: f32,
+    bounds: Bounds,
+    counts: Filter,
+    found: Option<NearestSurface>,
+}
+
+impl<Filter: FnMut(usize) -> bool> TreeQuery for NearestQuery<Filter> {
+    fn may_touch(&self, bounds: &Bounds) -> bool {
+        self.bounds.touches(bounds)
+    }
+
+    fn visit(&mut self, index: usize, triangle: &Triangle) -> ControlFlow<()> {
+        let surface = triangle.nearest(self.point);
+        if surface.distance < self.within && (self.counts)(index) {
+            (self.found, self.within) = (Some(surface), surface.distance);
+            self.bounds = Bounds::around(&[self.point], self.within);
+        }
+        ControlFlow::Continue(())
+    }
+}
