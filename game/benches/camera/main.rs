@@ -1,158 +1,201 @@
-//! CameraMovement beside two baselines: `scripts/bench camera [MINUTES [FIRST_SEED]]`.
+//! CameraMovement beside two baselines: `scripts/bench camera [FOLDER | MINUTES [FIRST_SEED]]`.
 //! docs/benchmarks/camera.md has the method.
 
 mod baselines;
-mod level;
-mod run;
+mod boxes;
+mod course;
+mod folder;
+mod goals;
+mod meshes;
+mod play;
+mod scaling;
 mod score;
+#[path = "../shared/mod.rs"]
+mod shared;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
-use level::{Gait, Level};
-use run::{Sample, Stage, CAMERAS};
-use score::Score;
-use std::process::ExitCode;
+use boxes::{Gait, Level};
+use course::{Course, RouteKind};
+use goals::Goal;
+use play::{Contender, Frame};
+use score::{Judge, Measure, Score};
+use std::{path::Path, process::ExitCode};
 
-/// Each level is played this many times, and each tick's least time is kept.
-const REPEATS: usize = 2;
+const CONTENDERS: [Contender; 3] = [
+    Contender::CameraMovement,
+    Contender::SpringArm,
+    Contender::FiveRays,
+];
+
+/// The scores of the [`CONTENDERS`] on each kind of route.
+#[derive(Default)]
+struct Table(Vec<(RouteKind, [Score; 3])>);
 
 fn main() -> ExitCode {
-    let arguments = std::env::args().skip(1).filter(|it| it != "--bench");
-    let numbers: Result<Vec<u64>, _> = arguments.map(|it| it.parse()).collect();
-    let (minutes, first_seed) = match numbers.as_deref() {
-        Ok([]) => (40, 1000),
-        Ok(&[minutes]) if minutes >= 2 => (minutes, 1000),
-        Ok(&[minutes, seed]) if minutes >= 2 => (minutes, seed),
-        _ => {
-            eprintln!("usage: scripts/bench camera [MINUTES [FIRST_SEED]], with 2 minutes or more");
-            return ExitCode::from(2);
-        }
+    let arguments: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|it| it != "--bench")
+        .collect();
+    let numbers: Result<Vec<u64>, _> = arguments.iter().map(|it| it.parse()).collect();
+    let goals = match (numbers.as_deref(), &arguments[..]) {
+        (Ok([]), _) => Ok(in_generated_levels(40, 1000)),
+        (Ok(&[minutes]), _) if minutes >= 2 => Ok(in_generated_levels(minutes, 1000)),
+        (Ok(&[minutes, seed]), _) if minutes >= 2 => Ok(in_generated_levels(minutes, seed)),
+        (Err(_), [folder]) => in_folder(Path::new(folder)),
+        _ => Err(
+            "usage: scripts/bench camera [FOLDER | MINUTES [FIRST_SEED]], with 2 minutes or more"
+                .into(),
+        ),
     };
-    let [ours, five_rays, spring_arm] = compare(minutes, first_seed);
-    let open_casts = most_casts_in_the_open();
-    let [small, large] = microseconds_by_size(first_seed);
-    println!("\nMost casts in a tick in the open: {open_casts}");
-    println!("A tick among 1,000 colliders: {small:.1} µs; among 10,000: {large:.1} µs\n");
-    let goals = [
-        ("never inside geometry", ours.inside == 0),
-        ("hidden under 0.5%", ours.percent(ours.hidden) < 0.5),
-        (
-            "hidden at most a tenth as often as five rays",
-            10 * ours.hidden <= five_rays.hidden,
-        ),
-        (
-            "too close at most a fifth as often as the spring arm",
-            5 * ours.needlessly_close <= spring_arm.needlessly_close,
-        ),
-        (
-            "smoother than the spring arm",
-            ours.acceleration_p99() < spring_arm.acceleration_p99(),
-        ),
-        ("at most 4 casts in the open", open_casts <= 4),
-        (
-            "10,000 colliders cost at most twice 1,000",
-            large <= 2.0 * small,
-        ),
-    ];
-    for (goal, met) in goals {
-        println!("{} {goal}", if met { "met:   " } else { "MISSED:" });
+    match goals {
+        Ok(goals) => {
+            println!();
+            goals.iter().for_each(|goal| println!("{goal}"));
+            ExitCode::from(u8::from(!goals.iter().all(Goal::is_met)))
+        }
+        Err(message) => {
+            eprintln!("{message}");
+            ExitCode::from(2)
+        }
     }
-    ExitCode::from(u8::from(goals.iter().any(|(_, met)| !met)))
 }
 
-/// Plays a level for each minute, prints the tables, and returns the totals.
-fn compare(minutes: u64, first_seed: u64) -> [Score; 3] {
-    let [mut all, mut walking, mut driving] = <[[Score; 3]; 3]>::default();
-    for minute in 0..minutes {
-        let (gait, scores) = match minute % 2 {
-            0 => (Gait::Walking, &mut walking),
-            _ => (Gait::Driving, &mut driving),
+fn in_folder(folder: &Path) -> Result<Vec<Goal>, String> {
+    let levels = folder::read(folder)
+        .map_err(|error| format!("cannot play {}: {error}", folder.display()))?;
+    let mut all = Table::default();
+    for (name, courses) in levels {
+        let mut table = Table::default();
+        for course in courses {
+            let scores = compare(&course);
+            table.add(course.kind, &scores);
+            all.add(course.kind, &scores);
+        }
+        table.print(&name);
+    }
+    all.print("All levels");
+    Ok(all.goals())
+}
+
+/// Boxes for `minutes`, and a tenth as long on each kind of route through a mesh.
+fn in_generated_levels(minutes: u64, first_seed: u64) -> Vec<Goal> {
+    let seeds = |count: u64| (0..count).map(move |index| first_seed.wrapping_add(index));
+    let meshes = seeds(minutes.div_ceil(10))
+        .flat_map(|seed| [meshes::track(seed, 60.0), meshes::house(seed, 60.0)]);
+    let gaits = [Gait::Walking, Gait::Driving].into_iter().cycle();
+    let boxes = (seeds(minutes).zip(gaits))
+        .map(|(seed, gait)| Level::generate(seed, gait, 60.0).into_course());
+    let mut table = Table::default();
+    for course in meshes.flatten().chain(boxes) {
+        table.add(course.kind, &compare(&course));
+    }
+    table.print("Generated levels");
+    let [small, large] = scaling::microseconds_by_size(first_seed);
+    let mut goals = table.goals();
+    goals.extend([
+        Goal::new(
+            "Casts a tick in the open",
+            scaling::most_casts_in_the_open().into(),
+            4.0,
+        ),
+        Goal::new(
+            "Cost among 10,000 colliders, in those among 1,000",
+            large / small,
+            2.0,
+        ),
+        Goal::new(
+            "Tick with no target among 100,000 nodes, in bare ticks",
+            scaling::cost_of_waiting(),
+            1.1,
+        ),
+    ]);
+    goals
+}
+
+/// Each camera plays twice, in turn, and each tick's lesser time is kept.
+fn compare(course: &Course) -> [Score; 3] {
+    let (mut world, judge) = (play::build(&course.scenery), Judge::new(course));
+    let [first, second] = [(); 2].map(|()| CONTENDERS.map(|it| play::play(&mut world, course, it)));
+    std::array::from_fn(|index| {
+        let quicker = |(a, b): (&Frame, &Frame)| Frame {
+            time: a.time.min(b.time),
+            ..*a
         };
-        let level = Level::generate(first_seed.wrapping_add(minute), gait, 60.0);
-        let (stage, runs) = play(&level);
-        for (index, samples) in runs.iter().enumerate() {
-            scores[index].add(stage.world.graph(), &level, samples);
-            all[index].add(stage.world.graph(), &level, samples);
-        }
-    }
-    print_table(&format!("All {minutes} minutes"), &all);
-    print_table("Walking", &walking);
-    print_table("Driving", &driving);
-    all
-}
-
-fn play(level: &Level) -> (Stage, [Vec<Sample>; 3]) {
-    let mut stages: Vec<Stage> = (0..REPEATS).map(|_| Stage::new(level)).collect();
-    let mut runs = <[Vec<Sample>; 3]>::default();
-    for &target in &level.route {
-        for (run, sample) in runs.iter_mut().zip(quickest(&mut stages, target)) {
-            run.push(sample);
-        }
-    }
-    (stages.swap_remove(0), runs)
-}
-
-/// Steps copies of one stage, and keeps each camera's least time.
-fn quickest(stages: &mut [Stage], target: fyrox::core::algebra::Vector3<f32>) -> [Sample; 3] {
-    let ticks = stages.iter_mut().map(|stage| stage.step(target));
-    let quicker = |a: Sample, b: Sample| if a.time <= b.time { a } else { b };
-    ticks
-        .reduce(|a, b| [0, 1, 2].map(|camera| quicker(a[camera], b[camera])))
-        .unwrap()
-}
-
-fn most_casts_in_the_open() -> u32 {
-    let most = |gait| {
-        let mut level = Level::generate(0, gait, 30.0);
-        level.blocks.truncate(1);
-        play(&level).1[0]
+        let frames: Vec<_> = first[index]
             .iter()
-            .map(|sample| sample.casts)
-            .max()
-            .unwrap()
-    };
-    most(Gait::Walking).max(most(Gait::Driving))
+            .zip(&second[index])
+            .map(quicker)
+            .collect();
+        judge.score(world.graph(), &frames)
+    })
 }
 
-/// The same walk in a small level and in a large one, tick about.
-fn microseconds_by_size(seed: u64) -> [f64; 2] {
-    let level = || Level::generate(seed, Gait::Walking, 15.0);
-    let mut stages = [1_000, 10_000].map(|colliders| {
-        let mut padded = level();
-        padded.pad(colliders);
-        [(); REPEATS].map(|()| Stage::new(&padded))
-    });
-    // The first ticks read the whole graph once, and are left out.
-    let route = level().route;
-    let mut seconds = [0.0; 2];
-    for (tick, &target) in route.iter().enumerate() {
-        for (copies, total) in stages.iter_mut().zip(&mut seconds) {
-            let time = quickest(copies, target)[0].time;
-            *total += if tick < 2 { 0.0 } else { time.as_secs_f64() };
+impl Table {
+    fn add(&mut self, kind: RouteKind, scores: &[Score; 3]) {
+        match self.0.iter_mut().find(|row| row.0 == kind) {
+            Some((_, totals)) => totals
+                .iter_mut()
+                .zip(scores)
+                .for_each(|(total, it)| total.add(it)),
+            None => self.0.push((kind, scores.clone())),
         }
     }
-    seconds.map(|total| 1e6 * total / (route.len() - 2) as f64)
-}
 
-fn print_table(title: &str, scores: &[Score; 3]) {
-    println!("\n{title}\n");
-    println!(
-        "| Camera | Inside | Hidden | Too close | Too close, with an angle clear \
-        | Acceleration, p99 | Jumps a minute | Casts a tick | Time a tick |"
-    );
-    println!("|---|---|---|---|---|---|---|---|---|");
-    for (name, score) in CAMERAS.iter().zip(scores) {
-        let ticks = f64::from(score.ticks);
+    fn goals(&self) -> Vec<Goal> {
+        let mut all = Vec::new();
+        for (kind, [ours, arm, rays]) in &self.0 {
+            all.extend(goals::of_view(*kind, ours, arm));
+            let (cost, arm_cost) = (ours.tick_microseconds(), arm.tick_microseconds());
+            let more = match kind {
+                RouteKind::Boxes => [
+                    (
+                        "Hidden, against five rays",
+                        ours.rate(Measure::Hidden),
+                        rays.rate(Measure::Hidden) / 10.0,
+                    ),
+                    (
+                        "Acceleration",
+                        ours.acceleration_p99(),
+                        arm.acceleration_p99(),
+                    ),
+                ],
+                _ => [
+                    ("Mean tick, in the arm's", cost[0] / arm_cost[0], 10.0),
+                    ("p99 tick, in the arm's", cost[1] / arm_cost[1], 50.0),
+                ],
+            };
+            all.extend(
+                more.map(|(name, it, most)| {
+                    Goal::new(format!("{}: {name}", kind.label()), it, most)
+                }),
+            );
+        }
+        all
+    }
+
+    fn print(&self, title: &str) {
+        use Measure::*;
+        println!("\n{title}\n");
         println!(
-            "| {name} | {:.2}% | {:.2}% | {:.1}% | {:.2}% | {:.0} m/s² | {:.1} | {:.1} | {:.1} µs |",
-            score.percent(score.inside),
-            score.percent(score.hidden),
-            score.percent(score.close),
-            score.percent(score.needlessly_close),
-            score.acceleration_p99(),
-            f64::from(score.jumps) * 3600.0 / ticks,
-            score.casts as f64 / ticks,
-            1e6 * score.seconds / ticks,
+            "| Route | Camera | Inside | Hidden | Close | Pulled in | Steep | Blind | Jumps | Snaps \
+            | Turning | Acceleration | Tick |\n|---|---|{}",
+            "--:|".repeat(11)
         );
+        for (kind, scores) in &self.0 {
+            for (contender, score) in CONTENDERS.iter().zip(scores) {
+                print!("| {} | {} |", kind.label(), contender.label());
+                for measure in [Inside, Hidden, Close, PulledIn, Steep, Blind, Jumps, Snaps] {
+                    match score.rate(measure) {
+                        0.0 => print!(" 0 |"),
+                        rate if rate < 1.0 => print!(" {rate:.2} |"),
+                        rate => print!(" {rate:.1} |"),
+                    }
+                }
+                let [mean, p99] = score.tick_microseconds();
+                let (turning, acceleration) = (score.degrees_a_second(), score.acceleration_p99());
+                println!(" {turning:.0} | {acceleration:.0} | {mean:.0}, {p99:.0} |");
+            }
+        }
     }
 }

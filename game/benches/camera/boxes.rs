@@ -1,8 +1,11 @@
-//! Seeded random levels, each with a route through it.
+//! Seeded random levels of boxes, each with a route through it.
 
-use crate::support::{vec3, TICK};
+use crate::{
+    course::{behind, turn, Block, Course, RouteKind, Scenery},
+    support::{vec3, TICK},
+};
 use fastrand::Rng;
-use fyrox::core::algebra::{UnitQuaternion, Vector3};
+use fyrox::core::algebra::Vector3;
 use motionkit_core::Pose;
 use std::{f32::consts::TAU, ops::Range};
 
@@ -14,44 +17,12 @@ pub enum Gait {
     Driving,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub pose: Pose,
-    pub size: Vector3<f32>,
-}
-
-impl Block {
-    /// `foot` is the middle of its underside.
-    pub fn new(foot: Vector3<f32>, yaw: f32, size: Vector3<f32>) -> Self {
-        let centre = foot + Vector3::y() * size.y / 2.0;
-        Self {
-            pose: Pose::from_parts(centre.into(), turn(yaw)),
-            size,
-        }
-    }
-
-    pub fn distance_to(&self, point: Vector3<f32>) -> f32 {
-        let local = self.pose.inverse_transform_point(&point.into()).coords;
-        (local.abs() - self.size / 2.0)
-            .sup(&Vector3::zeros())
-            .norm()
-    }
-
-    pub fn is_post(&self) -> bool {
-        self.size.x.max(self.size.z) < 0.3
-    }
-}
-
 pub struct Level {
     /// The target's position at each tick.
     pub route: Vec<Vector3<f32>>,
     pub blocks: Vec<Block>,
     /// From the target to the camera: 6 m, 20° up, from a random side.
     pub offset: Vector3<f32>,
-}
-
-pub fn turn(yaw: f32) -> UnitQuaternion<f32> {
-    UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw)
 }
 
 fn within(rng: &mut Rng, range: Range<f32>) -> f32 {
@@ -61,7 +32,6 @@ fn within(rng: &mut Rng, range: Range<f32>) -> f32 {
 impl Level {
     pub fn generate(seed: u64, gait: Gait, seconds: f32) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let (up, back) = 20f32.to_radians().sin_cos();
         let mut level = Self {
             route: route(rng, gait, seconds),
             blocks: vec![Block::new(
@@ -69,7 +39,7 @@ impl Level {
                 0.0,
                 vec3(4000.0, 1.0, 4000.0),
             )],
-            offset: turn(rng.f32() * TAU) * vec3(0.0, up, -back) * 6.0,
+            offset: behind(rng.f32() * TAU, 6.0),
         };
         // A road is roomier than a footpath, and its obstacles are further apart.
         let scale = if gait == Gait::Walking { 1.0 } else { 2.5 };
@@ -89,6 +59,15 @@ impl Level {
             }
         }
         level
+    }
+
+    pub fn into_course(self) -> Course {
+        Course {
+            kind: RouteKind::Boxes,
+            scenery: Scenery::Blocks(self.blocks),
+            route: self.route.into_iter().map(Pose::from).collect(),
+            offset: self.offset,
+        }
     }
 
     /// Adds walls and pillars far from the route, as densely as beside it, up to `colliders`.
