@@ -11,7 +11,7 @@ mod problem;
 mod riders;
 mod scene;
 
-pub use camera::CameraMovement;
+pub use camera::{CameraMovement, CameraZone};
 pub use ghost::{GhostMove, RaceGate};
 pub use motionkit_core::Pose;
 pub use platform::{MovingPlatform, Waypoint};
@@ -31,6 +31,7 @@ pub mod editor_support {
 /// Compiles the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/camera-movement.md")]
+#[doc = include_str!("../../docs/camera-shots.md")]
 #[doc = include_str!("../../docs/from-code.md")]
 #[doc = include_str!("../../docs/ghost-format.md")]
 #[doc = include_str!("../../docs/ghost-move.md")]

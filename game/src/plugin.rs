@@ -1,11 +1,11 @@
 //! Hands the scripts to the engine.
 
 use crate::{
-    camera::{self, CameraMovement},
+    camera::{self, CameraMovement, CameraZone},
     ghost,
     hud::Hud,
     inspector::Editors,
-    platform, GhostMove, MovingPlatform, RaceGate,
+    platform, scene, GhostMove, MovingPlatform, RaceGate,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -21,6 +21,7 @@ use std::sync::Arc;
 /// beside [`MotionKit`], is harmless.
 pub fn register(scripts: &ScriptConstructorContainer) {
     add_script::<CameraMovement>(scripts, "CameraMovement");
+    add_script::<CameraZone>(scripts, "CameraZone");
     add_script::<GhostMove>(scripts, "GhostMove");
     add_script::<MovingPlatform>(scripts, "MovingPlatform");
     add_script::<RaceGate>(scripts, "RaceGate");
@@ -61,6 +62,7 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        scene::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use fyrox::core::reflect::Reflect;
 use motionkit::{
-    camera::{HeadingFrame, TravelFrame},
+    camera::{BoundsBox, BoundsNode, HeadingFrame, TravelFrame, ViewNode, ViewOffset},
     ghost::{CustomHud, GhostFile},
     platform::{AlongPath, FromWaypoints, WhenRidden},
-    CameraMovement, GhostMove, MovingPlatform, RaceGate, Waypoint,
+    CameraMovement, CameraZone, GhostMove, MovingPlatform, RaceGate, Waypoint,
 };
 use std::any::TypeId;
 
@@ -38,8 +38,13 @@ pub fn of(value: &dyn Reflect) -> Vec<Field> {
 
 /// The fields of each script, and of each type that only a list or a variant holds.
 pub fn defaults() -> Vec<Field> {
-    let values: [&dyn Reflect; 12] = [
+    let values: [&dyn Reflect; 17] = [
         &CameraMovement::default(),
+        &CameraZone::default(),
+        &BoundsBox::default(),
+        &BoundsNode::default(),
+        &ViewNode::default(),
+        &ViewOffset::default(),
         &GhostMove::default(),
         &MovingPlatform::default(),
         &RaceGate::default(),

@@ -5,7 +5,10 @@ use crate::fields::{self, Field};
 const PAGES: [(&str, &str); 3] = [
     (
         "::camera::",
-        include_str!("../../../docs/camera-movement.md"),
+        concat!(
+            include_str!("../../../docs/camera-movement.md"),
+            include_str!("../../../docs/camera-shots.md")
+        ),
     ),
     ("::ghost::", include_str!("../../../docs/ghost-move.md")),
     (

@@ -5,6 +5,7 @@
 //! The saved scenes are the originals, and people edit them: this overwrites such edits.
 
 mod camera_course;
+mod camera_rooms;
 mod ghost;
 mod kit;
 mod minimal;
@@ -19,6 +20,7 @@ type Builder = fn() -> Scene;
 
 const SCENES: &[(&str, Builder)] = &[
     ("camera_course", camera_course::build),
+    ("camera_rooms", camera_rooms::build),
     ("ghost", ghost::build),
     ("minimal", minimal::build),
     ("platforms", platforms::build),

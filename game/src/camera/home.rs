@@ -1,21 +1,21 @@
 //! Where a camera rests: where it was placed, or where it rested before it was saved or copied.
 
-use super::target::CameraTarget;
+use super::{overwritten::Overwritten, target::CameraTarget};
 use crate::{
     problem::{node_name, SettingsCheck},
-    scene::world_pose,
+    scene::{world_pose, Dimension},
 };
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
-    graph::SceneGraph,
-    scene::{
-        camera::{Camera, Projection},
-        graph::Graph,
-        node::Node,
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+        visitor::prelude::*,
     },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{Frame, Home, Rig, TargetPose, Tuning},
+    camera::{Frame, Home, Rig, TargetPose, Tracking, Tuning},
     Pose,
 };
 
@@ -33,14 +33,35 @@ pub(super) struct SavedHome {
     bookmark: [f32; 5],
     /// In its parent's space.
     left_at: Vector3<f32>,
+    /// What a camera that slides keeps.
+    rotation: Option<UnitQuaternion<f32>>,
+    pub lens: Overwritten<f32>,
+    pub stand: Overwritten<Vector3<f32>>,
 }
 
 impl SavedHome {
-    pub fn new(rig: &Rig, camera: &Node) -> Self {
+    pub fn new(
+        rig: &Rig,
+        camera: &Node,
+        lens: Overwritten<f32>,
+        stand: Overwritten<Vector3<f32>>,
+    ) -> Self {
         Self {
             bookmark: rig.bookmark(),
             left_at: **camera.local_transform().position(),
+            rotation: Some(rig.placed_rotation),
+            lens,
+            stand,
         }
+    }
+
+    fn resume(&self, subject: &TargetPose, tuning: &Tuning) -> Option<Rig> {
+        let mut rig = Rig::resume(self.bookmark, subject, tuning)?;
+        let rotation = self
+            .rotation
+            .filter(|it| (it.coords.norm() - 1.0).abs() < 1e-3);
+        rig.placed_rotation = rotation.unwrap_or(rig.placed_rotation);
+        Some(rig)
     }
 }
 
@@ -87,7 +108,7 @@ impl HomeSources {
         let camera = check.graph.try_get_node(check.node).ok();
         let resumed = (self.saved)
             .filter(|saved| camera.is_some_and(|it| is_still_at(it, saved.left_at)))
-            .and_then(|saved| Rig::resume(saved.bookmark, &target.subject, tuning));
+            .and_then(|saved| saved.resume(&target.subject, tuning));
         if let Some(rig) = resumed {
             return rig;
         }
@@ -102,8 +123,18 @@ impl HomeSources {
         };
         let focus = subject.focus(tuning);
         let is_late = placed.is_some() && original.is_none();
+        if let Some(pose) = pose.filter(|_| tuning.tracking == Tracking::Slide) {
+            let pose = sliding_pose(check, pose, focus, target.node, is_late, tuning);
+            let mut rig = Rig::new(
+                Home::placed(&pose, focus).unwrap_or_default(),
+                &subject,
+                tuning,
+            );
+            rig.placed_rotation = pose.rotation;
+            return rig;
+        }
         let home = match pose {
-            Some(pose) if is_late && !was_placed_for(camera, &pose, focus) => {
+            Some(pose) if is_late && !was_placed_for(&pose, focus) => {
                 let advice = format!(
                     "is {}, which arrived {:.0} m from the camera, so a place 6 m behind it is used. \
                     To choose the place, put the camera within {NEAR_ARRIVAL} m of where the target \
@@ -133,15 +164,12 @@ fn is_still_at(camera: &Node, position: Vector3<f32>) -> bool {
 }
 
 /// Whether a camera at `pose` seems to have been waiting for a target at `focus`.
-fn was_placed_for(camera: Option<&Node>, pose: &Pose, focus: Vector3<f32>) -> bool {
+fn was_placed_for(pose: &Pose, focus: Vector3<f32>) -> bool {
     let offset = focus - pose.translation.vector;
     let is_centred = (pose.rotation * Vector3::z()).angle(&offset) < 20f32.to_radians();
     let is_from_above = -offset.y > 0.3 * offset.norm();
-    // Distance does not change what an orthographic camera shows.
-    let is_orthographic = (camera.and_then(|it| it.cast::<Camera>()))
-        .is_some_and(|it| matches!(it.projection(), Projection::Orthographic(_)));
     offset.norm() <= NEAR_ARRIVAL
-        || (is_centred && (is_orthographic || (is_from_above && offset.norm() <= WATCHED_ARRIVAL)))
+        || (is_centred && is_from_above && offset.norm() <= WATCHED_ARRIVAL)
 }
 
 /// The default home, facing as the target does if the view turns with it, and else as the camera.
@@ -152,4 +180,50 @@ fn behind(camera: &Pose, subject: &TargetPose, tuning: &Tuning) -> Home {
         camera
     };
     Home::facing(leader.rotation * Vector3::z())
+}
+
+/// Where a camera that slides rests: as it was placed, if that shows the target.
+fn sliding_pose(
+    check: &mut SettingsCheck,
+    mut pose: Pose,
+    focus: Vector3<f32>,
+    target: Handle<Node>,
+    is_late: bool,
+    tuning: &Tuning,
+) -> Pose {
+    /// The offset is kept as a direction and a distance, so it needs some length.
+    const LEAST_DISTANCE: f32 = 0.011;
+    const USUAL_DISTANCE: f32 = 6.0;
+    let (lens, ahead) = (tuning.lens, pose.rotation * Vector3::z());
+    let mut seen = pose.inverse_transform_point(&focus.into()).coords;
+    let half = lens.half_view(seen.z);
+    if !(seen.x.abs() < half.x && seen.y.abs() < half.y) {
+        let offset = focus - pose.translation.vector;
+        // A 3D camera that nobody has turned is waiting to be aimed.
+        let is_unaimed = pose.rotation.angle() < 1e-3
+            && !is_late
+            && offset.xz().norm() > 0.1
+            && Dimension::of(check.graph, target) == Dimension::Three;
+        let outcome = if is_unaimed {
+            pose.rotation = UnitQuaternion::face_towards(&offset, &Vector3::y());
+            seen = Vector3::z() * offset.norm();
+            "is turned to face it"
+        } else {
+            let is_level = ahead.y.abs() < 0.1;
+            let depth = if is_level { seen.z } else { offset.y / ahead.y };
+            let is_usable = depth > 1.0 || (is_level && lens.is_orthographic);
+            seen = Vector3::z() * if is_usable { depth } else { USUAL_DISTANCE };
+            "is moved to centre it"
+        };
+        let advice = format!(
+            "is {}, which starts outside the view, so the camera {outcome}. \
+            Place the camera so that the target is where it should rest on the screen.",
+            node_name(check.graph, target),
+        );
+        check.report("target", advice);
+    }
+    if seen.norm() < LEAST_DISTANCE {
+        seen.z = LEAST_DISTANCE;
+    }
+    Pose::from_parts((focus - pose.rotation * seen).into(), pose.rotation)
 }

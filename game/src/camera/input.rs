@@ -4,11 +4,13 @@ use super::{
     problems::ValidSettings,
     settings::{OrbitMouse, OrbitSettings},
 };
+use crate::scene::{free_cursor, hold_cursor};
 use fyrox::{
     core::algebra::Vector2,
-    engine::input::InputState,
+    engine::{input::InputState, GraphicsContext},
     event::{DeviceEvent, ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
     gui::key::KeyBinding,
+    keyboard::{Key, NamedKey},
     utils::translate_key_from_ui,
 };
 use motionkit_core::camera::Rig;
@@ -25,27 +27,40 @@ pub(super) struct OrbitInput {
     dragging: bool,
     dragged: Vector2<f32>,
     notches: f32,
+    /// In the `Always` mode: the player has asked for the cursor.
+    is_cursor_freed: bool,
+    holds_cursor: bool,
+    was_playing: bool,
 }
 
 impl OrbitInput {
     pub fn hear(&mut self, event: &Event<()>, settings: &OrbitSettings) {
         let mouse = *settings.mouse;
         if !*settings.enabled || mouse == OrbitMouse::Off {
-            *self = Self::default();
+            (self.dragging, self.dragged, self.notches) = (false, Vector2::zeros(), 0.0);
             return;
         }
         match event {
             Event::DeviceEvent {
                 event: DeviceEvent::MouseMotion { delta },
                 ..
-            } if self.dragging || mouse == OrbitMouse::Always => {
+            } if self.dragging || self.holds_cursor => {
                 self.dragged += Vector2::new(delta.0 as f32, delta.1 as f32);
             }
             Event::WindowEvent { event, .. } => match event {
                 WindowEvent::MouseInput { state, button, .. } if drags(mouse, *button) => {
                     self.dragging = *state == ElementState::Pressed;
                 }
-                WindowEvent::Focused(false) => self.dragging = false,
+                WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
+                    self.is_cursor_freed = false
+                }
+                WindowEvent::KeyboardInput { event, .. } => {
+                    let is_escape = event.logical_key == Key::Named(NamedKey::Escape);
+                    self.is_cursor_freed |= is_escape && event.state.is_pressed();
+                }
+                WindowEvent::Focused(false) => {
+                    (self.dragging, self.is_cursor_freed) = (false, true)
+                }
                 WindowEvent::MouseWheel { delta, .. } => {
                     self.notches += match delta {
                         MouseScrollDelta::LineDelta(_, lines) => *lines,
@@ -55,6 +70,29 @@ impl OrbitInput {
                 _ => {}
             },
             _ => {}
+        }
+    }
+
+    /// Holds or frees the cursor. A paused game leaves it free for its menus.
+    pub fn keep_cursor(
+        &mut self,
+        settings: &OrbitSettings,
+        is_playing: bool,
+        graphics: &GraphicsContext,
+    ) {
+        self.is_cursor_freed &= std::mem::replace(&mut self.was_playing, is_playing);
+        let is_wanted = *settings.enabled && *settings.mouse == OrbitMouse::Always;
+        if is_wanted && is_playing && !self.is_cursor_freed {
+            self.holds_cursor = true;
+            hold_cursor(graphics);
+        } else {
+            self.let_go_of_cursor(graphics);
+        }
+    }
+
+    pub fn let_go_of_cursor(&mut self, graphics: &GraphicsContext) {
+        if std::mem::take(&mut self.holds_cursor) {
+            free_cursor(graphics);
         }
     }
 

@@ -16,7 +16,7 @@ pub enum CameraCommand {
     },
     /// Goes straight to the best place, with no easing.
     Cut,
-    /// Shakes the view. It turns the camera without moving it.
+    /// Shakes the view. It turns the camera, or moves one that keeps its rotation.
     Shake {
         /// The greatest turn, up to 45.
         degrees: f32,
@@ -29,9 +29,21 @@ pub enum CameraCommand {
         yaw_degrees: f32,
         /// Raises the camera by this much.
         pitch_degrees: f32,
-        /// Multiplies the distance; 1 leaves it as it is.
+        /// Multiplies the distance, or an orthographic size; 1 leaves it as it is.
         zoom: f32,
     },
+    /// Uses another shot, whatever zone the target is in, until the next `Shot`: for cut-scenes.
+    Shot {
+        /// A [`CameraZone`](super::CameraZone) gives its shot, and any other node the view from
+        /// where it is. `Handle::NONE` goes back to the zones.
+        node: Handle<Node>,
+        /// How long the move takes. At zero it is a cut.
+        blend_seconds: f32,
+    },
+    /// Keeps this node in view too.
+    Join(Handle<Node>),
+    /// Stops keeping this node in view, unless it is the last.
+    Leave(Handle<Node>),
 }
 
 impl ScriptMessagePayload for CameraCommand {}

@@ -1,18 +1,30 @@
-//! [`CameraMovement`], a follow camera that climbs over obstacles, with its settings and messages.
+//! [`CameraMovement`], a follow camera that climbs over obstacles, and [`CameraZone`], which changes
+//! its shot, with their settings and messages.
 
+mod bounds;
 mod debug;
+mod framing_settings;
 mod home;
 mod input;
+mod lens;
 mod messages;
 mod obstacles;
+mod overwritten;
 mod preview;
 mod problems;
+mod roster;
 mod script;
 mod settings;
+mod shots;
 mod stand_in;
 mod state;
 mod target;
+mod zone;
+mod zone_settings;
 
+pub use framing_settings::{
+    BoundsBox, BoundsNode, CameraBounds, GroupFit, GroupSettings, LensSettings,
+};
 pub use messages::{CameraCommand, CameraEvent};
 pub use motionkit_core::camera::{Survey, TriedPlace};
 #[doc(hidden)]
@@ -20,9 +32,11 @@ pub use obstacles::ObstacleCache;
 pub use preview::CameraPreview;
 pub use script::CameraMovement;
 pub use settings::{
-    AimSettings, AvoidFirst, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame,
+    AimMode, AimSettings, AvoidFirst, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame,
     OrbitMouse, OrbitSettings, TravelFrame,
 };
+pub use zone::CameraZone;
+pub use zone_settings::{ViewNode, ViewOffset, ZoneBounds, ZoneView};
 
 use crate::inspector::Editors;
 
@@ -36,5 +50,16 @@ pub(crate) fn register_editors(editors: &Editors) {
         .group::<ObstacleSettings>()
         .choice::<AvoidFirst>()
         .group::<OrbitSettings>()
-        .choice::<OrbitMouse>();
+        .choice::<OrbitMouse>()
+        .choice::<AimMode>()
+        .choice::<CameraBounds>()
+        .group::<BoundsBox>()
+        .group::<BoundsNode>()
+        .group::<LensSettings>()
+        .group::<GroupSettings>()
+        .choice::<GroupFit>()
+        .choice::<ZoneView>()
+        .group::<ViewOffset>()
+        .group::<ViewNode>()
+        .choice::<ZoneBounds>();
 }

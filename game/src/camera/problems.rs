@@ -1,8 +1,12 @@
 //! Turns settings into values that are safe to use, and says which were not.
 
-use super::settings::{
-    AimSettings, AvoidFirst, CameraSettings, FollowSettings, ObstacleSettings, OffsetFrame,
-    OrbitSettings,
+use super::{
+    framing_settings::{GroupFit, GroupSettings, LensSettings},
+    lens::lens_of,
+    settings::{
+        AimMode, AimSettings, AvoidFirst, CameraSettings, FollowSettings, ObstacleSettings,
+        OffsetFrame, OrbitSettings,
+    },
 };
 use crate::problem::SettingsCheck;
 use fyrox::{
@@ -14,7 +18,7 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit_core::camera::{Frame, Remedy, Tuning};
+use motionkit_core::camera::{Fit, Frame, Remedy, Tracking, Tuning};
 use std::ops::RangeInclusive;
 
 const ABOVE_ZERO: RangeInclusive<f32> = 0.001..=1e6;
@@ -50,11 +54,41 @@ impl ValidSettings {
             settings.smooth,
             ABOVE_ZERO,
         );
+        valid.tuning.lens = lens_of(check.graph, check.node).unwrap_or_default();
         valid.follow(check, settings.follow);
         valid.aim(check, settings.aim);
         valid.obstacles(check, settings.obstacles);
         valid.orbit(check, settings.orbit);
+        valid.lens(check, settings.lens);
+        valid.group(check, settings.group);
         valid
+    }
+
+    fn lens(&mut self, check: &mut SettingsCheck, given: &LensSettings) {
+        let tuning = &mut self.tuning;
+        tuning.pixel_snap = *given.pixel_snap;
+        let (slot, field) = (&mut tuning.speed_fov, "lens.speed_fov");
+        set_angle(check, slot, field, *given.speed_fov, 0.0..=90.0);
+        let (slot, field) = (&mut tuning.full_speed, "lens.full_speed");
+        set(check, slot, field, *given.full_speed, ABOVE_ZERO);
+    }
+
+    fn group(&mut self, check: &mut SettingsCheck, given: &GroupSettings) {
+        let tuning = &mut self.tuning;
+        tuning.fit = match *given.fit {
+            GroupFit::Distance => Fit::Distance,
+            GroupFit::Zoom => Fit::Zoom,
+        };
+        let [closest, widest] = &mut tuning.group_zoom_limits;
+        #[rustfmt::skip]
+        let numbers = [
+            (&mut tuning.group_margin, "group.margin", *given.margin, ZERO_OR_MORE),
+            (closest, "group.min_zoom", *given.min_zoom, 0.01..=1.0),
+            (widest, "group.max_zoom", *given.max_zoom, 1.0..=1000.0),
+        ];
+        for (slot, field, value, allowed) in numbers {
+            set(check, slot, field, value, allowed);
+        }
     }
 
     fn follow(&mut self, check: &mut SettingsCheck, given: &FollowSettings) {
@@ -68,6 +102,25 @@ impl ValidSettings {
             ),
         ] {
             set(check, slot, field, value, ZERO_OR_MORE);
+        }
+        tuning.hold_height = *given.hold_height;
+        for (slot, field, value) in [
+            (&mut tuning.dead_zone, "follow.dead_zone", *given.dead_zone),
+            (
+                &mut tuning.axis_rates,
+                "follow.axis_rates",
+                *given.axis_rates,
+            ),
+        ] {
+            match value.iter().find(|part| !ZERO_OR_MORE.contains(*part)) {
+                None => *slot = value,
+                Some(part) => {
+                    let advice = format!(
+                        "has a part that is {part}, so zero is used. Set each part to 0 or more."
+                    );
+                    check.report(field, advice);
+                }
+            }
         }
         let turn_rate;
         (tuning.frame, turn_rate) = match &*given.frame {
@@ -85,6 +138,9 @@ impl ValidSettings {
 
     fn aim(&mut self, check: &mut SettingsCheck, given: &AimSettings) {
         let tuning = &mut self.tuning;
+        if tuning.lens.is_orthographic || *given.mode == AimMode::Slide {
+            tuning.tracking = Tracking::Slide;
+        }
         if given.look_offset.norm() < 1e6 {
             tuning.look_offset = *given.look_offset;
         } else {

@@ -1,16 +1,18 @@
 //! The script: its settings, and its place in the tick.
 
 use super::{
+    framing_settings::{CameraBounds, GroupSettings, LensSettings},
     home::{HomeSources, SavedHome},
     messages::{CameraCommand, CameraEvent},
     problems::{new_check, ValidSettings},
+    roster::Roster,
     settings::{AimSettings, CameraSettings, FollowSettings, ObstacleSettings, OrbitSettings},
+    shots::ShotSelector,
     state::CameraState,
-    target::CameraTarget,
 };
 use crate::{
     problem::Problem,
-    scene::{self, allow_unheard, Phase, TagSearch},
+    scene::{self, allow_unheard, Phase},
 };
 use fyrox::{
     core::{
@@ -46,6 +48,12 @@ pub struct CameraMovement {
     pub obstacles: ObstacleSettings,
     /// How the player turns and zooms it.
     pub orbit: OrbitSettings,
+    /// What it stays inside. For a camera that slides, that is the edges of its view.
+    pub bounds: InheritableVariable<CameraBounds>,
+    /// Whole pixels, and a view that widens with speed.
+    pub lens: LensSettings,
+    /// Further targets to keep in view.
+    pub group: GroupSettings,
     /// Draws the tried places in the game: green where the target is seen, red where it is hidden.
     pub debug: InheritableVariable<bool>,
     #[visit(rename = "Home")]
@@ -66,6 +74,9 @@ impl Default for CameraMovement {
             aim: AimSettings::default(),
             obstacles: ObstacleSettings::default(),
             orbit: OrbitSettings::default(),
+            bounds: CameraBounds::None.into(),
+            lens: LensSettings::default(),
+            group: GroupSettings::default(),
             debug: false.into(),
             home: None,
             state: None,
@@ -78,9 +89,10 @@ impl CameraMovement {
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
         let (mut check, settings) = (new_check(graph, node), self.settings());
         let valid = ValidSettings::new(&mut check, &settings);
-        if let Some(target) = CameraTarget::find(&mut check, &settings, &mut TagSearch::default()) {
+        if let Some(target) = Roster::first_target(&mut check, &settings) {
             HomeSources::saved(self.home).rig(&mut check, &target, &valid.tuning);
         }
+        ShotSelector::default().own_shot(&mut check, &settings, Handle::NONE);
         check.problems
     }
 
@@ -98,6 +110,9 @@ impl CameraMovement {
             aim: &self.aim,
             obstacles: &self.obstacles,
             orbit: &self.orbit,
+            bounds: &self.bounds,
+            lens: &self.lens,
+            group: &self.group,
             debug: *self.debug,
         }
     }
@@ -126,6 +141,7 @@ impl ScriptTrait for CameraMovement {
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         if let Some(mut state) = self.state.take() {
+            state.input.let_go_of_cursor(context.graphics_context);
             state
                 .lines
                 .replace(&mut context.scene.drawing_context, Vec::new());

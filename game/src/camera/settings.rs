@@ -1,5 +1,6 @@
 //! The groups of settings. Each field is inherited from a prefab on its own.
 
+use super::framing_settings::{CameraBounds, GroupSettings, LensSettings};
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -98,6 +99,16 @@ pub struct FollowSettings {
     /// jumps at all. At zero it never cuts for a jump.
     #[reflect(min_value = 0.0, step = 1.0)]
     pub cut_distance: InheritableVariable<f32>,
+    /// The size of a box in which the target moves without being followed, in metres: across the
+    /// view, up, and away along the ground. At zero every move is followed.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub dead_zone: InheritableVariable<Vector3<f32>>,
+    /// How quickly it catches up, per second: across the view, up, and away along the ground. An
+    /// axis at zero uses Smooth.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub axis_rates: InheritableVariable<Vector3<f32>>,
+    /// Whether it keeps its height during a jump. It follows on landing, or in a long fall.
+    pub hold_height: InheritableVariable<bool>,
 }
 
 impl Default for FollowSettings {
@@ -107,8 +118,37 @@ impl Default for FollowSettings {
             frame: OffsetFrame::World.into(),
             max_lag: tuning.max_lag.into(),
             cut_distance: tuning.cut_distance.into(),
+            dead_zone: Vector3::zeros().into(),
+            axis_rates: Vector3::zeros().into(),
+            hold_height: false.into(),
         }
     }
+}
+
+/// How the camera keeps its target in view.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "e60b3d95-7a42-4c1f-9d87-24c5f8a1b0e3")]
+#[non_exhaustive]
+pub enum AimMode {
+    /// It follows and faces the target. An orthographic camera slides instead.
+    #[default]
+    Auto,
+    /// It follows, and keeps the rotation that it was placed with.
+    Slide,
+    /// It stays where it is, and turns to face the target.
+    TurnOnly,
 }
 
 /// Where the camera looks.
@@ -116,6 +156,9 @@ impl Default for FollowSettings {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct AimSettings {
+    /// Auto follows and faces the target, or slides if the camera is orthographic. Slide keeps the
+    /// rotation that it was placed with. TurnOnly stays where it is.
+    pub mode: InheritableVariable<AimMode>,
     /// From the target's origin to the point that is watched, in metres. Its sideways part turns
     /// with the view, and stops short of walls. At zero the origin is watched.
     #[reflect(step = 0.1)]
@@ -246,7 +289,7 @@ pub enum OrbitMouse {
     LeftButton,
     /// While the middle button is held.
     MiddleButton,
-    /// Always, for a game that has captured the pointer.
+    /// Always. The cursor is held in the window until Escape frees it, and again after a click.
     Always,
 }
 
@@ -331,5 +374,8 @@ pub(super) struct CameraSettings<'a> {
     pub aim: &'a AimSettings,
     pub obstacles: &'a ObstacleSettings,
     pub orbit: &'a OrbitSettings,
+    pub bounds: &'a CameraBounds,
+    pub lens: &'a LensSettings,
+    pub group: &'a GroupSettings,
     pub debug: bool,
 }

@@ -4,27 +4,28 @@ use super::{
     debug::debug_lines,
     home::{HomeSources, Placement, SavedHome},
     input::OrbitInput,
+    lens::{read_lens, write_lens},
     messages::{CameraCommand, CameraEvent},
     obstacles::{ObstacleCache, ObstacleFilter, Obstacles},
+    overwritten::Overwritten,
     problems::{new_check, ValidSettings},
+    roster::Roster,
     settings::CameraSettings,
+    shots::ShotSelector,
     stand_in::StandIn,
     target::CameraTarget,
 };
 use crate::{
     problem::{ProblemLog, SettingsCheck},
-    scene::{
-        announce, is_within, set_view_pose, world_pose, CameraCue, OwnLines, Subscriptions,
-        TagSearch,
-    },
+    scene::{announce, is_within, set_view_pose, world_pose, CameraCue, OwnLines, Subscriptions},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{debug::Line, graph::Graph, node::Node},
     script::ScriptMessageContext,
 };
-use motionkit_core::camera::{Rig, Tuning};
+use motionkit_core::camera::{Group, Rig, Tuning, Viewpoint};
 
 /// Colliders join the physics engine within this many ticks of the start.
 const UNSTEPPED_TICKS: u32 = 2;
@@ -36,11 +37,7 @@ pub(super) struct CameraState {
     /// `None` until there has been a target to take the offset from.
     rig: Option<Rig>,
     home_sources: HomeSources,
-    /// The `target` setting when it was last read.
-    setting: Handle<Node>,
-    tag_search: TagSearch,
-    /// The node that a command asked for instead.
-    asked: Handle<Node>,
+    roster: Roster,
     asked_blend: Option<f32>,
     stand_in: StandIn,
     followed: Option<CameraTarget>,
@@ -48,6 +45,9 @@ pub(super) struct CameraState {
     left: Handle<Node>,
     /// Where the last tick left the camera, in world space.
     left_at: Option<Vector3<f32>>,
+    shots: ShotSelector,
+    /// The camera's field of view, or its orthographic size.
+    lens: Overwritten<f32>,
     obstacles: ObstacleCache,
     is_hidden: bool,
     ticks: u32,
@@ -62,8 +62,7 @@ impl CameraState {
     /// Notes where the camera and its target were placed, before any script's start moves them.
     pub fn placed(settings: &CameraSettings, graph: &Graph, node: Handle<Node>) -> Self {
         let mut state = Self::default();
-        let check = &mut new_check(graph, node);
-        let target = CameraTarget::find(check, settings, &mut TagSearch::default());
+        let target = Roster::first_target(&mut new_check(graph, node), settings);
         state.home_sources.placed = Placement::read(graph, node, target);
         state
     }
@@ -77,27 +76,30 @@ impl CameraState {
         node: Handle<Node>,
     ) {
         self.home_sources.saved = saved;
+        if let Some(saved) = saved {
+            (self.lens, self.shots.stand) = (saved.lens, saved.stand);
+        }
         let mut check = new_check(graph, node);
         let valid = ValidSettings::new(&mut check, settings);
         // With no target yet it stays silent: another script may be about to spawn one.
-        if self
-            .find_target(settings, &mut check, &valid.tuning)
-            .is_some()
-        {
-            self.problems.update(check.problems);
-        } else {
-            self.tag_search = TagSearch::default();
+        match self.find_target(settings, &mut check, &valid.tuning, 0.0) {
+            Some(_) => self.problems.update(check.problems),
+            None => self.roster.search_anew(),
         }
     }
 
     /// `None` until it has had a target.
     pub fn home(&self, camera: &Node) -> Option<SavedHome> {
-        self.rig.as_ref().map(|rig| SavedHome::new(rig, camera))
+        let rig = self.rig.as_ref()?;
+        Some(SavedHome::new(rig, camera, self.lens, self.shots.stand))
     }
 
     pub fn follow_race(&mut self, cue: &CameraCue, graph: &Graph) {
         let followed = self.followed.map_or(Handle::NONE, |it| it.node);
-        if let Some(follow) = self.stand_in.command(cue, followed, self.asked, graph) {
+        if let Some(follow) = self
+            .stand_in
+            .command(cue, followed, self.roster.asked, graph)
+        {
             self.obey(&follow);
             self.obey(&CameraCommand::Cut);
         }
@@ -112,8 +114,17 @@ impl CameraState {
                 },
                 _,
             ) => {
-                (self.asked, self.asked_blend) = (target, Some(blend_seconds));
+                (self.roster.asked, self.asked_blend) = (target, Some(blend_seconds));
             }
+            (
+                &CameraCommand::Shot {
+                    node,
+                    blend_seconds,
+                },
+                _,
+            ) => self.shots.ask(node, blend_seconds),
+            (&CameraCommand::Join(node), _) => self.roster.set_member(node, true),
+            (&CameraCommand::Leave(node), _) => self.roster.set_member(node, false),
             (CameraCommand::Cut, Some(rig)) => {
                 self.asked_blend = self.asked_blend.map(|_| 0.0);
                 rig.cut();
@@ -138,33 +149,79 @@ impl CameraState {
     pub fn update(&mut self, settings: &CameraSettings, context: &mut ScriptMessageContext) {
         let (graph, node, seconds) = (&context.scene.graph, context.handle, context.dt);
         let mut check = new_check(graph, node);
-        let valid = ValidSettings::new(&mut check, settings);
-        let target = self.find_target(settings, &mut check, &valid.tuning);
+        let mut valid = ValidSettings::new(&mut check, settings);
+        let target = self.find_target(settings, &mut check, &valid.tuning, seconds);
+        let root = target.map_or(Handle::NONE, |it| it.root());
+        let own_shot = self.shots.own_shot(&mut check, settings, root);
         self.problems.update(check.problems);
         self.ticks = self.ticks.saturating_add(1);
+        let lens = read_lens(
+            context.scene,
+            context.graphics_context,
+            node,
+            &mut self.lens,
+        );
+        valid.tuning.lens = lens.unwrap_or_default();
+        if let Some(target) = &target {
+            target.read_physics(graph, seconds, &mut valid.tuning);
+        }
+
         let mut rig = self.rig.as_mut().filter(|_| target.is_some());
-        let keys = context.input_state;
-        self.input
-            .apply(rig.as_deref_mut(), keys, settings.orbit, &valid, seconds);
+        let (orbit, keys) = (settings.orbit, context.input_state);
+        let is_playing = rig.is_some() && valid.tuning.time_scale > 0.0;
+        (self.input).keep_cursor(orbit, is_playing, context.graphics_context);
+        (self.input).apply(rig.as_deref_mut(), keys, orbit, &valid, seconds);
         let (Some(rig), Some(target)) = (rig, target) else {
             (self.casts, self.left_at) = (0, None);
-            self.lines
-                .replace(&mut context.scene.drawing_context, Vec::new());
+            (self.lines).replace(&mut context.scene.drawing_context, Vec::new());
+            return;
+        };
+        let (graph, tuning) = (&mut context.scene.graph, &valid.tuning);
+        let leader = self.roster.members()[0].subject.pose.translation.vector;
+        let centre = leader + Vector3::y() * tuning.look_offset.y;
+        self.shots.show(graph, rig, own_shot, &tuning.lens, centre);
+        let Some((view, lines)) = self.solve(graph, node, settings, &valid, &target, seconds)
+        else {
             return;
         };
 
-        let tuning = &valid.tuning;
-        let mut filter = ObstacleFilter::new(settings.obstacles, &valid, node, &target);
-        filter.time_scale = time_scale(graph, seconds);
+        set_view_pose(graph, node, &view.pose);
+        write_lens(graph, node, view.size, &mut self.lens);
+        self.shots.stand.written = **graph[node].local_transform().position();
+        (self.lines).replace(&mut context.scene.drawing_context, lines);
+        if self.is_hidden == view.sees_target {
+            self.is_hidden = !view.sees_target;
+            let (camera, target) = (node, target.node);
+            let event = if self.is_hidden {
+                CameraEvent::TargetHidden { camera, target }
+            } else {
+                CameraEvent::TargetSeen { camera, target }
+            };
+            announce(context.message_sender, event);
+        }
+    }
+
+    /// This tick's view among the scene's colliders, and what the debug switch draws.
+    fn solve(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        settings: &CameraSettings,
+        valid: &ValidSettings,
+        target: &CameraTarget,
+        seconds: f32,
+    ) -> Option<(Viewpoint, Vec<Line>)> {
+        let (rig, tuning) = (self.rig.as_mut()?, &valid.tuning);
+        let mut filter =
+            ObstacleFilter::new(settings.obstacles, valid, node, self.roster.members());
         if rig.is_blending() {
             // The watched point starts inside the target that is being left.
-            filter.own[3] = self.left;
+            filter.own[1] = self.left;
         }
         // A camera under its target is carried by every move of it, which says nothing of the world.
-        let carried = (self
-            .left_at
-            .filter(|_| !is_within(graph, node, target.root())))
-        .and_then(|left_at| Some(world_pose(graph, node)?.translation.vector - left_at));
+        let carried = (self.left_at)
+            .filter(|_| !is_within(graph, node, target.root()))
+            .and_then(|left_at| Some(world_pose(graph, node)?.translation.vector - left_at));
         let shift = carried.filter(|&moved| rig.carry(&target.subject, tuning, moved));
         let focus = target.subject.focus(tuning);
         let mut obstacles = Obstacles::new(graph, filter, &mut self.obstacles, focus, shift);
@@ -180,67 +237,42 @@ impl CameraState {
         } else {
             Vec::new()
         };
-
-        set_view_pose(&mut context.scene.graph, node, &view.pose);
-        self.lines
-            .replace(&mut context.scene.drawing_context, lines);
-        if self.is_hidden == view.sees_target {
-            self.is_hidden = !view.sees_target;
-            let (camera, target) = (node, target.node);
-            let event = if self.is_hidden {
-                CameraEvent::TargetHidden { camera, target }
-            } else {
-                CameraEvent::TargetSeen { camera, target }
-            };
-            announce(context.message_sender, event);
-        }
+        Some((view, lines))
     }
 
-    /// This tick's target. Makes the rig at the first one, and tells it of any other.
+    /// This tick's target, or the middle of its group. Makes the rig at the first one, and tells it
+    /// of any other.
     fn find_target(
         &mut self,
         settings: &CameraSettings,
         check: &mut SettingsCheck,
         tuning: &Tuning,
+        seconds: f32,
     ) -> Option<CameraTarget> {
-        let graph = check.graph;
-        if std::mem::replace(&mut self.setting, settings.target) != settings.target {
-            self.asked = Handle::NONE;
-        }
-        let asked = CameraTarget::read(graph, self.asked)
-            .filter(|it| !is_within(graph, it.node, check.node));
-        if asked.is_none() {
-            self.asked = Handle::NONE;
-        }
-        let target = asked.or_else(|| CameraTarget::find(check, settings, &mut self.tag_search))?;
-
+        let was_group = self.roster.is_group;
+        let leader = self.roster.read(check, settings)?;
         let blend = self.asked_blend.take();
-        let last = self.followed.replace(target);
-        match (&mut self.rig, last) {
-            (Some(rig), Some(last)) if last.node != target.node => {
-                self.left = last.root();
-                // A target that replaces a deleted or disabled one has respawned.
-                let was_left = graph.try_get_node(last.node);
-                let unasked = if was_left.is_ok_and(|it| it.is_globally_enabled()) {
-                    DEFAULT_BLEND_SECONDS
-                } else {
-                    0.0
-                };
-                rig.change_target(blend.unwrap_or(unasked));
-            }
-            (Some(_), _) => {}
-            (None, _) => self.rig = Some(self.home_sources.rig(check, &target, tuning)),
+        let last = self.followed.replace(leader);
+        let Some(rig) = &mut self.rig else {
+            let target = self.roster.centred(&mut Group::default(), seconds)?;
+            let rig = self
+                .rig
+                .insert(self.home_sources.rig(check, &target, tuning));
+            return self.roster.centred(&mut rig.group, seconds);
+        };
+        // Within a group the view moves over by itself, as members join and leave.
+        let stays_a_group = was_group && self.roster.is_group;
+        if let Some(last) = last.filter(|it| it.node != leader.node && !stays_a_group) {
+            self.left = last.root();
+            // A target that replaces a deleted or disabled one has respawned.
+            let was_left = check.graph.try_get_node(last.node);
+            let unasked = if was_left.is_ok_and(|it| it.is_globally_enabled()) {
+                DEFAULT_BLEND_SECONDS
+            } else {
+                0.0
+            };
+            rig.change_target(blend.unwrap_or(unasked));
         }
-        Some(target)
-    }
-}
-
-/// The share of a tick of `seconds` by which physics advances.
-fn time_scale(graph: &Graph, seconds: f32) -> f32 {
-    let step = graph.physics.integration_parameters.dt.unwrap_or(seconds);
-    if *graph.physics.enabled && seconds > 0.0 {
-        step / seconds
-    } else {
-        0.0
+        self.roster.centred(&mut rig.group, seconds)
     }
 }

@@ -3,14 +3,14 @@
 use super::settings::CameraSettings;
 use crate::{
     problem::{node_name, SettingsCheck},
-    scene::{is_carrier, is_within, lineage, world_pose, Physics, TagSearch},
+    scene::{is_carrier, is_within, lineage, world_pose, Dimension, Physics, TagSearch},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::camera::{Mover, TargetPose};
+use motionkit_core::camera::{Mover, TargetPose, Tuning};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CameraTarget {
@@ -18,6 +18,8 @@ pub(super) struct CameraTarget {
     /// The moving body that the node is, or is part of.
     pub body: Handle<Node>,
     pub subject: TargetPose,
+    /// The physics world of its body, if it is part of one.
+    world: Option<Dimension>,
 }
 
 impl CameraTarget {
@@ -37,6 +39,7 @@ impl CameraTarget {
             node,
             body: own.map_or(Handle::NONE, |(link, _)| link.handle()),
             subject: TargetPose::new(pose, mover),
+            world: body.and_then(|(link, _)| Dimension::of_body(link)),
         })
     }
 
@@ -77,6 +80,24 @@ impl CameraTarget {
         } else {
             self.node
         }
+    }
+
+    /// Tells `tuning` how the target's physics world runs in a tick of `seconds`.
+    pub fn read_physics(&self, graph: &Graph, seconds: f32, tuning: &mut Tuning) {
+        let world = self.world.unwrap_or(Dimension::Three);
+        let is_running = match world {
+            Dimension::Two => *graph.physics2d.enabled,
+            Dimension::Three => *graph.physics.enabled,
+        };
+        let physics = world.physics();
+        let forced_step = physics.fixed_step(graph).filter(|step| *step > 0.0);
+        let scale = forced_step.unwrap_or(seconds) / seconds;
+        tuning.time_scale = if is_running && scale.is_finite() {
+            scale
+        } else {
+            0.0
+        };
+        tuning.is_height_ground = world == Dimension::Two && physics.gravity(graph).norm() == 0.0;
     }
 
     fn usable(check: &mut SettingsCheck, field: &'static str, node: Handle<Node>) -> Option<Self> {

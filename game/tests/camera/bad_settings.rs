@@ -1,11 +1,15 @@
 //! Each mistake gets one message, and the camera carries on.
 
 use crate::{
+    picture::boxed,
     stage::*,
     support::{at, vec3, TICK},
 };
 use fyrox::core::{algebra::Vector3, pool::Handle, variable::InheritableVariable};
-use motionkit::{camera::OffsetFrame, CameraMovement};
+use motionkit::{
+    camera::{CameraBounds, OffsetFrame},
+    CameraMovement,
+};
 
 /// The log is shared between tests, so each names its camera.
 fn named(name: &str) -> Stage {
@@ -28,7 +32,12 @@ fn assert_one_warning(stage: &mut Stage, words: &[&str]) {
 #[test]
 fn a_bad_number_is_reported_once_replaced_and_kept() {
     type Field = fn(&mut CameraMovement) -> &mut InheritableVariable<f32>;
-    let fields: [(&str, bool, Field); 20] = [
+    let fields: [(&str, bool, Field); 25] = [
+        ("lens.speed_fov", true, |it| &mut it.lens.speed_fov),
+        ("lens.full_speed", false, |it| &mut it.lens.full_speed),
+        ("group.margin", true, |it| &mut it.group.margin),
+        ("group.min_zoom", false, |it| &mut it.group.min_zoom),
+        ("group.max_zoom", false, |it| &mut it.group.max_zoom),
         ("smooth", false, |it| &mut it.smooth),
         ("follow.max_lag", true, |it| &mut it.follow.max_lag),
         ("follow.cut_distance", true, |it| {
@@ -90,7 +99,16 @@ fn a_bad_number_is_reported_once_replaced_and_kept() {
 #[test]
 fn the_other_bad_values_are_reported_too() {
     type Spoil = fn(&mut CameraMovement);
-    let cases: [(&str, Spoil); 3] = [
+    let cases: [(&str, Spoil); 8] = [
+        ("follow.dead_zone", |it| it.follow.dead_zone.x = -1.0),
+        ("follow.axis_rates", |it| it.follow.axis_rates.z = f32::NAN),
+        ("group.others", |it| it.group.others.push(Handle::NONE)),
+        ("bounds.node", |it| {
+            *it.bounds = CameraBounds::Node(Default::default())
+        }),
+        ("bounds", |it| {
+            *it.bounds = boxed(vec3(f32::NAN, 0.0, 0.0), START)
+        }),
         ("obstacles.places", |it| it.obstacles.places = 0.into()),
         ("aim.look_offset", |it| {
             it.aim.look_offset = vec3(0.0, f32::NAN, 0.0).into()

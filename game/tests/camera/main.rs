@@ -12,17 +12,23 @@ mod benchmark {
     pub mod play;
     pub mod score;
 }
+mod confining;
 mod course;
 mod following;
 mod geometry;
+mod groups;
+mod jumping;
 mod limits;
 mod mesh_levels;
 mod messages;
+mod picture;
 mod riding;
 mod saving;
 mod scenarios;
 mod seeing;
+mod sliding;
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;
 mod targets;
+mod zones;

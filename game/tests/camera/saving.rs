@@ -1,6 +1,7 @@
 //! Saving, prefabs and copies.
 
 use crate::{
+    picture::{boxed, SIDE_ON},
     stage::*,
     support::{at, vec3, World},
 };
@@ -11,7 +12,9 @@ use fyrox::{
     scene::{collider::BitMask, graph::Graph, node::Node},
 };
 use motionkit::{
-    camera::{AvoidFirst, HeadingFrame, OffsetFrame, OrbitMouse, TravelFrame},
+    camera::{
+        AimMode, AvoidFirst, CameraCommand, HeadingFrame, OffsetFrame, OrbitMouse, TravelFrame,
+    },
     CameraMovement,
 };
 
@@ -42,6 +45,8 @@ fn every_setting_survives_saving() {
         *script.target_tag = "Car".into();
         *script.aim.look_offset = vec3(0.1, 0.2, 0.3);
         *script.obstacles.places = 9;
+        *script.aim.mode = AimMode::Slide;
+        *script.bounds = boxed(START, home().abs());
         *script.obstacles.first = AvoidFirst::PullIn;
         *script.obstacles.groups = BitMask(6);
         *script.orbit.mouse = OrbitMouse::Always;
@@ -73,6 +78,10 @@ fn every_setting_survives_saving() {
     assert_eq!(
         (&read.obstacles, &read.orbit),
         (&saved.obstacles, &saved.orbit)
+    );
+    assert_eq!(
+        (&read.bounds, &read.lens, &read.group),
+        (&saved.bounds, &saved.lens, &saved.group)
     );
 }
 
@@ -197,4 +206,37 @@ fn a_saved_camera_that_is_then_moved_takes_its_new_place_as_home() {
     stage.world.graph_mut()[stage.camera].set_position(START + offset);
     stage.wait(1.0, |_| {});
     assert_near(stage.offset(), offset, 0.01);
+}
+
+#[test]
+fn a_game_saved_in_a_zone_keeps_the_cameras_own_size_and_rotation() {
+    let mut stage = Stage::new().orthographic(SIDE_ON + vec3(2.0, 1.0, 0.0), Vector3::z());
+    stage.zone(START, Vector3::repeat(4.0), |zone| *zone.zoom = 2.0);
+    stage.wait(0.5, |_| {});
+    reload(&mut stage, "zoomed");
+    stage.wait(0.1, |stage| assert_eq!(stage.lens_setting(), 10.0));
+    stage.put_target(START + vec3(50.0, 0.0, 0.0));
+    stage.wait(0.1, |_| {});
+    assert_eq!((stage.lens_setting(), stage.rotation().angle()), (5.0, 0.0));
+    assert_near(stage.offset(), SIDE_ON + vec3(2.0, 1.0, 0.0), 1e-3);
+}
+
+#[test]
+fn a_camera_that_only_turns_goes_back_to_its_place_after_a_saved_cut_scene() {
+    let mut stage = Stage::new();
+    *stage.script().aim.mode = AimMode::TurnOnly;
+    let node = stage.world.add_pivot(at("View", vec3(9.0, 5.0, 0.0)));
+    let blend_seconds = 0.0;
+    stage.world.send(
+        stage.camera,
+        CameraCommand::Shot {
+            node,
+            blend_seconds,
+        },
+    );
+    stage.walk(vec3(4.0, 0.0, 0.0), 1.0, |_| {});
+    assert_near(stage.eye(), vec3(9.0, 5.0, 0.0), 1e-4);
+    reload(&mut stage, "turning");
+    stage.wait(0.1, |_| {});
+    assert_near(stage.eye(), START + home(), 1e-4);
 }

@@ -12,8 +12,17 @@ use fyrox::{
 };
 use motionkit::CameraMovement;
 use motionkit_core::Pose;
+use std::{iter::Cycle, slice::Iter};
 
 pub const START: Vector3<f32> = Vector3::new(0.0, 1.5, 0.0);
+
+/// Tick lengths, each list used round and round: 30, 60 and 144 Hz, and uneven.
+pub const RATES: [&[f32]; 4] = [
+    &[1.0 / 30.0],
+    &[TICK],
+    &[1.0 / 144.0],
+    &[TICK, TICK, 3.0 * TICK, 0.5 * TICK, TICK, 2.0 * TICK, TICK],
+];
 
 pub fn yaw(degrees: f32) -> UnitQuaternion<f32> {
     UnitQuaternion::from_axis_angle(&Vector3::y_axis(), degrees.to_radians())
@@ -38,6 +47,10 @@ pub struct Stage {
     pub camera: Handle<Node>,
     /// Each box with its full size.
     pub boxes: Vec<(Handle<Node>, Vector3<f32>)>,
+    /// What `walk` and `wait` step by.
+    ticks: Cycle<Iter<'static, f32>>,
+    /// The length of the last tick.
+    pub tick: f32,
 }
 
 impl Stage {
@@ -56,12 +69,19 @@ impl Stage {
             target,
             camera,
             boxes: Vec::new(),
+            ticks: RATES[1].iter().cycle(),
+            tick: TICK,
         };
         let placed = stage.world.position(target) + home();
         stage.world.graph_mut()[camera].set_position(placed);
         stage.script().target = target.into();
         stage.block(vec3(0.0, -0.5, 0.0), vec3(2000.0, 1.0, 2000.0));
         stage
+    }
+
+    pub fn at_rate(mut self, ticks: &'static [f32]) -> Self {
+        self.ticks = ticks.iter().cycle();
+        self
     }
 
     pub fn script(&mut self) -> &mut CameraMovement {
@@ -126,11 +146,28 @@ impl Stage {
         seconds: f32,
         mut measure: impl FnMut(&Self) -> T,
     ) -> Vec<T> {
-        let tick = |_| {
-            self.step(velocity, TICK);
-            measure(self)
-        };
-        (0..(seconds / TICK).round() as usize).map(tick).collect()
+        let (mut left, mut found) = (f64::from(seconds), Vec::new());
+        while left > 0.002 {
+            self.tick = *self.ticks.next().unwrap();
+            self.step(velocity, self.tick);
+            left -= f64::from(self.tick);
+            found.push(measure(self));
+        }
+        found
+    }
+
+    /// The fastest that the camera moves in any tick of a walk, in metres a second.
+    pub fn top_speed(
+        &mut self,
+        velocity: Vector3<f32>,
+        seconds: f32,
+        check: impl Fn(&Self),
+    ) -> f32 {
+        let mut last = self.eye();
+        most(self.walk(velocity, seconds, |stage| {
+            check(stage);
+            (stage.eye() - std::mem::replace(&mut last, stage.eye())).norm() / stage.tick
+        }))
     }
 
     pub fn wait<T>(&mut self, seconds: f32, measure: impl FnMut(&Self) -> T) -> Vec<T> {
@@ -236,4 +273,11 @@ pub fn deepest_fall(values: &[f32]) -> f32 {
         Some(*peak - value)
     });
     most(falls)
+}
+
+/// Every case at each of the [`RATES`].
+pub fn each_rate<T: Copy, const N: usize>(
+    cases: [T; N],
+) -> impl Iterator<Item = (&'static [f32], T)> {
+    (RATES.into_iter()).flat_map(move |ticks| cases.map(|case| (ticks, case)))
 }

@@ -33,8 +33,14 @@ impl Aim {
     pub fn advance(&mut self, lag: Vec3, velocity: Vec3, tuning: &Tuning, seconds: f32) {
         let change = lag - std::mem::replace(&mut self.last_lag, lag);
         self.miss = trail(self.miss, -change, tuning.aim_rate, seconds);
-        let lead = velocity * tuning.look_ahead;
+        let mut lead = velocity * tuning.look_ahead;
+        lead.y *= f32::from(!tuning.hold_height);
         self.lead = lead.lerp(&self.lead, decay(tuning.aim_rate, seconds));
+    }
+
+    /// The next turn is a cut.
+    pub fn allow_any_turn(&mut self) {
+        self.last = None;
     }
 
     /// Turns towards `wanted`, no faster than is easy to watch, unless `home` itself turns faster.

@@ -1,6 +1,11 @@
 //! The geometry of the arc.
 
-use super::{ease::smoothstep, tuning::Tuning, vector::Vec3};
+use super::{
+    confine::Confinement,
+    ease::{smoothstep, wrap},
+    tuning::Tuning,
+    vector::{yaw_of, Vec3},
+};
 use crate::Pose;
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -19,14 +24,13 @@ impl Home {
     pub fn placed(camera: &Pose, focus: Vec3) -> Option<Self> {
         let offset = camera.translation.vector - focus;
         let (distance, across) = (offset.norm(), offset.xz().norm());
-        let facing = if across > 1e-3 * distance {
-            -offset
+        let yaw = if across > 1e-3 * distance {
+            (-offset.x).atan2(-offset.z)
         } else {
             // Straight above or below, only the camera's own rotation tells which way it faces.
-            let (ahead, up) = (camera.rotation * Vec3::z(), camera.rotation * Vec3::y());
-            ahead - up * ahead.y
+            yaw_of(&camera.rotation)
         };
-        Self::checked(facing.x.atan2(facing.z), offset.y.atan2(across), distance)
+        Self::checked(yaw, offset.y.atan2(across), distance)
     }
 
     /// The default home, for a camera that looks along `ahead`.
@@ -44,6 +48,15 @@ impl Home {
             pitch,
             distance,
         })
+    }
+
+    /// Round the target, and not through it.
+    pub(super) fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            yaw: self.yaw + wrap(other.yaw - self.yaw) * share,
+            pitch: self.pitch + (other.pitch - self.pitch) * share,
+            distance: self.distance + (other.distance - self.distance) * share,
+        }
     }
 
     pub(super) fn offset(&self) -> Vec3 {
@@ -138,6 +151,8 @@ pub(super) struct Arm {
     pub turn_lag: f32,
     /// The distance of every place from the focus.
     pub length: f32,
+    /// Every place is moved into this.
+    pub confinement: Confinement,
 }
 
 impl Arm {
@@ -149,6 +164,7 @@ impl Arm {
             lag,
             turn_lag,
             length: (home.offset() + lag).norm().max(1e-3),
+            confinement: Confinement::NONE,
         }
     }
 
@@ -175,7 +191,7 @@ impl Arm {
         };
         let unshifted = direction(self.yaw(place), pitch + lift);
         let towards = (unshifted * distance + shift).try_normalize(1e-6);
-        self.focus + towards.unwrap_or(unshifted) * self.length
+        (self.confinement).of_point(self.focus + towards.unwrap_or(unshifted) * self.length)
     }
 
     /// How far to go from the pivot along the unit vector `way`, to be `distance` from the focus.

@@ -80,7 +80,7 @@ impl CollisionClamp {
                 self.last = nearer;
                 return Clamped::Shortened(nearer, share);
             }
-            match slide(world, self.last, wanted, clearance.radius) {
+            match slide_sphere(world, self.last, wanted, clearance.radius) {
                 Some(slid) if (slid - undragged).norm() < MOST_DRAG * clearance.radius => slid,
                 _ => return Clamped::CutOff,
             }
@@ -102,7 +102,12 @@ fn free_share(world: &mut dyn Surroundings, from: Vec3, to: Vec3, radius: f32) -
 }
 
 /// Moves a sphere towards `to`, along whatever it meets. `None` if something has engulfed it.
-fn slide(world: &mut dyn Surroundings, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
+pub(super) fn slide_sphere(
+    world: &mut dyn Surroundings,
+    from: Vec3,
+    to: Vec3,
+    radius: f32,
+) -> Option<Vec3> {
     let mut position = push_clear(world, from, radius * (1.0 + SKIN))?.point;
     if (position - from).norm() > radius {
         return None;

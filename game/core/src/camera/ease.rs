@@ -1,6 +1,6 @@
 //! Easing that does not depend on the length of a tick.
 
-use super::vector::Vec3;
+use super::vector::{yawed, Vec3};
 use std::f32::consts::{PI, TAU};
 
 /// The share of a gap that is left after closing it at `rate` for `seconds`.
@@ -22,6 +22,16 @@ pub(super) fn unfollowed(rate: f32, seconds: f32) -> f32 {
 /// Exact, so the steady lag is the same for any tick.
 pub(super) fn trail(lag: Vec3, moved: Vec3, rate: f32, seconds: f32) -> Vec3 {
     lag * decay(rate, seconds) - moved * unfollowed(rate, seconds)
+}
+
+/// [`trail`], at a rate for each axis of a view that faces `yaw`.
+pub(super) fn trail_by_axis(lag: Vec3, moved: Vec3, rates: Vec3, yaw: f32, seconds: f32) -> Vec3 {
+    if rates.x == rates.y && rates.x == rates.z {
+        return trail(lag, moved, rates.x, seconds);
+    }
+    let turn = yawed(yaw);
+    let (lag, moved) = (turn.inverse() * lag, turn.inverse() * moved);
+    turn * Vec3::from_fn(|axis, _| trail(lag, moved, rates[axis], seconds)[axis])
 }
 
 /// `value` up to `knee`, then bending smoothly so as never to pass `limit`.

@@ -2,7 +2,7 @@
 
 use super::{
     arm::{Arm, Home},
-    ease::{decay, soft_cap, soft_limit, trail, unfollowed, wrap},
+    ease::{decay, soft_cap, soft_limit, trail_by_axis, unfollowed, wrap},
     tracker::TargetMotion,
     tuning::{Frame, Tuning},
     vector::Vec3,
@@ -21,6 +21,10 @@ pub(super) struct Follow {
     turn_lag: f32,
     /// `turn_lag`, averaged. Only this may be caught up, or a sudden turn would whip the view.
     lasting_turn_lag: f32,
+    /// From the target to the point that is followed instead.
+    pub slack: Vec3,
+    /// The way that the view faces, for the rate of each axis.
+    pub yaw: f32,
 }
 
 impl Follow {
@@ -81,7 +85,7 @@ impl Follow {
         } else {
             0.0
         };
-        placed + self.turn_goal + self.turn_lag
+        placed + self.turn()
     }
 
     /// How far it trails because of short jumps.
@@ -89,8 +93,24 @@ impl Follow {
         self.jolt.norm()
     }
 
+    /// How far the offset has turned from where it was placed.
+    pub fn turn(&self) -> f32 {
+        self.turn_goal + self.turn_lag
+    }
+
+    /// The home of a shot's offset. In the frames that turn, its -Z is behind the target.
+    pub fn home_at(&self, offset: Vec3, own: Home, tuning: &Tuning) -> Home {
+        let mut home = Home::placed(&offset.into(), Vec3::zeros()).unwrap_or(own);
+        home.yaw += match tuning.frame {
+            Frame::World => 0.0,
+            Frame::Heading => self.placed_heading,
+            Frame::Travel => own.yaw,
+        };
+        home
+    }
+
     fn travel(&mut self, moved: Vec3, tuning: &Tuning, seconds: f32) {
-        self.lag = trail(self.lag, moved, tuning.smooth, seconds);
+        self.lag = trail_by_axis(self.lag, moved, tuning.rates(), self.yaw, seconds);
         self.jolt *= decay(tuning.smooth, seconds);
         let kept = decay(Self::LASTING_RATE, seconds);
         self.lasting_turn_lag = self.turn_lag + (self.lasting_turn_lag - self.turn_lag) * kept;
@@ -103,7 +123,7 @@ impl Follow {
     }
 
     pub fn arm(&self, focus: Vec3, mut home: Home, tuning: &Tuning) -> Arm {
-        home.yaw += self.turn_goal + self.turn_lag;
+        home.yaw += self.turn();
         let lag = if tuning.max_lag > 0.0 {
             soft_cap(self.lag, tuning.max_lag)
         } else {
@@ -113,7 +133,7 @@ impl Follow {
         Arm::new(
             focus,
             home,
-            lag + limit_approach(self.jolt, home, 0.75),
+            lag + limit_approach(self.jolt + self.slack, home, 0.75),
             self.lasting_turn_lag,
         )
     }

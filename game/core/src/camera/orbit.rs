@@ -65,6 +65,11 @@ impl Orbit {
         self.shown.x
     }
 
+    /// How far the player has zoomed, as a multiple.
+    pub fn zoom(&self) -> f32 {
+        self.shown.z.exp()
+    }
+
     /// In radians a second.
     pub fn yaw_speed(&self) -> f32 {
         self.yaw_speed

@@ -6,7 +6,7 @@ use super::{
     ease::{Glide, Pace},
     prediction::{Prediction, INTERVALS},
     surroundings::Surroundings,
-    tuning::Tuning,
+    tuning::{Tracking, Tuning},
     vector::Vec3,
 };
 
@@ -128,6 +128,9 @@ impl Planner<'_> {
     /// within `precision` radians.
     pub fn improve(&mut self, present: Plan, precision: f32) -> Plan {
         let (home, tuning) = (self.prediction.now().home, self.tuning);
+        if tuning.tracking == Tracking::Slide {
+            return present;
+        }
         let mut best = present;
         best.cost -= (WORTHWHILE * best.cost).min(ALWAYS_WORTHWHILE);
         let held = present.arc_move.goal;

@@ -96,6 +96,7 @@ impl Prediction {
             let focus = now.focus + (path.pivot - clearance.pivot);
             prediction.arms[index + 1] = Arm {
                 pivot: path.pivot,
+                confinement: now.confinement,
                 ..follow.arm(focus, home, tuning)
             };
         }

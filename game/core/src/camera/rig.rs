@@ -1,30 +1,24 @@
 //! Runs the stages in order.
 
 use super::{
-    aim::Aim,
-    arm::{ArcAngles, Arm, Home},
-    avoid::Avoidance,
-    clamp::{sidestep_thin, Clamped, CollisionClamp},
-    clearance::Clearance,
-    escape::nearest_with_room,
+    arm::Home,
+    confine::Confinement,
+    fixed::{FixedViews, Sources},
     follow::Follow,
-    orbit::Orbit,
-    prediction::{Following, Prediction},
-    shake::Shake,
-    shoulder::Shoulder,
+    following::{FollowingView, Framing},
+    group::Group,
+    pixels::snapped,
+    shake::{shake_offset, Shake},
+    shot::ShotStack,
+    slack::Slack,
     surroundings::{sees, Surroundings},
     survey::Survey,
-    tracker::{TargetMotion, TargetPose, Tracker},
-    tuning::Tuning,
-    vector::Vec3,
+    tracker::{TargetPose, Tracker},
+    tuning::{Tracking, Tuning},
+    vector::{looking, Rotation, Vec3},
 };
 use crate::Pose;
 use std::f32::consts::TAU;
-
-/// How long the target may be hidden by something that the camera is about to clear.
-const PATIENCE_SECONDS: f32 = 0.11;
-/// A longer tick than this leaves nothing to glide through.
-const LONGEST_STEERED_SECONDS: f32 = 0.5;
 
 /// One tick's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +26,8 @@ const LONGEST_STEERED_SECONDS: f32 = 0.5;
 pub struct Viewpoint {
     /// The camera's world pose. It looks along its +Z.
     pub pose: Pose,
+    /// What its [`Lens::size`](super::Lens::size) should be.
+    pub size: f32,
     /// Whether no obstacle lies between it and the target.
     pub sees_target: bool,
 }
@@ -39,18 +35,18 @@ pub struct Viewpoint {
 /// A follow camera's running state. Updating it allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Rig {
+    /// The shot in use.
+    pub shots: ShotStack,
+    /// The targets, if there are several. Their centre is then the subject of [`Self::update`].
+    pub group: Group,
+    /// The rotation that [`Tracking::Slide`] keeps. At first it faces the target.
+    pub placed_rotation: Rotation,
     home: Home,
     tracker: Tracker,
-    orbit: Orbit,
-    follow: Follow,
-    shoulder: Shoulder,
-    avoidance: Avoidance,
-    clamp: CollisionClamp,
-    aim: Aim,
+    slack: Slack,
+    following: FollowingView,
+    fixed: FixedViews,
     shake: Shake,
-    /// The arc at the last update.
-    arm: Arm,
-    hidden_seconds: f32,
     cut_asked: bool,
 }
 
@@ -63,7 +59,7 @@ impl Rig {
 
     /// Where it rests, for [`Self::resume`]. Saved games hold these numbers, in this order.
     pub fn bookmark(&self) -> [f32; 5] {
-        let (home, [placed_heading, turn]) = (self.home, self.follow.angles());
+        let (home, [placed_heading, turn]) = (self.home, self.following.follow.angles());
         [home.yaw, home.pitch, home.distance, placed_heading, turn]
     }
 
@@ -78,24 +74,27 @@ impl Rig {
 
     fn at_rest(home: Home, follow: Follow, subject: &TargetPose, tuning: &Tuning) -> Self {
         Self {
+            shots: ShotStack::default(),
+            group: Group::default(),
+            placed_rotation: looking(-home.offset(), home.yaw),
             home,
             tracker: Tracker::default(),
-            orbit: Orbit::default(),
-            follow,
-            shoulder: Shoulder::default(),
-            avoidance: Avoidance::default(),
-            clamp: CollisionClamp::default(),
-            aim: Aim::default(),
+            slack: Slack::default(),
+            following: FollowingView::new(follow, subject.focus(tuning), home, tuning),
+            fixed: FixedViews::default(),
             shake: Shake::default(),
-            arm: follow.arm(subject.focus(tuning), home, tuning),
-            hidden_seconds: 0.0,
             cut_asked: false,
         }
     }
 
     /// How far its home is from the watched point.
     pub fn home_distance(&self) -> f32 {
-        self.arm.home.distance
+        self.following.arm.home.distance
+    }
+
+    /// How far ahead of it, along [`Self::placed_rotation`], the watched point was placed.
+    pub fn placed_depth(&self) -> f32 {
+        -self.home.offset().dot(&(self.placed_rotation * Vec3::z()))
     }
 
     /// Has the next update go straight to the best place.
@@ -108,6 +107,7 @@ impl Rig {
     pub fn change_target(&mut self, seconds: f32) {
         let seconds = if seconds.is_finite() { seconds } else { 0.0 };
         self.tracker.change_target(seconds);
+        self.group.clear();
     }
 
     /// Says how far something else has moved the camera since the last update. If the target has
@@ -115,8 +115,8 @@ impl Rig {
     pub fn carry(&mut self, subject: &TargetPose, tuning: &Tuning, moved: Vec3) -> bool {
         let is_shift = self.tracker.shift_if_carried(subject, tuning, moved);
         if is_shift {
-            self.avoidance.shift(moved);
-            self.clamp.shift(moved);
+            self.following.shift(moved);
+            self.fixed.shift(moved);
         }
         is_shift
     }
@@ -129,17 +129,18 @@ impl Rig {
     /// Turns the view left by `yaw`, raises the camera by `pitch`, both in radians, and multiplies
     /// its distance by `zoom`. Does nothing unless all are finite and `zoom` is above 0.
     pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
-        self.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
+        self.following.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
     }
 
-    /// Shakes the view by up to `angle` radians, dying away over `seconds`.
+    /// Shakes the view by up to `angle` radians, dying away over `seconds`. A view that keeps its
+    /// rotation moves by as much of the picture instead.
     pub fn shake(&mut self, angle: f32, seconds: f32) {
         self.shake.start(angle, seconds);
     }
 
     /// The arc as it was at the last update, or as placed if there has been none.
     pub fn survey(&self, tuning: &Tuning, world: &mut dyn Surroundings) -> Survey {
-        Survey::of(self.arm, tuning, world)
+        Survey::of(self.following.arm, tuning, world)
     }
 
     /// Advances by one tick of `seconds`.
@@ -156,133 +157,65 @@ impl Rig {
             1e-5
         };
         let motion = self.tracker.advance(subject, tuning, tick);
-        let home = self.orbit.advance(self.home, tuning, motion.seconds);
-        self.follow.advance(&motion, self.home, tuning);
+        let is_new_view = self.shots.advance(tick);
+        let (yaw, most_rise) = self.following.yaw_and_headroom();
+        let mut followed = self.slack.advance(&motion, tuning, yaw, most_rise);
         let cut = std::mem::take(&mut self.cut_asked) || motion.teleported;
         if cut {
-            self.follow.catch_up();
-            (self.aim, self.shoulder) = Default::default();
+            self.shots.finish();
+            self.group.cut();
+            self.slack = Slack::default();
+            (followed.moved, followed.jumped) = (Vec3::zeros(), Vec3::zeros());
         }
-        let (focus, clearance) = self.watched_point(world, &motion, tuning);
-        self.arm = self.follow.arm(focus, home, tuning);
-        self.aim
-            .advance(self.arm.lag, motion.velocity, tuning, motion.seconds);
-
-        let (position, sees_target) = if tuning.avoid {
-            let following = Following {
-                follow: self.follow,
-                home,
-                orbit_speed: self.orbit.yaw_speed(),
-            };
-            let prediction =
-                Prediction::new(world, &clearance, self.arm, &motion, following, tuning);
-            let (position, seen) =
-                self.steer(world, &clearance, &prediction, tuning, motion.seconds, cut);
-            let position = self.keep_distance(world, &clearance, &prediction, tuning, position);
-            (sidestep_thin(world, &clearance, position), seen)
-        } else {
-            let position = self.arm.end(ArcAngles::default());
-            self.avoidance = Avoidance::default();
-            self.clamp.rest_at(position);
-            (position, sees(world, position, clearance.mark))
+        if cut || is_new_view {
+            self.fixed = FixedViews::default();
+        }
+        let (slack, shake) = (self.slack.offset(), self.shake.advance(tick));
+        let confinement = (self.shots).mix(|it| Confinement::new(it.bounds), Confinement::lerp);
+        let framing = Framing {
+            home: self.home,
+            placed_rotation: self.placed_rotation,
+            shots: &self.shots,
+            confinement,
+            followed: &followed,
+            slack,
+            shake,
+            cut,
+            is_new_view,
         };
-        let yaw = self.arm.yaw(self.avoidance.angles());
-        let (length, jolt) = (self.arm.length, self.follow.jolt_metres());
-        let rotation = self.aim.rotation(focus - position, yaw, length, jolt);
-        let rotation = self.aim.turn_to(rotation, self.arm.home, motion.seconds);
+        let following = (self.following).advance(world, &framing, &mut self.group, tuning);
+
+        let (focus, clearance) = (following.focus, &following.clearance);
+        let sources = Sources {
+            following: following.view,
+            focus,
+            slack,
+            followed: &followed,
+            clearance,
+            tuning,
+        };
+        let fixed = self.fixed.advance(world, &mut self.shots, &sources);
+        let mut view = fixed.unwrap_or(following.view);
+        let sees_target = if view.lens.is_orthographic {
+            let confined = |position: Vec3| confinement.of_view(&view.at(position), focus + slack);
+            let shaken = confined(confined(view.position()) + shake_offset(shake, &view, focus));
+            view = view.at(shaken);
+            if tuning.pixel_snap {
+                view = view.at(snapped(&view, &confinement, focus + slack));
+            }
+            let back = view.pose.rotation * Vec3::z() * view.local(focus).z.max(0.0);
+            sees(world, clearance.mark - back, clearance.mark)
+        } else {
+            if tuning.tracking == Tracking::LookAt || fixed.is_some() {
+                view.pose.rotation *= Rotation::from_scaled_axis(shake);
+            }
+            (following.sees_target.filter(|_| fixed.is_none()))
+                .unwrap_or_else(|| sees(world, view.position(), clearance.mark))
+        };
         Viewpoint {
-            pose: Pose::from_parts(position.into(), rotation * self.shake.advance(tick)),
+            pose: view.pose,
+            size: view.lens.size,
             sees_target: sees_target && !clearance.is_buried,
         }
-    }
-
-    /// The point that is watched, and the free space there.
-    fn watched_point(
-        &mut self,
-        world: &mut dyn Surroundings,
-        motion: &TargetMotion,
-        tuning: &Tuning,
-    ) -> (Vec3, Clearance) {
-        let centre = Clearance::around(world, motion.focus, tuning.radius);
-        let yaw = self.follow.offset_yaw(tuning) + self.orbit.yaw();
-        let mut aside = self.shoulder.wanted(tuning, yaw, motion.seconds);
-        if aside == Vec3::zeros() {
-            return (motion.focus, centre);
-        }
-        if tuning.avoid {
-            aside = self
-                .shoulder
-                .fit(world, &centre, aside, motion.velocity, motion.seconds);
-        }
-        let focus = motion.focus + aside;
-        (focus, Clearance::around(world, focus, tuning.radius))
-    }
-
-    /// The camera's position among obstacles, and whether it sees the target from there.
-    fn steer(
-        &mut self,
-        world: &mut dyn Surroundings,
-        clearance: &Clearance,
-        prediction: &Prediction,
-        tuning: &Tuning,
-        seconds: f32,
-        cut: bool,
-    ) -> (Vec3, bool) {
-        let arm = prediction.now();
-        let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + seconds;
-        if cut || seconds > LONGEST_STEERED_SECONDS {
-            self.avoidance.snap(world, prediction, tuning);
-        } else {
-            self.avoidance.advance(world, prediction, tuning, seconds);
-            let wanted = self.avoidance.position(arm);
-            match self.clamp.check(world, clearance, wanted, seconds) {
-                Clamped::Free(position) => return (position, true),
-                Clamped::Shortened(position, share) => {
-                    self.avoidance.shorten(arm, share);
-                    return (position, true);
-                }
-                Clamped::Hidden(position)
-                    if self.avoidance.expects_view() && hidden_seconds < PATIENCE_SECONDS =>
-                {
-                    self.hidden_seconds = hidden_seconds;
-                    return (position, false);
-                }
-                // Coming straight in keeps the direction of the view.
-                Clamped::Hidden(_) | Clamped::CutOff => {}
-            }
-        }
-        (self.cut_in(world, clearance, arm), true)
-    }
-
-    fn cut_in(&mut self, world: &mut dyn Surroundings, clearance: &Clearance, arm: &Arm) -> Vec3 {
-        let (position, share) = self
-            .clamp
-            .cut(world, clearance, self.avoidance.position(arm));
-        self.avoidance.shorten(arm, share);
-        position
-    }
-
-    /// `position`, or the nearest place to it that is not too close to the target.
-    fn keep_distance(
-        &mut self,
-        world: &mut dyn Surroundings,
-        clearance: &Clearance,
-        prediction: &Prediction,
-        tuning: &Tuning,
-        position: Vec3,
-    ) -> Vec3 {
-        let arm = prediction.now();
-        let least = tuning.min_distance.min(0.99 * arm.length);
-        if (position - arm.focus).norm() >= least {
-            return position;
-        }
-        let (present, least) = (self.avoidance.angles(), 1.002 * least);
-        let Some(angles) = nearest_with_room(world, prediction, tuning, present, least) else {
-            return position;
-        };
-        let out = arm.end(angles) - arm.pivot;
-        let share = arm.length_for(out.normalize(), least) / out.norm();
-        self.avoidance.displace(angles, share * arm.length);
-        self.cut_in(world, clearance, arm)
     }
 }

@@ -1,7 +1,10 @@
-//! A shake turns the camera and never moves it, so it cannot push it into a wall.
+//! A shake turns the camera, so that it cannot push it into a wall. A view that keeps its rotation
+//! moves instead.
 
-use super::vector::Vec3;
-use nalgebra::UnitQuaternion;
+use super::{
+    lens::{Lens, View},
+    vector::Vec3,
+};
 use std::f32::consts::{FRAC_PI_4, TAU};
 
 #[derive(Clone, Debug, Default)]
@@ -26,10 +29,11 @@ impl Shake {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32) -> UnitQuaternion<f32> {
+    /// The turn about each of the camera's axes, in radians.
+    pub fn advance(&mut self, seconds: f32) -> Vec3 {
         self.elapsed = (self.elapsed + seconds).min(self.seconds);
         let waves = Self::FREQUENCIES.map(|hertz| (TAU * hertz * self.elapsed).sin());
-        UnitQuaternion::from_scaled_axis(waves.cap_magnitude(1.0) * self.strength())
+        waves.cap_magnitude(1.0) * self.strength()
     }
 
     fn strength(&self) -> f32 {
@@ -39,4 +43,10 @@ impl Shake {
             0.0
         }
     }
+}
+
+/// The move that shifts the picture of `focus` as far as `turn` would shift the default lens's.
+pub(super) fn shake_offset(turn: Vec3, view: &View, focus: Vec3) -> Vec3 {
+    let metres = view.lens.half_view(view.local(focus).z).y / Lens::default().size;
+    view.pose.rotation * Vec3::new(turn.y, -turn.x, 0.0) * metres
 }

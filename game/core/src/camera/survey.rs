@@ -7,7 +7,7 @@ use super::{
     plan::arc_lifts,
     prediction::Prediction,
     surroundings::Surroundings,
-    tuning::Tuning,
+    tuning::{Tracking, Tuning},
     vector::Vec3,
 };
 
@@ -27,7 +27,7 @@ pub struct TriedPlace {
 pub struct Survey {
     /// The point that is watched: the target's origin plus the look offset.
     pub focus: Vec3,
-    /// A line from home to the top of the climb.
+    /// A line from home to the top of the climb. Empty for a camera that slides.
     pub arc: Vec<Vec3>,
     /// From home to the top of the climb.
     pub places: Vec<TriedPlace>,
@@ -37,6 +37,14 @@ pub struct Survey {
 
 impl Survey {
     pub(super) fn of(arm: Arm, tuning: &Tuning, world: &mut dyn Surroundings) -> Self {
+        if tuning.tracking == Tracking::Slide {
+            return Self {
+                focus: arm.focus,
+                arc: Vec::new(),
+                places: Vec::new(),
+                chosen: arm.end(ArcAngles::default()),
+            };
+        }
         let clearance = Clearance::around(world, arm.focus, tuning.radius);
         let prediction = Prediction::still(&clearance, arm);
         let at = ArcAngles::lifted;

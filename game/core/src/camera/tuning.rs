@@ -1,6 +1,6 @@
 //! The solver's settings.
 
-use super::vector::Vec3;
+use super::{lens::Lens, vector::Vec3};
 use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 /// What the camera's offset turns with.
@@ -23,6 +23,25 @@ pub enum Remedy {
     Climb,
     /// Coming closer, to keep its angle.
     PullIn,
+}
+
+/// How the camera keeps its target in view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Tracking {
+    /// It turns to face it. Not for an orthographic lens.
+    LookAt,
+    /// It keeps its rotation.
+    Slide,
+}
+
+/// How a perspective view takes in several targets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fit {
+    /// It moves back.
+    Distance,
+    /// Its field of view widens.
+    Zoom,
 }
 
 /// Metres, seconds and radians. Rates are per second. Every number must be finite, and none but
@@ -74,11 +93,42 @@ pub struct Tuning {
     pub zoom_limits: [f32; 2],
     /// The pause after which an orbit returns home; 0 for never.
     pub return_after: f32,
+    /// Whether it turns or slides.
+    pub tracking: Tracking,
+    /// The camera's projection, before any zoom.
+    pub lens: Lens,
+    /// The size of the box in which the target moves unfollowed: across the view, up, and away.
+    pub dead_zone: Vec3,
+    /// The rate for each of those axes; 0 for `smooth`.
+    pub axis_rates: Vec3,
+    /// Whether jumps are left unfollowed.
+    pub hold_height: bool,
+    /// Whether up and down are along the ground, as in a 2D game that is seen from above.
+    pub is_height_ground: bool,
+    /// The share of a tick by which the game advances.
+    pub time_scale: f32,
+    /// Whether an orthographic view keeps to whole pixels.
+    pub pixel_snap: bool,
+    /// What is added to the field of view at `full_speed`.
+    pub speed_fov: f32,
+    /// Above 0.
+    pub full_speed: f32,
+    /// How several targets are taken in.
+    pub fit: Fit,
+    /// The space that is shown around each of several targets.
+    pub group_margin: f32,
+    /// The least and greatest zoom for several targets. Above 0.
+    pub group_zoom_limits: [f32; 2],
 }
 
 impl Tuning {
     /// The values that `places` may take.
     pub const PLACES: RangeInclusive<usize> = 2..=17;
+
+    /// The rate at which the position catches up along each axis.
+    pub(super) fn rates(&self) -> Vec3 {
+        (self.axis_rates).map(|rate| if rate > 0.0 { rate } else { self.smooth })
+    }
 }
 
 impl Default for Tuning {
@@ -106,6 +156,19 @@ impl Default for Tuning {
             pitch_limits: [-10f32.to_radians(), 80f32.to_radians()],
             zoom_limits: [0.4, 2.0],
             return_after: 3.0,
+            tracking: Tracking::LookAt,
+            lens: Lens::default(),
+            dead_zone: Vec3::zeros(),
+            axis_rates: Vec3::zeros(),
+            hold_height: false,
+            is_height_ground: false,
+            time_scale: 1.0,
+            pixel_snap: false,
+            speed_fov: 0.0,
+            full_speed: 30.0,
+            fit: Fit::Distance,
+            group_margin: 2.0,
+            group_zoom_limits: [1.0, 3.0],
         }
     }
 }

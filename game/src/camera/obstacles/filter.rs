@@ -15,9 +15,10 @@ use fyrox::{
 
 #[derive(Clone, Copy)]
 pub(in crate::camera) struct ObstacleFilter<'a> {
-    /// The camera, its target, the target's body, and a target that it is blending away from.
-    /// Nothing under them blocks it.
-    pub own: [Handle<Node>; 4],
+    /// The camera, and a target that it is blending away from. Nothing under them blocks it.
+    pub own: [Handle<Node>; 2],
+    /// Nor does anything under these, or under their bodies.
+    pub targets: &'a [CameraTarget],
     pub ignored: &'a [Handle<Node>],
     pub blocking_groups: BitMask,
     pub thin_size: f32,
@@ -30,14 +31,15 @@ impl<'a> ObstacleFilter<'a> {
         settings: &'a ObstacleSettings,
         valid: &ValidSettings,
         camera: Handle<Node>,
-        target: &CameraTarget,
+        targets: &'a [CameraTarget],
     ) -> Self {
         Self {
-            own: [camera, target.node, target.body, Handle::NONE],
+            own: [camera, Handle::NONE],
+            targets,
             ignored: &settings.ignore,
             blocking_groups: *settings.groups,
             thin_size: valid.thin_size,
-            time_scale: 1.0,
+            time_scale: valid.tuning.time_scale,
         }
     }
 
@@ -47,15 +49,13 @@ impl<'a> ObstacleFilter<'a> {
 
     pub(super) fn blocks(&self, graph: &Graph, collider: &Collider) -> bool {
         let groups = collider.collision_groups();
-        let mut exempt = self
-            .own
-            .iter()
-            .chain(self.ignored)
-            .filter(|it| it.is_some());
+        let targets = self.targets.iter().map(CameraTarget::root);
+        let mut exempt =
+            (self.own.iter().chain(self.ignored).copied().chain(targets)).filter(|it| it.is_some());
         !collider.is_sensor()
             && collider.is_globally_enabled()
             && groups.memberships & self.blocking_groups != BitMask::none()
             && groups.filter != BitMask::none()
-            && !exempt.any(|root| is_within(graph, collider.handle(), *root))
+            && !exempt.any(|root| is_within(graph, collider.handle(), root))
     }
 }

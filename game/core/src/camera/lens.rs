@@ -1,0 +1,88 @@
+//! How much a camera shows.
+
+use super::vector::{Vec2, Vec3};
+use crate::Pose;
+
+/// A camera's projection, and the shape of its picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Whether things keep their size at any distance.
+    pub is_orthographic: bool,
+    /// Half the height of the view, in metres; in perspective, at one metre away. Above 0.
+    pub size: f32,
+    /// Width over height. Above 0.
+    pub aspect: f32,
+    /// The picture's width and height, if it is drawn.
+    pub pixels: Option<[u32; 2]>,
+}
+
+/// 75° high, at 16:9.
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            is_orthographic: false,
+            size: 37.5f32.to_radians().tan(),
+            aspect: 16.0 / 9.0,
+            pixels: None,
+        }
+    }
+}
+
+impl Lens {
+    /// Half the width and height of the view, `depth` metres ahead.
+    pub fn half_view(&self, depth: f32) -> Vec2 {
+        let scale = if self.is_orthographic { 1.0 } else { depth };
+        Vec2::new(self.aspect, 1.0) * (self.size * scale.max(0.0))
+    }
+
+    /// The corners of the view of a camera at `pose`, `depth` metres ahead, in order round it.
+    pub fn corners(&self, pose: &Pose, depth: f32) -> [Vec3; 4] {
+        let half = self.half_view(depth);
+        [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].map(|[x, y]| {
+            pose.translation.vector + pose.rotation * Vec3::new(x * half.x, y * half.y, depth)
+        })
+    }
+
+    /// Showing `zoom` times as much.
+    pub(super) fn zoomed(self, zoom: f32) -> Self {
+        Self {
+            size: self.size * zoom,
+            ..self
+        }
+    }
+
+    /// With `angle` radians added to its field of view, as far as 170°.
+    pub(super) fn widened(self, angle: f32) -> Self {
+        if self.is_orthographic || angle <= 0.0 {
+            return self;
+        }
+        let half = (self.size.atan() + angle / 2.0).min(85f32.to_radians());
+        Self {
+            size: half.tan().max(self.size),
+            ..self
+        }
+    }
+}
+
+/// Where a camera is, and what it shows from there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct View {
+    pub pose: Pose,
+    pub lens: Lens,
+}
+
+impl View {
+    pub fn position(&self) -> Vec3 {
+        self.pose.translation.vector
+    }
+
+    pub fn at(mut self, position: Vec3) -> Self {
+        self.pose.translation.vector = position;
+        self
+    }
+
+    /// From the camera to `point`, along the camera's own axes.
+    pub fn local(&self, point: Vec3) -> Vec3 {
+        (self.pose.rotation).inverse_transform_vector(&(point - self.position()))
+    }
+}
