@@ -7,12 +7,12 @@ use super::{
 };
 use crate::scene::is_within;
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::ghost::parts::{
-    match_numbers, match_parts, Appearance, MovingParts, PartsReplay, SpriteFrame,
+    match_numbers, match_parts, Appearance, LocalTransform, MovingParts, PartsReplay, SpriteFrame,
 };
 use std::sync::Arc;
 
@@ -37,6 +37,8 @@ struct BoundPart {
     numbers: Vec<(usize, usize)>,
     /// For a part that carries the whole of a ghost that faces its way of travel.
     keeps_facing: bool,
+    /// What was last written to the node.
+    placed: Option<LocalTransform>,
     shown: Option<Appearance>,
 }
 
@@ -88,6 +90,7 @@ impl PartsPlayer {
                     .map(|(from, to)| (numbers_from + from, to))
                     .collect(),
                 keeps_facing: trunk.is_some_and(|length| place < length),
+                placed: None,
                 shown: None,
             });
         }
@@ -116,14 +119,17 @@ impl PartsPlayer {
     pub fn pose(&mut self, time: f64, sheets: &mut SpriteSheets, graph: &mut Graph) {
         self.replay.seek(time);
         for bound in &mut self.bound {
-            if bound.part == 0 {
-                bound.scale_root(&self.replay, graph);
+            let local = self.replay.transform(bound.part);
+            // Every write costs the engine a message. But the user's own node may have other writers.
+            let has_moved = bound.placed.replace(local) != Some(local) || self.is_own;
+            if has_moved && bound.part == 0 {
+                bound.scale_root(local.scale, graph);
             }
             let Ok(node) = graph.try_get_node_mut(bound.node) else {
                 continue;
             };
-            if bound.part > 0 {
-                bound.place(&self.replay, node, self.is_own);
+            if has_moved && bound.part > 0 {
+                bound.place(local, node, self.is_own);
             }
             for &(from, to) in &bound.numbers {
                 set_number(node, to, self.replay.numbers()[from]);
@@ -141,11 +147,10 @@ impl PartsPlayer {
 }
 
 impl BoundPart {
-    fn scale_root(&self, replay: &PartsReplay, graph: &mut Graph) {
+    fn scale_root(&self, recorded: Vector3<f32>, graph: &mut Graph) {
         let Ok(parent) = graph.try_get_node(self.node).map(|node| node.parent()) else {
             return;
         };
-        let recorded = replay.transform(0).scale;
         let scale = if self.keeps_facing {
             recorded.abs()
         } else {
@@ -157,8 +162,7 @@ impl BoundPart {
         }
     }
 
-    fn place(&self, replay: &PartsReplay, node: &mut Node, is_own: bool) {
-        let mut local = replay.transform(self.part);
+    fn place(&self, mut local: LocalTransform, node: &mut Node, is_own: bool) {
         if self.keeps_facing {
             local.scale = local.scale.abs();
             let transform = node.local_transform_mut();
