@@ -200,7 +200,10 @@ fn is_units_row(cells: &[String]) -> bool {
         let mut kinds = [TIME_UNITS, LENGTH_UNITS].into_iter();
         kinds.any(|units| unit_size(units, &letters(cell)).is_some())
     };
-    cells.iter().any(is_unit) && !cells.iter().any(|cell| is_numeric(cell))
+    // A dash stands for a column with no unit.
+    let has_none = cells.iter().all(|cell| matches!(cell.as_str(), "" | "-"));
+    let has_dashes = has_none && cells.iter().any(|cell| cell == "-");
+    has_dashes || (cells.iter().any(is_unit) && !cells.iter().any(|cell| is_numeric(cell)))
 }
 
 fn count_numbers(line: &Line, cells: &[String]) -> usize {

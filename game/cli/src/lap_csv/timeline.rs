@@ -8,7 +8,7 @@ use motionkit_core::ghost::limits::MAX_SECONDS;
 const SAME_INSTANT: f64 = 1e-5;
 /// A mean time between rows, in seconds, beyond these suggests a wrong unit.
 const SPARSE: f64 = 2.0;
-const DENSE: f64 = 2e-4;
+const DENSE: f64 = 5e-4;
 
 pub struct Timeline {
     /// Names the column of times in messages.

@@ -49,6 +49,7 @@ fn usual_names_and_units_need_no_option() {
         "% time [µs] x [m] y [m] z [cm]\n0 1 2 300\n500000 4 5 600",
         "Time,X,Y,Z\nms,m,m,cm\n\n0,1,2,300\nTime,X,Y,Z\nms,m,m,cm\n500,4,5,600",
         "time,x,y,z\n-,m,m,cm\n0,1,2,300\n.5,4,5,600",
+        "time,x,y,z\n,-,-,-\n0,1,2,3\n.5,4,5,6",
         "timestamp,px,py,pz\n1700000000.25,1,2,3\n1700000000.75,4,5,6",
     ] {
         let (poses, warnings) = import(text, "");
@@ -244,6 +245,8 @@ fn whatever_is_left_out_or_doubtful_gets_a_warning() {
     }
     let (_, warnings) = import("time_ms,x,y,z\n0,0,0,0\n0.05,0,0,0", "");
     assert!(warnings.contains("20000 rows a second"), "{warnings}");
+    let (_, warnings) = import("time_ms,x,y,z\n1700000000,0,0,0\n1700000000.25,0,0,0", "");
+    assert!(warnings.contains("4000 rows a second"), "{warnings}");
     let (_, warnings) = import("time,x,y,z\n0,0,0,0\n16,0,0,0\n33,0,0,0", "");
     assert!(
         warnings.contains("16.5 s apart") && warnings.contains("--time-unit"),
