@@ -6,18 +6,22 @@ pub mod ghost;
 mod hud;
 mod inspector;
 pub mod platform;
+pub mod player;
 mod plugin;
 mod problem;
 mod riders;
 mod scene;
+pub mod trigger;
 
 pub use camera::{CameraMovement, CameraZone};
 pub use ghost::{GhostMove, RaceGate};
 pub use motionkit_core::Pose;
 pub use platform::{MovingPlatform, Waypoint};
+pub use player::PlayerController;
 pub use plugin::{register, MotionKit};
 pub use problem::Problem;
 pub use scene::ClockCommand;
+pub use trigger::Trigger;
 
 /// For `motionkit-editor`, which is released in step with this crate. Not part of the stable API.
 #[doc(hidden)]
@@ -37,4 +41,6 @@ pub mod editor_support {
 #[doc = include_str!("../../docs/ghost-move.md")]
 #[doc = include_str!("../../docs/moving-platform.md")]
 #[doc = include_str!("../../docs/pausing.md")]
+#[doc = include_str!("../../docs/player-controller.md")]
+#[doc = include_str!("../../docs/trigger.md")]
 struct Manual;

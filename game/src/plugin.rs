@@ -5,7 +5,8 @@ use crate::{
     ghost,
     hud::Hud,
     inspector::Editors,
-    platform, scene, GhostMove, MovingPlatform, RaceGate,
+    platform, player, scene, trigger, GhostMove, MovingPlatform, PlayerController, RaceGate,
+    Trigger,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -25,6 +26,8 @@ pub fn register(scripts: &ScriptConstructorContainer) {
     add_script::<GhostMove>(scripts, "GhostMove");
     add_script::<MovingPlatform>(scripts, "MovingPlatform");
     add_script::<RaceGate>(scripts, "RaceGate");
+    add_script::<PlayerController>(scripts, "PlayerController");
+    add_script::<Trigger>(scripts, "Trigger");
 }
 
 /// The engine's own `add` panics on a script that is already registered.
@@ -59,6 +62,8 @@ impl Plugin for MotionKit {
         camera::register_editors(&editors);
         ghost::register_editors(&editors);
         platform::register_editors(&editors);
+        player::register_editors(&editors);
+        trigger::register_editors(&editors);
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

@@ -5,7 +5,9 @@ use motionkit::{
     camera::{BoundsBox, BoundsNode, HeadingFrame, TravelFrame, ViewNode, ViewOffset},
     ghost::{CustomHud, GhostFile},
     platform::{AlongPath, FromWaypoints, WhenRidden},
-    CameraMovement, CameraZone, GhostMove, MovingPlatform, RaceGate, Waypoint,
+    trigger::Action,
+    CameraMovement, CameraZone, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
+    Waypoint,
 };
 use std::any::TypeId;
 
@@ -38,7 +40,7 @@ pub fn of(value: &dyn Reflect) -> Vec<Field> {
 
 /// The fields of each script, and of each type that only a list or a variant holds.
 pub fn defaults() -> Vec<Field> {
-    let values: [&dyn Reflect; 17] = [
+    let values: [&dyn Reflect; 20] = [
         &CameraMovement::default(),
         &CameraZone::default(),
         &BoundsBox::default(),
@@ -48,6 +50,9 @@ pub fn defaults() -> Vec<Field> {
         &GhostMove::default(),
         &MovingPlatform::default(),
         &RaceGate::default(),
+        &PlayerController::default(),
+        &Trigger::default(),
+        &Action::default(),
         &AlongPath::default(),
         &CustomHud::default(),
         &FromWaypoints::default(),

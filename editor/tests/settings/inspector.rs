@@ -3,8 +3,13 @@
 use crate::{fields, version_1};
 use fyrox::{core::reflect::Reflect, engine::executor::Executor, plugin::Plugin};
 use fyroxed_base::{message::MessageSender, plugins::inspector::editors};
-use motionkit::{demo::Marble, MotionKit};
-use std::sync::Arc;
+use motionkit::{
+    demo::Marble,
+    trigger::{Effect, PlatformCondition, When},
+    MotionKit,
+};
+use std::{str::FromStr, sync::Arc};
+use strum::VariantNames;
 
 fn every_field() -> Vec<fields::Field> {
     let scripts = version_1::scripts();
@@ -12,7 +17,16 @@ fn every_field() -> Vec<fields::Field> {
     let mut found: Vec<_> = scripts.flat_map(fields::of).collect();
     found.extend(fields::defaults());
     found.extend(fields::of(&Marble::default()));
+    found.extend(variants::<When>());
+    found.extend(variants::<Effect>());
+    found.extend(variants::<PlatformCondition>());
     found
+}
+
+/// The fields of every variant, as the inspector makes them.
+fn variants<T: Reflect + FromStr + VariantNames>() -> Vec<fields::Field> {
+    let values = T::VARIANTS.iter().filter_map(|name| name.parse::<T>().ok());
+    values.flat_map(|value| fields::of(&value)).collect()
 }
 
 #[test]

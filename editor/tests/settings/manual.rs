@@ -2,7 +2,12 @@
 
 use crate::fields::{self, Field};
 
-const PAGES: [(&str, &str); 3] = [
+const PAGES: [(&str, &str); 5] = [
+    (
+        "::player::",
+        include_str!("../../../docs/player-controller.md"),
+    ),
+    ("::trigger::", include_str!("../../../docs/trigger.md")),
     (
         "::camera::",
         concat!(

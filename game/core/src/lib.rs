@@ -8,6 +8,8 @@ pub mod camera;
 pub mod ghost;
 #[doc(hidden)]
 pub mod platform;
+#[doc(hidden)]
+pub mod player;
 mod pose;
 #[doc(hidden)]
 pub mod race;

@@ -5,9 +5,10 @@
 //! character. The exception is a character that lies where games have W, A, S and D.
 
 use super::{messages::GhostCommand, settings::Controls};
+use crate::scene::is_typing;
 use fyrox::{
     event::{Event, WindowEvent},
-    gui::{key::KeyBinding, text_box::TextBox, UiContainer},
+    gui::key::KeyBinding,
     keyboard::{KeyCode, PhysicalKey},
     script::ScriptContext,
     utils::translate_key_from_ui,
@@ -150,13 +151,6 @@ fn character(place: KeyCode) -> Option<char> {
             .ok()
     };
     mark.map(|(_, mark)| *mark).or_else(letter)
-}
-
-/// The engine's input state knows nothing of the keyboard focus.
-fn is_typing(interfaces: &UiContainer) -> bool {
-    let widgets = interfaces.iter().flat_map(|ui| ui.nodes().iter());
-    let mut boxes = widgets.filter_map(|widget| widget.cast::<TextBox>());
-    boxes.any(|text| text.has_focus && text.is_globally_visible())
 }
 
 #[cfg(test)]

@@ -4,12 +4,14 @@
 mod bodies;
 mod carrier_marker;
 mod cast;
+mod character_body;
 mod clock;
 mod cursor;
 mod dimension;
 mod frame;
 mod hierarchy;
 mod keep_alive;
+mod keys;
 mod lines;
 mod mesh_source;
 mod messages;
@@ -29,6 +31,7 @@ mod view_pose;
 pub(crate) use bodies::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub(crate) use cast::{cast_ray, cast_shape};
+pub(crate) use character_body::{body_gravity, cast_ray_from_body, prepare_character};
 pub use clock::ClockCommand;
 pub(crate) use clock::{Clock, GameTime};
 pub(crate) use cursor::{free_abandoned_cursor, free_cursor, hold_cursor};
@@ -36,6 +39,7 @@ pub use dimension::Dimension;
 pub(crate) use frame::frame_size;
 pub(crate) use hierarchy::{is_within, lineage};
 pub(crate) use keep_alive::keep_alive;
+pub(crate) use keys::{is_typing, Keyboard};
 pub(crate) use lines::OwnLines;
 pub(crate) use mesh_source::MeshSources;
 pub(crate) use messages::{allow_unheard, announce, subscribe, Subscriptions};
@@ -48,7 +52,7 @@ pub(crate) use prime::prime_physics;
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker,
 };
-pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
+pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
 };

@@ -12,7 +12,7 @@ use fyrox::{
     },
     scene::{graph::Graph, node::Node},
 };
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, PI, TAU};
 
 /// Radians.
 const CLOSE_ENOUGH: f32 = 2e-4;
@@ -44,6 +44,13 @@ pub(crate) fn readable(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
         }
     }
     best.1
+}
+
+/// A turn about +Y that a body can keep. At half a turn the engine's reading goes astray at the
+/// least rounding, so this stays a degree away from there.
+pub(crate) fn upright(yaw: f32) -> UnitQuaternion<f32> {
+    let yaw = ((yaw + PI).rem_euclid(TAU) - PI).clamp(0.016 - PI, PI - 0.016);
+    readable(UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw))
 }
 
 /// Chooses between `q` and `-q` for a kinematic body's next rotation. Physics takes the one that is

@@ -5,6 +5,7 @@
 
 mod demo;
 mod files;
+mod keyboard;
 mod log;
 mod nodes;
 mod planes;
@@ -12,6 +13,7 @@ mod probes;
 mod world;
 
 pub use files::enter_scratch_folder;
+pub use keyboard::Keys;
 pub use log::LogWatch;
 pub use nodes::{at, vec3};
 pub use planes::*;

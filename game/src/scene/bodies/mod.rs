@@ -8,6 +8,7 @@ mod primitive;
 mod world;
 
 pub(crate) use primitive::Primitive;
+pub(super) use world::interact;
 pub(crate) use world::{Body, Contact, Physics, Solid, Sweep, Touch};
 
 use super::dimension::Dimension;

@@ -120,7 +120,7 @@ impl dyn Physics {
 }
 
 /// Physics reports contacts even where solver groups let two colliders through each other.
-pub(super) fn interact(one: InteractionGroups, other: InteractionGroups) -> bool {
+pub(in crate::scene) fn interact(one: InteractionGroups, other: InteractionGroups) -> bool {
     one.memberships.0 & other.filter.0 != 0 && other.memberships.0 & one.filter.0 != 0
 }
 

@@ -1,0 +1,115 @@
+//! The script: its fields, and its place in the tick.
+
+use super::{
+    appearance,
+    messages::PlayerCommand,
+    problems,
+    settings::{ClipSettings, KeySettings, PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
+    state::PlayerState,
+};
+use crate::{
+    problem::Problem,
+    scene::{begin_tick, Dimension},
+};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+
+/// Moves a 3D or 2D rigid body by keys. One with a ball collider rolls, unless its rotation is
+/// locked; any other walks, climbs steps and faces the way it goes.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6d1e8b34-52c7-4f09-a3be-91c04d7a2e58")]
+#[visit(optional)]
+pub struct PlayerController {
+    /// Top speed, in metres a second. At zero it cannot move.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub speed: InheritableVariable<f32>,
+    /// Metres that a jump rises. At zero it cannot jump.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub jump_height: InheritableVariable<f32>,
+    /// How quickly it speeds up and brakes, in metres a second squared. At zero it only slides.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub acceleration: InheritableVariable<f32>,
+    /// The keys that move it.
+    pub keys: KeySettings,
+    /// The animations that it plays.
+    pub clips: ClipSettings,
+    /// A 2D character has turned to the left, which a saved game must know.
+    #[reflect(hidden)]
+    is_mirrored: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: PlayerState,
+}
+
+impl Default for PlayerController {
+    fn default() -> Self {
+        Self {
+            speed: SPEED.into(),
+            jump_height: JUMP_HEIGHT.into(),
+            acceleration: ACCELERATION.into(),
+            keys: KeySettings::default(),
+            clips: ClipSettings::default(),
+            is_mirrored: false,
+            state: PlayerState::default(),
+        }
+    }
+}
+
+impl PlayerController {
+    /// What is wrong with this script on `node`: the messages that the game would log.
+    pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        problems::check(graph, node, &self.settings()).1
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.state.motor.is_grounded()
+    }
+
+    fn settings(&self) -> PlayerSettings<'_> {
+        PlayerSettings {
+            speed: *self.speed,
+            jump_height: *self.jump_height,
+            acceleration: *self.acceleration,
+            keys: &self.keys,
+            clips: &self.clips,
+        }
+    }
+}
+
+impl ScriptTrait for PlayerController {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        begin_tick(context, Dimension::Three);
+        self.state = PlayerState::default();
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let mut state = std::mem::take(&mut self.state);
+        let faces_left = state.update(&self.settings(), context);
+        self.state = state;
+        if faces_left == Some(!self.is_mirrored) {
+            self.is_mirrored = !self.is_mirrored;
+            appearance::mirror(&mut context.scene.graph, context.handle);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if let Some(command) = message.downcast_ref::<PlayerCommand>() {
+            self.state.steering.obey(command);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! One tick of a running player: read the scene, ask the motor, write the body.
+
+use super::{
+    appearance::{self, Activity, Clips},
+    body::PlayerBody,
+    messages::PlayerCommand,
+    problems,
+    settings::PlayerSettings,
+    steering::Steering,
+};
+use crate::{
+    problem::ProblemLog,
+    scene::{begin_tick, body_gravity, prepare_character, subscribe, Subscriptions},
+};
+use fyrox::{core::algebra::Vector3, script::ScriptContext};
+use motionkit_core::player::{Gait, Motor, MotorInput};
+
+/// Settings and clips are looked at this often.
+const REVIEW_TICKS: u8 = 30;
+/// Metres ahead of the body, beyond one tick's move, at which it starts up a step.
+const STEP_MARGIN: f32 = 0.05;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct PlayerState {
+    pub motor: Motor,
+    pub steering: Steering,
+    gait: Option<Gait>,
+    /// The numbers that `gait` was made from, as bits so that a NaN equals itself.
+    reviewed: [u32; 3],
+    ticks_to_review: u8,
+    /// The way that it was last turned, while it is being steered.
+    yaw: Option<f32>,
+    clips: Clips,
+    subscriptions: Subscriptions,
+    log: ProblemLog,
+}
+
+impl PlayerState {
+    /// For a 2D character that is being steered, returns whether that is towards +X.
+    pub fn update(
+        &mut self,
+        settings: &PlayerSettings,
+        context: &mut ScriptContext,
+    ) -> Option<bool> {
+        self.subscriptions.keep(context, subscribe::<PlayerCommand>);
+        self.review(settings, context);
+        let (gait, node) = (self.gait?, context.handle);
+        let body = PlayerBody::read(&context.scene.graph, node)?;
+        let dt = begin_tick(context, body.physics.dimension()).step;
+        let jump = self.steering.take_jump(settings.keys, context);
+        if dt == 0.0 {
+            self.clips.play(&mut context.scene.graph, None);
+            return None;
+        }
+        let steering = (self.steering).direction(settings.keys, context, body.is_flat(), dt);
+        let heading = steering.try_normalize(1e-3);
+
+        let graph = &mut context.scene.graph;
+        let (gravity, substeps) = body_gravity(graph, &graph[node]);
+        let climbing = heading.filter(|_| self.motor.is_grounded() && !gait.rolls);
+        let margin = STEP_MARGIN + gait.speed * dt;
+        let input = MotorInput {
+            velocity: body.state.velocity,
+            steering,
+            jump,
+            footing: body.footing(graph),
+            step_up: climbing.and_then(|heading| body.step_up(graph, heading, margin)),
+            gravity,
+            dt,
+            substeps,
+        };
+        let velocity = self.motor.advance(&gait, &input);
+        if !velocity.norm().is_finite() {
+            return None;
+        }
+        body.physics.set_velocity(&mut graph[node], velocity);
+
+        let activity = match (self.motor.is_grounded(), heading) {
+            (false, _) => Activity::Jump,
+            (true, Some(_)) => Activity::Run,
+            (true, None) => Activity::Idle,
+        };
+        self.clips.play(graph, Some(activity));
+        if gait.rolls {
+            if let Some(footing) = input.footing.filter(|_| self.motor.is_grounded()) {
+                let spin = footing.contact.cross(&velocity) / body.reach(&Vector3::y());
+                body.physics.set_spin(&mut graph[node], spin);
+            }
+            return None;
+        }
+        body.physics.set_spin(&mut graph[node], Vector3::zeros());
+        if body.is_flat() {
+            return Some(heading?.x > 0.0);
+        }
+        self.yaw = heading.and_then(|way| appearance::turn(graph, node, self.yaw, way, dt));
+        None
+    }
+
+    fn review(&mut self, settings: &PlayerSettings, context: &mut ScriptContext) {
+        let numbers = [settings.speed, settings.jump_height, settings.acceleration];
+        let numbers = numbers.map(f32::to_bits);
+        let is_same = std::mem::replace(&mut self.reviewed, numbers) == numbers;
+        if is_same && self.ticks_to_review > 0 {
+            self.ticks_to_review -= 1;
+            return;
+        }
+        self.ticks_to_review = REVIEW_TICKS;
+        let (graph, node) = (&mut context.scene.graph, context.handle);
+        let (usable, problems) = problems::check(graph, node, settings);
+        self.log.update(problems);
+        let gait = usable.map(|(_, gait)| gait);
+        if let (None, Some(gait)) = (self.gait, gait) {
+            prepare_character(graph, node, gait.rolls);
+        }
+        self.gait = gait;
+        self.clips.find(graph, node, settings.clips);
+    }
+}

@@ -1,0 +1,100 @@
+//! Where the keys and messages ask the player to go.
+
+use super::{messages::PlayerCommand, settings::KeySettings};
+use crate::scene::{world_pose, Keyboard};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    gui::{key::KeyBinding, message::KeyCode},
+    scene::{camera::Camera, graph::Graph, node::Node},
+    script::ScriptContext,
+};
+
+/// About as long as a finger stays on a key.
+const TAP_SECONDS: f32 = 0.12;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Steering {
+    /// From the last `Steer`.
+    ordered: Vector3<f32>,
+    jump_ordered: bool,
+    /// A key that goes down and up within one slow frame is never seen down, so it counts as a tap.
+    tap_seconds_left: [f32; 4],
+    camera: Handle<Node>,
+}
+
+impl Steering {
+    pub fn obey(&mut self, command: &PlayerCommand) {
+        match command {
+            PlayerCommand::Steer(way) if way.norm().is_finite() => {
+                self.ordered = Vector3::new(way.x, 0.0, way.z).cap_magnitude(1.0);
+            }
+            PlayerCommand::Steer(_) => self.ordered = Vector3::zeros(),
+            PlayerCommand::Jump => self.jump_ordered = true,
+        }
+    }
+
+    pub fn take_jump(&mut self, keys: &KeySettings, context: &ScriptContext) -> bool {
+        std::mem::take(&mut self.jump_ordered) || Keyboard::of(context).was_pressed(&keys.jump)
+    }
+
+    /// The level world direction, for a tick of `seconds`.
+    pub fn direction(
+        &mut self,
+        keys: &KeySettings,
+        context: &ScriptContext,
+        is_flat: bool,
+        seconds: f32,
+    ) -> Vector3<f32> {
+        let [forward, back, left, right] = self.read_keys(keys, Keyboard::of(context), seconds);
+        let (ahead, leftward) = (if is_flat { 0.0 } else { forward - back }, left - right);
+        let mut way = self.ordered;
+        if (ahead, leftward) != (0.0, 0.0) {
+            let side = self.screen_left(&context.scene.graph);
+            way = (side.cross(&Vector3::y()) * ahead + side * leftward).normalize();
+        }
+        if is_flat {
+            way.z = 0.0;
+        }
+        way
+    }
+
+    fn read_keys(&mut self, keys: &KeySettings, keyboard: Keyboard, seconds: f32) -> [f32; 4] {
+        let pairs = [
+            (&*keys.forward, KeyCode::ArrowUp),
+            (&*keys.back, KeyCode::ArrowDown),
+            (&*keys.left, KeyCode::ArrowLeft),
+            (&*keys.right, KeyCode::ArrowRight),
+        ];
+        std::array::from_fn(|index| {
+            let (own, arrow) = pairs[index];
+            let arrow = match *keys.arrows && *own != KeyBinding::NotSet {
+                true => KeyBinding::Some(arrow),
+                false => KeyBinding::NotSet,
+            };
+            let is_down = keyboard.is_down(own) || keyboard.is_down(&arrow);
+            let was_pressed = keyboard.was_pressed(own) || keyboard.was_pressed(&arrow);
+            let left = &mut self.tap_seconds_left[index];
+            *left = match was_pressed && !is_down {
+                true => TAP_SECONDS,
+                false => *left - seconds,
+            };
+            f32::from(is_down || *left > 0.0)
+        })
+    }
+
+    /// From the camera's side, which stays level even when it looks straight down.
+    fn screen_left(&mut self, graph: &Graph) -> Vector3<f32> {
+        let is_seen = |node: &Node| {
+            let shows = |it: &Camera| it.is_enabled() && it.render_target().is_none();
+            node.is_globally_enabled() && node.cast().is_some_and(shows)
+        };
+        if !graph.try_get_node(self.camera).is_ok_and(is_seen) {
+            let found = graph.pair_iter().find(|(_, node)| is_seen(node));
+            self.camera = found.map_or(Handle::NONE, |(handle, _)| handle);
+        }
+        let side = world_pose(graph, self.camera).map(|pose| pose.rotation * Vector3::x());
+        side.and_then(|side| Vector3::new(side.x, 0.0, side.z).try_normalize(1e-3))
+            .unwrap_or_else(Vector3::x)
+    }
+}

@@ -1,0 +1,185 @@
+//! What can be wrong with a trigger.
+
+use super::{
+    actions::{bodies_meant, Command},
+    settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
+};
+use crate::{
+    problem::{node_name, Problem, SettingsCheck},
+    CameraMovement, GhostMove, MovingPlatform,
+};
+use fyrox::{
+    core::{pool::Handle, uuid, Uuid},
+    graph::SceneGraph,
+    gui::key::KeyBinding,
+    scene::{graph::Graph, node::Node, sound::Sound},
+};
+
+/// Known here so that this file need not import the script.
+pub(super) const SCRIPT_ID: Uuid = uuid!("9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b600");
+/// Seconds.
+const LONGEST_DELAY: f32 = 3600.0;
+
+/// What a link must lead to, and the test for it.
+type Need = (&'static str, fn(&Node) -> bool);
+
+const PLATFORM: Need = ("MovingPlatform", |it| it.has_script::<MovingPlatform>());
+const CAMERA: Need = ("CameraMovement", |it| it.has_script::<CameraMovement>());
+const GHOST: Need = ("GhostMove", |it| it.has_script::<GhostMove>());
+
+pub(super) fn usable_delay(delay: f32) -> f32 {
+    Some(delay)
+        .filter(|delay| (0.0..=LONGEST_DELAY).contains(delay))
+        .unwrap_or(0.0)
+}
+
+/// Everything, including what takes a search of the whole scene.
+pub(super) fn check(graph: &Graph, node: Handle<Node>, settings: &TriggerSettings) -> Vec<Problem> {
+    let mut check = SettingsCheck::new(graph, node, "Trigger");
+    check.problems = check_links(graph, node, settings);
+    let is_absent = |(_, test): &Need| !graph.linear_iter().any(test);
+    if let Some((what, _)) = source_need(settings.when).filter(is_absent) {
+        let advice = format!("waits for a {what}, but the scene has none. Add one.");
+        check.report("when", advice);
+    }
+    for (field, index, action) in numbered(settings).filter(|it| it.2.node.is_none()) {
+        if let Some((what, _)) = command_need(&action.effect).filter(is_absent) {
+            let advice = format!("item {index} is for a {what}, but the scene has none. Add one.");
+            check.report(field, advice);
+        }
+    }
+    let takes_tagged = |action: &Action| match action.effect {
+        Effect::Respawn | Effect::RespawnAtStart => action.node.is_none(),
+        _ => action.effect == Effect::SetRespawnPoint,
+    };
+    let uses_tag = settings.when.uses_box() || settings.every_action().any(takes_tagged);
+    let tag = settings.tag;
+    if uses_tag && !tag.is_empty() && bodies_meant(graph, Handle::NONE, tag).is_empty() {
+        let advice = format!(
+            "is {tag:?}, but no dynamic or kinematic body has that tag yet. \
+            Give a body the tag, or clear this to take any body."
+        );
+        check.report("tag", advice);
+    }
+    check.problems
+}
+
+/// Only what is quick to check.
+pub(super) fn check_links(
+    graph: &Graph,
+    node: Handle<Node>,
+    settings: &TriggerSettings,
+) -> Vec<Problem> {
+    let mut check = SettingsCheck::new(graph, node, "Trigger");
+    check.number("delay", settings.delay, 0.0..=LONGEST_DELAY, 0.0);
+    if settings.when.uses_box() && settings.usable_size() != settings.size {
+        let [x, y, z] = settings.size.into();
+        let advice = format!("so {DEFAULT_SIDE} m is used instead. Set every side above 0.");
+        check.report("size", format!("is {x} by {y} by {z}, {advice}"));
+    }
+    if let When::Key {
+        key: KeyBinding::NotSet,
+    }
+    | When::KeyInBox {
+        key: KeyBinding::NotSet,
+    } = settings.when
+    {
+        check.report("when", "has no key, so it never fires. Choose one.");
+    }
+    let source = Some(settings.when.source()).filter(|source| source.is_some());
+    if let Some(fault) = source.and_then(|it| link_fault(graph, it, source_need(settings.when))) {
+        check.report(
+            "when",
+            format!("{fault}, so it never fires. Choose another node."),
+        );
+    }
+    for (field, index, action) in numbered(settings) {
+        if let Some(fault) = action_fault(graph, node, action) {
+            check.report(
+                field,
+                format!("item {index} {fault}, so it does nothing. Choose another."),
+            );
+        }
+    }
+    check.problems
+}
+
+/// Each action, with its field and its place in that list.
+fn numbered<'a>(
+    settings: &TriggerSettings<'a>,
+) -> impl Iterator<Item = (&'static str, usize, &'a Action)> {
+    let lists = [
+        ("actions", settings.actions),
+        ("on_release", settings.release_actions()),
+    ];
+    lists.into_iter().flat_map(|(field, list)| {
+        let items = list.iter().enumerate();
+        items.map(move |(index, action)| (field, index, action))
+    })
+}
+
+fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option<String> {
+    let node = Some(action.node).filter(|node| node.is_some());
+    let need: Option<Need> = match action.effect {
+        Effect::PlaySound => {
+            let need: Need = ("Sound", |it| it.cast::<Sound>().is_some());
+            return link_fault(graph, node.unwrap_or(trigger), Some(need));
+        }
+        // A running script is taken out of its node.
+        Effect::Fire if action.node == trigger => None,
+        Effect::Fire => Some(("Trigger", |it| it.scripts().any(|it| it.id() == SCRIPT_ID))),
+        Effect::CameraFollow { target, .. }
+            if target.is_some() && !graph.is_valid_handle(target) =>
+        {
+            return link_fault(graph, target, None);
+        }
+        _ => command_need(&action.effect),
+    };
+    let node = node?;
+    link_fault(graph, node, need).or_else(|| match action.effect {
+        Effect::PlatformGoTo { waypoint } => {
+            let own = graph[node].try_get_script::<MovingPlatform>()?;
+            let lender = graph.try_get_script_of::<MovingPlatform>(*own.path.borrow_from);
+            let count = lender.unwrap_or(own).waypoints.len();
+            let name = node_name(graph, node);
+            (waypoint as usize >= count).then(|| {
+                format!("names waypoint {waypoint}, but {name} has {count}, numbered from 0")
+            })
+        }
+        Effect::Respawn | Effect::RespawnAtStart if bodies_meant(graph, node, "").is_empty() => {
+            let name = node_name(graph, node);
+            Some(format!(
+                "names {name}, which is no dynamic or kinematic body"
+            ))
+        }
+        _ => None,
+    })
+}
+
+fn link_fault(graph: &Graph, node: Handle<Node>, need: Option<Need>) -> Option<String> {
+    let Ok(found) = graph.try_get_node(node) else {
+        return Some("names a node that has been deleted".to_owned());
+    };
+    let (what, _) = need.filter(|(_, test)| !test(found))?;
+    Some(format!(
+        "names {}, which is no {what}",
+        node_name(graph, node)
+    ))
+}
+
+fn source_need(when: &When) -> Option<Need> {
+    match when {
+        When::Platform { .. } => Some(PLATFORM),
+        When::Race { .. } => Some(GHOST),
+        When::Camera { .. } => Some(CAMERA),
+        _ => None,
+    }
+}
+
+fn command_need(effect: &Effect) -> Option<Need> {
+    Some(match Command::of(effect)? {
+        Command::Platform(_) => PLATFORM,
+        Command::Camera(_) => CAMERA,
+        Command::Ghost(_) => GHOST,
+    })
+}

@@ -1,0 +1,163 @@
+//! The script: its fields, and its place in the tick.
+
+use super::{
+    problems::{self, SCRIPT_ID},
+    progress::TriggerProgress,
+    settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
+    state::{RunningTrigger, TriggerState},
+};
+use crate::{platform::Start, problem::Problem, MovingPlatform};
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+
+/// When something happens, does something to a node: opens a door, calls a lift, respawns the
+/// player. It goes on any node, and needs no collider.
+#[derive(Clone, Debug, Visit, Reflect, ComponentProvider)]
+#[visit(optional)]
+pub struct Trigger {
+    /// What sets it off.
+    pub when: InheritableVariable<When>,
+    /// What it does, in order.
+    pub actions: InheritableVariable<Vec<Action>>,
+    /// The box, in metres, centred on this node and not scaled with it. Every side must be above 0.
+    #[reflect(min_value = 0.0, step = 0.5, precision = 1)]
+    pub size: InheritableVariable<Vector3<f32>>,
+    /// Only bodies with this tag count. If it is empty, any dynamic or kinematic body does.
+    pub tag: InheritableVariable<String>,
+    /// Fires only the first time.
+    pub once: InheritableVariable<bool>,
+    /// Seconds between being set off and acting. At zero it acts at once.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub delay: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    progress: TriggerProgress,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: TriggerState,
+}
+
+impl TypeUuidProvider for Trigger {
+    fn type_uuid() -> Uuid {
+        SCRIPT_ID
+    }
+}
+
+impl Default for Trigger {
+    fn default() -> Self {
+        Self::new(When::default(), [])
+    }
+}
+
+impl Trigger {
+    /// One that has the usual box, and is for bodies that are tagged "Player".
+    pub fn new(when: When, actions: impl Into<Vec<Action>>) -> Self {
+        Self {
+            when: when.into(),
+            actions: actions.into().into(),
+            size: Vector3::repeat(DEFAULT_SIDE).into(),
+            tag: "Player".to_owned().into(),
+            once: false.into(),
+            delay: 0.0.into(),
+            progress: TriggerProgress::default(),
+            state: TriggerState::default(),
+        }
+    }
+
+    /// What is wrong with this script on `node`: the messages that the game would log.
+    pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        problems::check(graph, node, &self.settings())
+    }
+
+    /// The size of the box in use: `size`, with the default for a side that is not above 0.
+    pub fn usable_size(&self) -> Vector3<f32> {
+        self.settings().usable_size()
+    }
+
+    /// Its actions, then those for a release.
+    pub fn every_action(&self) -> impl Iterator<Item = &Action> {
+        self.settings().every_action()
+    }
+
+    /// The platforms that wait for a message which no trigger sends. The game does not log these,
+    /// since its own code may send it.
+    #[doc(hidden)]
+    pub fn unstarted_platforms(graph: &Graph) -> Vec<Problem> {
+        let triggers = graph
+            .linear_iter()
+            .flat_map(|node| node.try_get_scripts::<Self>());
+        let starts = |action: &&Action| {
+            matches!(
+                action.effect,
+                Effect::PlatformStart | Effect::PlatformGoTo { .. }
+            )
+        };
+        let actions = triggers.flat_map(Self::every_action);
+        let started: Vec<_> = actions.filter(starts).map(|action| action.node).collect();
+        let waits = |(handle, node): &(Handle<Node>, &Node)| {
+            let platform = node.try_get_script::<MovingPlatform>();
+            platform.is_some_and(|platform| *platform.timing.start == Start::OnMessage)
+                && !started
+                    .iter()
+                    .any(|target| target.is_none() || target == handle)
+        };
+        let advice = "is OnMessage, but no Trigger starts it, so it stands still unless your own \
+            code does. Give a Trigger a PlatformStart or PlatformGoTo action for it.";
+        let waiting = graph.pair_iter().filter(waits);
+        waiting
+            .map(|(node, _)| Problem::new(graph, node, "MovingPlatform", "timing.start", advice))
+            .collect()
+    }
+
+    fn settings(&self) -> TriggerSettings<'_> {
+        TriggerSettings {
+            when: &self.when,
+            size: *self.size,
+            tag: &self.tag,
+            once: *self.once,
+            delay: *self.delay,
+            actions: &self.actions,
+        }
+    }
+
+    fn run(&mut self, act: impl FnOnce(&mut RunningTrigger)) {
+        let (mut progress, mut state) = (
+            std::mem::take(&mut self.progress),
+            std::mem::take(&mut self.state),
+        );
+        act(&mut RunningTrigger {
+            settings: self.settings(),
+            progress: &mut progress,
+            state: &mut state,
+        });
+        (self.progress, self.state) = (progress, state);
+    }
+}
+
+impl ScriptTrait for Trigger {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.run(|trigger| trigger.start(context));
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.run(|trigger| trigger.update(context));
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.run(|trigger| trigger.hear(message, &mut context.scene.graph));
+        Ok(())
+    }
+}

@@ -1,0 +1,381 @@
+//! What sets a trigger off, and what it does.
+
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    gui::{key::KeyBinding, message::KeyCode},
+    scene::node::Node,
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// Metres.
+pub(super) const DEFAULT_SIDE: f32 = 2.0;
+
+/// The script's fields, apart from its state.
+#[derive(Clone, Copy)]
+pub(super) struct TriggerSettings<'a> {
+    pub when: &'a When,
+    pub size: Vector3<f32>,
+    pub tag: &'a str,
+    pub once: bool,
+    pub delay: f32,
+    pub actions: &'a [Action],
+}
+
+impl<'a> TriggerSettings<'a> {
+    pub fn usable_size(&self) -> Vector3<f32> {
+        let usable = |side: f32| side > 0.0 && side.is_finite();
+        self.size
+            .map(|side| if usable(side) { side } else { DEFAULT_SIDE })
+    }
+
+    pub fn release_actions(&self) -> &'a [Action] {
+        match self.when {
+            When::Held { on_release } => on_release,
+            _ => &[],
+        }
+    }
+
+    pub fn every_action(&self) -> impl Iterator<Item = &'a Action> {
+        self.actions.iter().chain(self.release_actions())
+    }
+}
+
+/// What sets a trigger off.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b601")]
+#[non_exhaustive]
+pub enum When {
+    /// Each body that enters the box.
+    #[default]
+    BodyEnters,
+    /// Each body that leaves the box.
+    BodyLeaves,
+    /// The first body to enter the empty box, as on a pressure plate.
+    Held {
+        /// What it does when the last body has left.
+        on_release: Vec<Action>,
+    },
+    /// A key, wherever the player is.
+    Key {
+        /// The key, by its place on a US keyboard.
+        #[strum(default_with = "use_key")]
+        key: KeyBinding,
+    },
+    /// A key, while a body is in the box.
+    KeyInBox {
+        /// The key, by its place on a US keyboard.
+        #[strum(default_with = "use_key")]
+        key: KeyBinding,
+    },
+    /// The start of the game, or the first time that the node is enabled.
+    GameStarts,
+    /// Something that a MovingPlatform does.
+    Platform {
+        /// What happens.
+        event: PlatformCondition,
+        /// The platform. With none, any.
+        node: Handle<Node>,
+    },
+    /// Something in a GhostMove's race or replay.
+    Race {
+        /// What happens.
+        event: RaceCondition,
+        /// The node that has the GhostMove. With none, any.
+        node: Handle<Node>,
+    },
+    /// Something that a CameraMovement notices.
+    Camera {
+        /// What happens.
+        event: CameraCondition,
+        /// The camera. With none, any.
+        node: Handle<Node>,
+    },
+    /// Only another trigger's Fire, or a [`TriggerCommand`](super::TriggerCommand).
+    OnMessage,
+}
+
+impl When {
+    /// Whether the trigger's box plays a part.
+    pub fn uses_box(&self) -> bool {
+        matches!(
+            self,
+            Self::BodyEnters | Self::BodyLeaves | Self::Held { .. } | Self::KeyInBox { .. }
+        )
+    }
+
+    /// The node that it listens to, if it names one.
+    pub fn source(&self) -> Handle<Node> {
+        match *self {
+            Self::Platform { node, .. } | Self::Race { node, .. } | Self::Camera { node, .. } => {
+                node
+            }
+            _ => Handle::NONE,
+        }
+    }
+}
+
+/// A platform's event.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b602")]
+#[non_exhaustive]
+pub enum PlatformCondition {
+    /// It comes to rest: at an end, where it was sent, or back at its start.
+    #[default]
+    Finished,
+    /// It arrives at a waypoint, or passes through it.
+    Reached {
+        /// The waypoint's number, from 0.
+        waypoint: u32,
+    },
+    /// A body with the trigger's tag steps on to it.
+    RiderOn,
+    /// Such a body leaves it.
+    RiderOff,
+    /// It stops or turns back so as not to crush such a body.
+    Blocked,
+}
+
+/// An event of a race or a replay.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b603")]
+#[non_exhaustive]
+pub enum RaceCondition {
+    /// A lap is finished.
+    #[default]
+    LapFinished,
+    /// A lap begins.
+    LapStarted,
+    /// The racer passes the start, or the checkpoint that was due.
+    GatePassed,
+    /// The racer reaches a gate while an earlier one is still due.
+    GateMissed,
+    /// A lap is the fastest yet.
+    NewBest,
+    /// A recording reaches its longest time.
+    TimeUp,
+    /// Play sends the ghosts off.
+    ReplayStarted,
+    /// Every ghost has reached its end.
+    ReplayFinished,
+    /// Each second of a race's countdown.
+    Countdown,
+    /// A race of a set number of laps begins.
+    RaceStarted,
+    /// Its last lap is finished.
+    RaceFinished,
+    /// Retry has put the racer back.
+    RaceReset,
+}
+
+/// A camera's event.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b604")]
+#[non_exhaustive]
+pub enum CameraCondition {
+    /// An obstacle comes between it and its target.
+    #[default]
+    TargetHidden,
+    /// The target is in view again.
+    TargetSeen,
+}
+
+/// One thing that a trigger does.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b605")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Action {
+    /// What to do.
+    #[reflect(display_name = "Do")]
+    pub effect: Effect,
+    /// What to do it to. With none, a command goes to every platform, camera or ghost, Respawn
+    /// takes the body that set the trigger off, and the rest take the trigger's own node.
+    pub node: Handle<Node>,
+}
+
+impl Action {
+    /// `node` may be `Handle::NONE`.
+    pub fn new(effect: Effect, node: Handle<Node>) -> Self {
+        Self { effect, node }
+    }
+}
+
+/// What an [`Action`] does to its node.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b606")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Sets a platform off, or ends its pause.
+    #[default]
+    PlatformStart,
+    /// Sends a platform to a waypoint, to stop there.
+    PlatformGoTo {
+        /// The waypoint's number, from 0.
+        waypoint: u32,
+    },
+    /// Holds a platform where it is.
+    PlatformPause,
+    /// Turns a platform back the way it came.
+    PlatformReverse,
+    /// Puts a platform back as it was when the game began.
+    PlatformRestart,
+    /// Changes a platform's speed.
+    PlatformSpeed {
+        /// Metres a second.
+        #[strum(default_with = "one")]
+        speed: f32,
+    },
+    /// Puts a platform where it would be at a time.
+    PlatformSeek {
+        /// Seconds from its start.
+        time: f32,
+    },
+    /// Puts a body at its respawn point, or with none at its start, and stops it.
+    Respawn,
+    /// Puts a body at its start, and forgets its respawn point.
+    RespawnAtStart,
+    /// Makes the node the respawn point of the body that set the trigger off. With no node, after
+    /// a race's GatePassed, that is the gate.
+    SetRespawnPoint,
+    /// Enables the node.
+    Enable,
+    /// Disables the node, which hides it and stops its physics and scripts.
+    Disable,
+    /// Plays a Sound node from its beginning.
+    PlaySound,
+    /// Fires another trigger.
+    Fire,
+    /// Pauses the game, or resumes it. Such a trigger works during a pause.
+    PauseOrResume,
+    /// Has a camera follow another node.
+    CameraFollow {
+        /// With none, the camera's own target.
+        target: Handle<Node>,
+        /// Seconds that the move takes. At zero it is a cut.
+        #[strum(default_with = "one")]
+        blend: f32,
+    },
+    /// Sends a camera straight to its place.
+    CameraCut,
+    /// Shakes a camera.
+    CameraShake {
+        /// The greatest turn, in degrees.
+        #[strum(default_with = "one")]
+        degrees: f32,
+        /// Seconds until it has died away.
+        #[strum(default_with = "one")]
+        seconds: f32,
+    },
+    /// Turns a camera round its target.
+    CameraOrbit {
+        /// Degrees to the left.
+        yaw: f32,
+        /// Degrees up.
+        pitch: f32,
+        /// Multiplies the distance.
+        #[strum(default_with = "one")]
+        zoom: f32,
+    },
+    /// Starts a recording, or stops the one under way.
+    GhostRecord,
+    /// Ends the recording, or the replay.
+    GhostStop,
+    /// Runs the ghosts from the start.
+    GhostPlay,
+    /// Holds the ghosts.
+    GhostPause,
+    /// Lets them go on.
+    GhostResume,
+    /// Turns the replay round.
+    GhostReverse,
+    /// Sets the replay's pace.
+    GhostSpeed {
+        /// 1 is as recorded, and negative is backwards.
+        #[strum(default_with = "one")]
+        pace: f32,
+    },
+    /// Moves the ghosts to a time.
+    GhostSeek {
+        /// Seconds from their start.
+        time: f32,
+    },
+    /// Records a marker.
+    GhostMark {
+        /// What the marker is called.
+        name: String,
+    },
+    /// Ends the lap under way without counting it.
+    AbandonLap,
+    /// Forgets the best lap of this track, and deletes its file.
+    ClearBest,
+    /// Begins a race again.
+    Retry,
+    /// Replays the race that was just finished.
+    WatchReplay,
+}
+
+fn use_key() -> KeyBinding {
+    KeyBinding::Some(KeyCode::KeyE)
+}
+
+fn one() -> f32 {
+    1.0
+}

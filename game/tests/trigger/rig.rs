@@ -1,0 +1,69 @@
+//! Triggers, bodies to set them off, and what they announce.
+
+use crate::support::{at, vec3, Dim, Heard, World};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::{node::Node, rigidbody::RigidBodyType},
+};
+use motionkit::{
+    platform::{AtEnd, Start},
+    trigger::{Action, Effect, TriggerEvent, When},
+    MovingPlatform, Trigger,
+};
+
+pub const ORIGIN: Vector3<f32> = Vector3::new(0.0, 0.0, 0.0);
+pub const NONE: Handle<Node> = Handle::NONE;
+
+pub fn weightless() -> World {
+    let mut world = World::new();
+    *world.graph_mut().physics.gravity = Vector3::zeros();
+    *world.graph_mut().physics2d.gravity = Default::default();
+    world
+}
+
+pub fn doing(when: When, effect: Effect, node: Handle<Node>) -> Trigger {
+    Trigger::new(when, [Action::new(effect, node)])
+}
+
+pub fn held() -> When {
+    When::Held { on_release: vec![] }
+}
+
+impl World {
+    pub fn add_trigger(&mut self, place: Vector3<f32>, trigger: Trigger) -> Handle<Node> {
+        self.add_pivot(at("Trigger", place).with_script(trigger))
+    }
+
+    /// A 1 m box that is tagged "Player".
+    pub fn add_hero(&mut self, dim: Dim, kind: RigidBodyType, place: Vector3<f32>) -> Handle<Node> {
+        self.add_block(
+            dim,
+            at("Hero", place).with_tag("Player".into()),
+            kind,
+            [1.0; 2],
+        )
+    }
+
+    /// It waits for a message, and then rises 4 m in a second.
+    pub fn add_door(&mut self, dim: Dim, place: Vector3<f32>) -> Handle<Node> {
+        let mut door = MovingPlatform::default();
+        *door.speed = 4.0;
+        *door.waypoints = vec![ORIGIN.into(), vec3(0.0, 4.0, 0.0).into()];
+        (*door.timing.start, *door.timing.at_end) = (Start::OnMessage, AtEnd::Stop);
+        let kind = RigidBodyType::KinematicPositionBased;
+        self.add_block(dim, at("Door", place).with_script(door), kind, [2.0, 0.5])
+    }
+
+    pub fn put(&mut self, node: Handle<Node>, place: Vector3<f32>) {
+        self.graph_mut()[node].set_position(place);
+    }
+}
+
+pub fn words(heard: &Heard<TriggerEvent>) -> Vec<&'static str> {
+    let word = |event| match event {
+        TriggerEvent::Fired { .. } => "fired",
+        TriggerEvent::Released { .. } => "released",
+        _ => "respawned",
+    };
+    heard.take().into_iter().map(word).collect()
+}
