@@ -17,7 +17,9 @@ use fyrox::{
     scene::node::Node,
 };
 use fyroxed_base::Editor;
-use motionkit::{CameraMovement, GhostMove, MovingPlatform, Problem, RaceGate};
+use motionkit::{
+    CameraMovement, GhostMove, MovingPlatform, PlayerController, Problem, RaceGate, Trigger,
+};
 
 /// Each row is several widgets, and one bad prefab can put a mistake on every instance.
 const MOST_ROWS: usize = 100;
@@ -35,9 +37,14 @@ fn problems(stage: Stage) -> Vec<Problem> {
                 problems.extend(recorder.problems(graph, handle));
             } else if let Some(gate) = script.cast::<RaceGate>() {
                 problems.extend(gate.problems(graph, handle));
+            } else if let Some(player) = script.cast::<PlayerController>() {
+                problems.extend(player.problems(graph, handle));
+            } else if let Some(trigger) = script.cast::<Trigger>() {
+                problems.extend(trigger.problems(graph, handle));
             }
         }
     }
+    problems.extend(Trigger::unstarted_platforms(graph));
     problems
 }
 

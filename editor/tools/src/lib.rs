@@ -24,6 +24,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod triggers;
 mod view;
 mod waypoints;
 

@@ -1,6 +1,6 @@
 //! The MotionKit menu.
 
-use crate::create::Starter;
+use crate::create::{Piece, Starter};
 use fyrox::{
     core::{pool::Handle, Uuid},
     graph::SceneGraph,
@@ -20,11 +20,40 @@ pub(crate) enum Choice {
     Check,
 }
 
-const CHOICES: [(&str, Choice); 6] = [
+const CHOICES: [(&str, Choice); 14] = [
     ("Create Moving Platform", Choice::Create(Starter::Platform)),
     ("Create Follow Camera", Choice::Create(Starter::Camera)),
     ("Create Ghost Recorder", Choice::Create(Starter::Recorder)),
     ("Create Race Gate", Choice::Create(Starter::Gate)),
+    (
+        "Create Player",
+        Choice::Create(Starter::Level(Piece::Character)),
+    ),
+    (
+        "Create Ball Player",
+        Choice::Create(Starter::Level(Piece::Ball)),
+    ),
+    ("Create Floor", Choice::Create(Starter::Level(Piece::Floor))),
+    (
+        "Create Door with Plate",
+        Choice::Create(Starter::Level(Piece::Door)),
+    ),
+    (
+        "Create Lift with Buttons",
+        Choice::Create(Starter::Level(Piece::Lift)),
+    ),
+    (
+        "Create Start and Finish",
+        Choice::Create(Starter::Level(Piece::Course)),
+    ),
+    (
+        "Create Kill Zone",
+        Choice::Create(Starter::Level(Piece::KillZone)),
+    ),
+    (
+        "Create Trigger",
+        Choice::Create(Starter::Level(Piece::Trigger)),
+    ),
     ("Play or Pause Preview", Choice::Preview),
     ("Check Set-up", Choice::Check),
 ];

@@ -13,6 +13,7 @@ use crate::{
     preview::{self, Preview},
     sketch::Sketch,
     stage::{scene_mut, Stage},
+    triggers::Triggers,
     waypoints::WaypointTool,
 };
 use fyrox::{
@@ -36,6 +37,7 @@ pub(crate) struct Tools {
     check: CheckWindow,
     paths: Paths,
     gates: Gates,
+    triggers: Triggers,
     camera: CameraView,
     ghosts: GhostRoutes,
     /// The scene must be read again. Reading it on every frame would slow large ones.
@@ -56,6 +58,7 @@ impl Tools {
             check: CheckWindow::new(ui),
             paths: Paths::default(),
             gates: Gates::default(),
+            triggers: Triggers::default(),
             camera: CameraView::default(),
             ghosts: GhostRoutes::default(),
             stale: true,
@@ -73,6 +76,7 @@ impl Tools {
         self.preview.stop();
         self.paths = Paths::default();
         self.gates = Gates::default();
+        self.triggers = Triggers::default();
         self.camera = CameraView::default();
         self.stale = true;
     }
@@ -141,6 +145,8 @@ impl Tools {
         self.paths.draw_all(&mut scene.drawing_context);
         self.gates
             .draw_all(&scene.graph, &mut scene.drawing_context);
+        self.triggers
+            .draw_all(&scene.graph, &mut scene.drawing_context);
         if let Some(time) = self.preview.time() {
             preview::pose_for_one_frame(&mut scene.graph, &self.paths, time);
         }
@@ -154,6 +160,7 @@ impl Tools {
         if let Some(stage) = stage {
             self.paths = Paths::read(stage);
             self.gates = Gates::read(stage);
+            self.triggers = Triggers::read(stage);
             self.ghosts.read(stage);
             self.camera.read(stage);
             let own_period = self.paths.selected().map(|path| path.route.period());
@@ -167,6 +174,7 @@ impl Tools {
         let mut sketch = Sketch::new(stage.view);
         self.ghosts.sketch(self.preview.time(), &mut sketch);
         self.gates.sketch(stage, &mut sketch);
+        self.triggers.sketch(stage, &mut sketch);
         self.camera.sketch(stage, &mut sketch);
         self.paths.sketch_selected(&mut sketch);
         self.waypoints.sketch(&mut sketch);

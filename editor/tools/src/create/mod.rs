@@ -1,5 +1,8 @@
 //! Creates a working set-up around the selected node, as one undo step.
 
+mod blocks;
+mod ground;
+mod level;
 mod parts;
 mod site;
 
@@ -18,6 +21,8 @@ use fyroxed_base::{
     world::selection::GraphSelection,
     Editor,
 };
+use ground::Ground;
+pub(crate) use level::Piece;
 use motionkit::{editor_support::set_world_pose, MovingPlatform};
 use site::Site;
 
@@ -27,6 +32,13 @@ pub(crate) enum Starter {
     Camera,
     Recorder,
     Gate,
+    Level(Piece),
+}
+
+impl Starter {
+    fn makes_gates(self) -> bool {
+        matches!(self, Self::Gate | Self::Level(Piece::Course))
+    }
 }
 
 pub(crate) fn add(starter: Starter, editor: &mut Editor) {
@@ -34,28 +46,35 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
         return;
     };
     let (site, root) = (Site::survey(stage), stage.root);
+    let ground = Ground::survey(stage, &site);
     let mut commands = match starter {
         Starter::Camera => turn_off_cameras(stage),
-        Starter::Gate if !site.has_gates => restart_platforms_with_laps(stage),
+        _ if starter.makes_gates() && !site.has_gates => restart_platforms_with_laps(stage),
         _ => Vec::new(),
     };
     let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
         return;
     };
-    let mut parts = vec![match starter {
-        Starter::Platform => parts::platform(graph, &site),
-        Starter::Camera => parts::camera(graph, &site),
-        Starter::Recorder => parts::recorder(graph, &site, site.subject),
-        Starter::Gate => parts::gate(graph, &site),
-    }];
+    let mut parts = match starter {
+        Starter::Platform => vec![parts::platform(graph, &site)],
+        Starter::Camera => vec![parts::camera(graph, &site)],
+        Starter::Recorder => vec![parts::recorder(graph, &site, site.subject)],
+        Starter::Gate => vec![parts::gate(graph, &site)],
+        Starter::Level(piece) => level::build(piece, graph, &ground),
+    };
     // Gates time nobody until the scene has a recorder.
-    if starter == Starter::Gate && !site.has_recorder && site.racer.is_some() {
+    if starter.makes_gates() && !site.has_recorder && site.racer.is_some() {
         parts.push(parts::recorder(graph, &site, site.racer));
     }
     let created = parts[0].0;
     let name = format!("Create {}", graph[created].name());
     for (node, pose) in parts {
-        number_if_taken(graph, node);
+        let named = graph
+            .traverse_iter(node)
+            .filter(|(it, found)| *it == node || found.script_count() > 0);
+        for named in named.map(|(handle, _)| handle).collect::<Vec<_>>() {
+            number_if_taken(graph, named);
+        }
         graph.link_nodes(node, root);
         set_world_pose(graph, node, &pose);
         let nodes = graph.take_reserve_sub_graph(node);

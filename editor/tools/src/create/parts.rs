@@ -1,27 +1,19 @@
 //! The nodes of each set-up. Each function returns their root, and the world pose that it goes to.
 
-use super::site::Site;
+use super::{blocks::Blocks, site::Site};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
         color::Color,
         pool::Handle,
     },
-    material::{Material, MaterialResource},
     scene::{
         base::BaseBuilder,
         camera::{CameraBuilder, OrthographicProjection, Projection},
-        collider::{ColliderBuilder, ColliderShape},
-        dim2,
         graph::Graph,
-        mesh::{
-            surface::{SurfaceBuilder, CUBE},
-            MeshBuilder,
-        },
         node::Node,
         pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
-        transform::TransformBuilder,
+        rigidbody::RigidBodyType,
     },
 };
 use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
@@ -35,32 +27,12 @@ pub(super) fn platform(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
     let mut script = MovingPlatform::default();
     *script.timing.restart_with_lap = site.has_gates;
     let body = named("Moving Platform").with_script(script);
-    let look = TransformBuilder::new().with_local_scale(DECK_SIZE).build();
-    let look = named("Deck").with_local_transform(look);
-    let half = DECK_SIZE / 2.0;
-    let node = if site.flat {
-        let look = dim2::rectangle::RectangleBuilder::new(look).with_color(DECK_COLOR);
-        let collider = dim2::collider::ColliderBuilder::new(named("Collider"))
-            .with_shape(dim2::collider::ColliderShape::cuboid(half.x, half.y));
-        let body = body
-            .with_child(look.build(graph))
-            .with_child(collider.build(graph));
-        let body = dim2::rigidbody::RigidBodyBuilder::new(body).with_body_type(BODY_TYPE);
-        body.build(graph).to_base()
-    } else {
-        let mut material = Material::standard();
-        material.set_property("diffuseColor", DECK_COLOR);
-        let surface = SurfaceBuilder::new(CUBE.resource())
-            .with_material(MaterialResource::new_embedded(material));
-        let look = MeshBuilder::new(look).with_surfaces(vec![surface.build()]);
-        let collider = ColliderBuilder::new(named("Collider"))
-            .with_shape(ColliderShape::cuboid(half.x, half.y, half.z));
-        let body = body
-            .with_child(look.build(graph))
-            .with_child(collider.build(graph));
-        let body = RigidBodyBuilder::new(body).with_body_type(BODY_TYPE);
-        body.build(graph).to_base()
+    let mut blocks = Blocks {
+        graph,
+        flat: site.flat,
     };
+    let node = blocks.solid(body, BODY_TYPE, DECK_SIZE.into(), DECK_COLOR);
+    let half = DECK_SIZE / 2.0;
     (
         node,
         (site.shore + Vector3::new(half.x, -half.y, 0.0)).into(),

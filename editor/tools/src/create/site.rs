@@ -62,7 +62,7 @@ impl Site {
 }
 
 /// The selected node, or the body that it is part of.
-fn selected_thing(stage: Stage<'_>) -> Option<&Node> {
+pub(super) fn selected_thing(stage: Stage<'_>) -> Option<&Node> {
     let &selected = stage.selection.iter().find(|&&node| node != stage.root)?;
     let body =
         (stage.lineage(selected)).find(|node| node.is_rigid_body() || node.is_rigid_body2d());
@@ -108,7 +108,7 @@ fn racer(stage: Stage, subject: Handle<Node>) -> Option<Handle<Node>> {
     stage.player().or(followed).or(selected.then_some(subject))
 }
 
-fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
+pub(super) fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
     let ahead = stage.camera.look_vector().normalize() * VIEW_DISTANCE;
     let mut point = (stage.camera.global_position() + ahead).map(f32::round);
     if flat {
@@ -119,12 +119,7 @@ fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
 
 /// The middle of the top edge on the +X side of whatever can be seen of `node`.
 fn shore(stage: Stage, node: &Node) -> Option<Vector3<f32>> {
-    let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
-    for (_, part) in stage.graph.traverse_iter(node.handle()) {
-        if part.is_mesh() || part.is_rectangle() {
-            bounds.add_box(part.world_bounding_box());
-        }
-    }
+    let bounds = bounds(stage, node);
     let is_small = (bounds.max - bounds.min).norm() <= LARGEST_NEIGHBOUR;
     is_small.then(|| Vector3::new(bounds.max.x, bounds.max.y, bounds.center().z))
 }
@@ -156,4 +151,15 @@ fn missing_gate(stage: Stage) -> GateKind {
             order: orders.max().unwrap_or(0).saturating_add(1),
         },
     }
+}
+
+/// Of whatever can be seen of `node`.
+pub(super) fn bounds(stage: Stage, node: &Node) -> AxisAlignedBoundingBox {
+    let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
+    for (_, part) in stage.graph.traverse_iter(node.handle()) {
+        if part.is_mesh() || part.is_rectangle() {
+            bounds.add_box(part.world_bounding_box());
+        }
+    }
+    bounds
 }

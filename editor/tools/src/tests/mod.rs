@@ -6,6 +6,7 @@ mod create;
 mod desk;
 mod ghosts;
 mod inspector;
+mod level;
 mod preview;
 mod scenes;
 mod waypoints;

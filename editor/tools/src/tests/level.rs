@@ -1,0 +1,177 @@
+use super::{desk::Desk, scenes::*};
+use crate::triggers::TRIGGER;
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    engine::{executor::Executor, ApplicationLoopController},
+    graph::SceneGraph,
+    gui::message::KeyCode,
+    scene::{dim2::rectangle::RectangleBuilder, Scene},
+};
+use motionkit::{
+    platform::Start,
+    player::PlayerCommand,
+    trigger::{Action, Effect, When},
+    GhostMove, Trigger,
+};
+use std::cell::Cell;
+
+/// The edited scene, running in an engine of its own.
+struct Game {
+    engine: Executor,
+    scene: Handle<Scene>,
+}
+
+impl Game {
+    fn of(desk: &Desk) -> Self {
+        let mut scene = Scene::new();
+        scene.graph = desk.look(|stage| {
+            stage
+                .graph
+                .clone_ex(
+                    stage.root,
+                    false,
+                    &mut |_, _| true,
+                    &mut |_, _| {},
+                    &mut |_, _, _| {},
+                )
+                .0
+        });
+        for node in scene.graph.linear_iter_mut() {
+            if let Some(recorder) = node.try_get_script_mut::<GhostMove>() {
+                *recorder.race.save_best = false;
+            }
+        }
+        let mut engine = Executor::new(None);
+        let scene = engine.scenes.add(scene);
+        engine.register_scripted_scene(scene);
+        Self { engine, scene }
+    }
+
+    fn place(&self, name: &str) -> Vector3<f32> {
+        let graph = &self.engine.scenes[self.scene].graph;
+        graph
+            .find_by_name_from_root(name)
+            .unwrap()
+            .1
+            .global_position()
+    }
+
+    #[track_caller]
+    fn go(&mut self, way: Vector3<f32>, done: impl Fn(&Self) -> bool) {
+        for _ in 0..600 {
+            let scripts = &self.engine.script_processor.scripted_scenes[0];
+            scripts
+                .message_sender
+                .send_global(PlayerCommand::Steer(way));
+            let running = &Cell::new(true);
+            let controller = ApplicationLoopController::Headless { running };
+            self.engine
+                .update(1.0 / 60.0, controller, &mut 0.0, Default::default());
+            if done(self) {
+                return;
+            }
+        }
+        panic!("the player is stuck at {}", self.place("Player"));
+    }
+}
+
+#[test]
+fn five_clicks_make_a_level_that_can_be_played() {
+    for (flat, player) in [(false, "Player"), (false, "Ball Player"), (true, "Player")] {
+        let mut scene = Scene::new();
+        if flat {
+            RectangleBuilder::new(at("Sky", v(0.0, 0.0, 5.0))).build(&mut scene.graph);
+        }
+        let desk = Desk::with(scene);
+        desk.menu("Check Set-up");
+        for piece in [
+            player,
+            "Door with Plate",
+            "Lift with Buttons",
+            "Start and Finish",
+            "Kill Zone",
+        ] {
+            let count = || desk.look(|stage| stage.nodes().count());
+            let before = count();
+            desk.menu(&format!("Create {piece}"));
+            desk.control(KeyCode::KeyZ);
+            assert_eq!(count(), before);
+            desk.control(KeyCode::KeyY);
+            assert!(desk.shows("No mistakes found."), "{piece}");
+        }
+
+        let game = &mut Game::of(&desk);
+        let (ahead, still) = (
+            if flat {
+                v(-1.0, 0.0, 0.0)
+            } else {
+                v(0.0, 0.0, 1.0)
+            },
+            Vector3::zeros(),
+        );
+        game.go(still, |_| true);
+        let [start, door, deck] = ["Player", "Door Panel", "Lift Deck"].map(|it| game.place(it));
+        let past = |game: &Game, name| (game.place("Player") - game.place(name)).dot(&ahead);
+        let risen = |game: &Game, name, from: Vector3<f32>| (game.place(name) - from).y;
+        for _ in 0..2 {
+            game.go(ahead, |game| past(game, "Call Down") > -0.9);
+            game.go(still, |game| risen(game, "Lift Deck", deck).abs() < 0.001);
+            game.go(still, |game| risen(game, "Door Panel", door) < 0.001);
+            game.go(ahead, |game| past(game, "Lift Deck") > -0.5);
+            game.go(still, |game| risen(game, "Player", start) > 4.02);
+            game.go(ahead, |game| risen(game, "Player", start) < -5.0);
+            game.go(still, |game| (game.place("Player") - start).norm() < 0.05);
+        }
+        let mut nodes = game.engine.scenes[game.scene].graph.linear_iter();
+        assert!(nodes
+            .find_map(|it| it.try_get_script::<GhostMove>())
+            .unwrap()
+            .best()
+            .is_some());
+    }
+}
+
+#[test]
+fn a_box_and_its_links_are_drawn_and_named_when_it_is_selected() {
+    let mut scene = Scene::new();
+    let ferry = ferry(&mut scene, v(4.0, 0.0, 0.0));
+    let mut trigger = Trigger::new(
+        When::BodyEnters,
+        [Action::new(Effect::PlatformPause, ferry)],
+    );
+    *trigger.size = v(2.0, 4.0, 6.0);
+    let button = pivot(
+        &mut scene,
+        at("Button", v(-2.0, 0.0, 0.0)).with_script(trigger),
+    );
+    let desk = Desk::with(scene);
+    let ends = desk.line_ends(TRIGGER);
+    for wanted in [v(-3.0, -2.0, -3.0), v(-1.0, 2.0, 3.0), v(4.0, 0.0, 0.0)] {
+        assert!(ends.contains(&wanted), "{ends:?}");
+    }
+    assert_eq!(desk.labels(), [""; 0]);
+    desk.select(button);
+    desk.key(KeyCode::ShiftLeft);
+    assert_eq!(desk.labels(), ["PlatformPause"]);
+}
+
+#[test]
+fn the_check_finds_a_dead_link_and_a_platform_that_nothing_starts() {
+    let mut scene = Scene::new();
+    let door = ferry(&mut scene, v(4.0, 0.0, 0.0));
+    *script(&mut scene, door).timing.start = Start::OnMessage;
+    let trigger = Trigger::new(When::GameStarts, [Action::new(Effect::PlatformStart, door)]);
+    let button = pivot(
+        &mut scene,
+        at("Button", v(0.0, 0.0, 0.0)).with_script(trigger),
+    );
+    let desk = Desk::with(scene);
+    desk.menu("Check Set-up");
+    for (deleted, message) in [(door, "has been deleted"), (button, "no Trigger starts it")] {
+        assert!(desk.shows("No mistakes found."));
+        desk.select(deleted);
+        desk.key(KeyCode::Delete);
+        assert!(desk.shows(message), "{message}");
+        desk.control(KeyCode::KeyZ);
+    }
+}
