@@ -24,6 +24,18 @@ wait_for() {
     done
 }
 
+# build_programs PACKAGE... leaves their programs in $scratch. MOTIONKIT_PROGRAMS may name a folder
+# that has them already.
+build_programs() {
+    if [ -n "${MOTIONKIT_PROGRAMS:-}" ]; then
+        local programs=("${@/motionkit-cli/ghost}")
+        cp "${programs[@]/#/$MOTIONKIT_PROGRAMS/}" "$scratch"
+        return
+    fi
+    cargo build "${@/#/--package=}" --message-format json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' | xargs -d '\n' cp -t "$scratch"
+}
+
 open_screen() {
     # The server picks a free display, and writes its number once it is ready.
     Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset \
@@ -97,6 +109,13 @@ find_color() {
     import -window root -crop "$1" -depth 8 ppm:- |
         convert - -alpha set -fuzz 6% +transparent "$2" sparse-color: |
         tr ' ' '\n' | awk -F, 'NF > 2 { sum += $1; count++ } END { if (count) print int(sum / count) }'
+}
+
+expect_clean_log() {
+    if grep -E 'panicked|(MovingPlatform|CameraMovement|GhostMove|RaceGate|PlayerController|Trigger) on |ERROR.*([Ss]cript|propert)' \
+        "$shots/$1.log"; then
+        fail "the $1 complained"
+    fi
 }
 
 shoot() {

@@ -1,5 +1,7 @@
 //! The Fyrox editor, with motionkit and its demo connected to it.
 
+mod slow_frames;
+
 use fyroxed_base::{
     fyrox::{core::log::Log, event_loop::EventLoop},
     Editor, StartupData,
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
     editor.add_game_plugin(motionkit::MotionKit::default());
     editor.add_game_plugin(motionkit::demo::Game::default());
     editor.add_editor_plugin(motionkit_editor::MotionKitEditor::default());
+    editor.add_editor_plugin(slow_frames::SlowFrames::default());
     editor.run(event_loop);
     ExitCode::SUCCESS
 }

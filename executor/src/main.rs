@@ -1,6 +1,9 @@
 //! Plays a scene with motionkit and its demo.
 
+mod frame_times;
+mod samples;
 mod scene_file;
+mod slow_frames;
 
 use clap::Parser;
 use fyrox::{
@@ -11,10 +14,7 @@ use fyrox::{
     window::WindowAttributes,
 };
 use motionkit::{demo::Game, MotionKit};
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::PathBuf, process::ExitCode, time::Instant};
 
 const WINDOW_SIZE: Vector2<u32> = Vector2::new(1280, 720);
 
@@ -25,10 +25,19 @@ struct Arguments {
     /// The scene to play
     #[arg(short, long, value_name = "FILE", default_value = "data/scene.rgs")]
     override_scene: PathBuf,
+    /// List the samples, and ask which to play
+    #[arg(long, conflicts_with = "override_scene")]
+    samples: bool,
+    /// Keep the graphics quality and the window's size, however slow the frames are
+    #[arg(long)]
+    keep_quality: bool,
+    /// Print the mean time from one frame to the next, about once a second
+    #[arg(long)]
+    frame_times: bool,
 }
 
 fn main() -> ExitCode {
-    match play(&Arguments::parse().override_scene) {
+    match play(&Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("error: {message}");
@@ -37,7 +46,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn play(path: &Path) -> Result<(), String> {
+fn play(arguments: &Arguments) -> Result<(), String> {
+    let chosen = match arguments.samples {
+        true => samples::choose()?,
+        false => Some(arguments.override_scene.clone()),
+    };
+    let (launch, Some(path)) = (Instant::now(), &chosen) else {
+        return Ok(());
+    };
     scene_file::check_exists(path)?;
     Log::set_file_name("motionkit.log");
     explain_graphics_panics();
@@ -49,13 +65,17 @@ fn play(path: &Path) -> Result<(), String> {
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(MotionKit::default());
     executor.add_plugin(Game::default());
-    let scene = scene_file::load(&executor, path)?;
+    if arguments.frame_times {
+        executor.add_plugin(frame_times::FrameTimes::since(launch));
+    }
+    let mut scene = scene_file::load(&executor, path, WINDOW_SIZE.cast())?;
     if let Some(cause) = display_error {
         return Err(format!(
             "there is no display to open a window on. Run this from a desktop session, or set \
              DISPLAY or WAYLAND_DISPLAY.\nCause: {cause}"
         ));
     }
+    slow_frames::install(&mut executor, &mut scene, arguments.keep_quality);
     executor.scenes.add(scene);
     executor.run();
     Ok(())

@@ -1,7 +1,7 @@
 //! Reads the scene before the window opens, so that a fault is a message and not a black window.
 
 use fyrox::{
-    core::{futures::executor::block_on, log::Log},
+    core::{algebra::Vector2, futures::executor::block_on, log::Log},
     engine::Engine,
     graph::SceneGraph,
     scene::{camera::Camera, graph::GraphUpdateSwitches, Scene, SceneLoader},
@@ -29,7 +29,7 @@ pub fn check_exists(path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-pub fn load(engine: &Engine, path: &Path) -> Result<Scene, String> {
+pub fn load(engine: &Engine, path: &Path, window_size: Vector2<f32>) -> Result<Scene, String> {
     engine.resource_manager.update_or_load_registry();
     let mut scene = without_panic(|| block_on(read(engine, path))).map_err(|cause| {
         format!(
@@ -52,7 +52,7 @@ pub fn load(engine: &Engine, path: &Path) -> Result<Scene, String> {
         delete_dead_nodes: false,
         ..Default::default()
     };
-    scene.graph.update(crate::WINDOW_SIZE.cast(), 0.0, frozen);
+    scene.graph.update(window_size, 0.0, frozen);
     Ok(scene)
 }
 

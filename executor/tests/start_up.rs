@@ -76,6 +76,38 @@ mod with_no_display {
     }
 
     #[test]
+    fn the_samples_are_listed_and_the_chosen_one_is_opened() {
+        let folder = project();
+        fs::write(folder.path().join("data/mine.rgs"), "not a scene").unwrap();
+        for (answer, status, message) in [
+            ("", 0, ""),
+            ("1\n", 1, "no display"),
+            (" mine\n", 1, "data/mine.rgs is not a scene"),
+            ("3\n", 1, "no sample 3"),
+        ] {
+            let typed = folder.path().join("answer");
+            fs::write(&typed, answer).unwrap();
+            let output = Command::new(env!("CARGO_BIN_EXE_executor"))
+                .arg("--samples")
+                .current_dir(&folder)
+                .env_clear()
+                .stdin(fs::File::open(typed).unwrap())
+                .output()
+                .unwrap();
+            let [listed, error] =
+                [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+            assert!(
+                listed.starts_with(" 1  scene ") && listed.contains(" 2  mine"),
+                "{listed}"
+            );
+            assert!(
+                output.status.code() == Some(status) && error.contains(message),
+                "{error}"
+            );
+        }
+    }
+
+    #[test]
     fn a_good_scene_gets_as_far_as_the_window() {
         let folder = project();
         let absolute = folder.path().join("data/scene.rgs");

@@ -20,6 +20,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut seen = world.pose(marble);
     autopilot::drive_lap(&mut world, |world| {
         let time = world.script::<GhostMove>(script).recording_time();
+        // The way to the line is a recording of its own.
+        if time
+            .zip(truth.last())
+            .is_some_and(|(now, last)| now < last.0)
+        {
+            truth.clear();
+        }
         truth.extend(time.map(|time| (time, seen)));
         seen = world.pose(marble);
     });

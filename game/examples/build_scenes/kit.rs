@@ -25,7 +25,10 @@ use fyrox::{
         EnvironmentLightingSource, Scene,
     },
 };
-use motionkit::demo::Marble;
+use motionkit::{
+    trigger::{Action, Effect, When},
+    PlayerController, Trigger,
+};
 use std::{collections::HashMap, f32::consts::FRAC_PI_2};
 
 pub const GRASS: Color = Color::opaque(126, 190, 104);
@@ -35,7 +38,7 @@ pub const AMBER: Color = Color::opaque(255, 190, 60);
 pub const VIOLET: Color = Color::opaque(160, 124, 230);
 pub const TEAL: Color = Color::opaque(48, 200, 190);
 pub const WHITE: Color = Color::opaque(245, 245, 240);
-const RED: Color = Color::opaque(232, 58, 72);
+pub const RED: Color = Color::opaque(232, 58, 72);
 const SEA: Color = Color::opaque(58, 138, 196);
 
 pub fn vec3(x: f32, y: f32, z: f32) -> Vector3<f32> {
@@ -63,14 +66,20 @@ pub struct Kit {
 }
 
 impl Kit {
+    pub fn empty() -> Self {
+        let mut scene = Scene::new();
+        scene.rendering_options.environment_lighting_source =
+            EnvironmentLightingSource::AmbientColor;
+        Self {
+            scene,
+            materials: HashMap::new(),
+        }
+    }
+
     /// A scene with a sun, and a sea 6 m below the origin.
     pub fn new() -> Self {
-        let mut kit = Self {
-            scene: Scene::new(),
-            materials: HashMap::new(),
-        };
+        let mut kit = Self::empty();
         let options = &mut *kit.scene.rendering_options;
-        options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
         options.ambient_lighting_color = Color::opaque(150, 160, 185);
         let light = BaseLightBuilder::new(at("Sun", vec3(0.0, 20.0, 0.0)))
             .with_color(Color::opaque(255, 244, 224))
@@ -141,8 +150,11 @@ impl Kit {
             .to_base()
     }
 
-    /// The player, 1 m across and tagged "Player".
+    /// The player, 1 m across and tagged "Player", and a kill zone in the sea.
     pub fn marble(&mut self, position: Vector3<f32>) -> Handle<Node> {
+        self.kill_zone();
+        let mut script = PlayerController::default();
+        (*script.speed, *script.acceleration) = (6.0, 16.0);
         let part = |name, scale| sized(name, Vector3::zeros(), Vector3::repeat(scale));
         let ball = self.mesh(part("Ball", 0.5), &surface::SPHERE, RED);
         let [band, cross_band] =
@@ -151,12 +163,10 @@ impl Kit {
         graph[cross_band].set_rotation_z(FRAC_PI_2);
         let collider = ColliderBuilder::new(at("Collider", Vector3::zeros()))
             .with_shape(ColliderShape::ball(0.5))
-            // Averaged with the ground's default of 0.
-            .with_friction(1.6)
             .build(graph);
         let base = at("Marble", position)
             .with_tag("Player".into())
-            .with_script(Marble::default())
+            .with_script(script)
             .with_child(ball)
             .with_child(band)
             .with_child(cross_band)
@@ -165,6 +175,15 @@ impl Kit {
             .with_can_sleep(false)
             .build(graph)
             .to_base()
+    }
+
+    pub fn kill_zone(&mut self) {
+        let mut zone = Trigger::new(
+            When::BodyEnters,
+            [Action::new(Effect::Respawn, Handle::NONE)],
+        );
+        *zone.size = vec3(500.0, 4.0, 500.0);
+        self.pivot(at("Kill zone", vec3(0.0, -8.0, 0.0)).with_script(zone));
     }
 
     /// A camera that looks at `target`.

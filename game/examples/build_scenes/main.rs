@@ -10,7 +10,9 @@ mod ghost;
 mod kit;
 mod minimal;
 mod platforms;
+mod race;
 mod robot;
+mod side_on;
 mod time_trial;
 
 use fyrox::{core::visitor::Visitor, engine::executor::Executor, scene::Scene};
@@ -26,6 +28,7 @@ const SCENES: &[(&str, Builder)] = &[
     ("platforms", platforms::build),
     ("robot", robot::build),
     ("scene", time_trial::build),
+    ("side_on", side_on::build),
 ];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {

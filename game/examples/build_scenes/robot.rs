@@ -19,7 +19,7 @@ use fyrox::{
         Scene,
     },
 };
-use motionkit::{demo::Runner, CameraMovement, GhostMove};
+use motionkit::{CameraMovement, GhostMove, PlayerController};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const KEYS: u8 = 16;
@@ -56,7 +56,7 @@ pub fn build() -> Scene {
         .with_shape(ColliderShape::capsule_y(0.5, 0.3));
     let base = at("Robot", vec3(3.0, 0.0, -4.5))
         .with_tag("Player".into())
-        .with_script(Runner::default())
+        .with_script(PlayerController::default())
         .with_script(GhostMove::default())
         .with_child(model)
         .with_child(clips.build(graph))

@@ -1,6 +1,7 @@
 //! The marble time trial. The course runs along +Z.
 
 use crate::kit::{at, sized, vec3, Kit, AMBER, BRICK, GRASS, STONE, TEAL, VIOLET, WHITE};
+use crate::race::{self, along};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -11,9 +12,8 @@ use fyrox::{
     scene::{mesh::surface, node::Node, rigidbody::RigidBodyType, Scene},
 };
 use motionkit::{
-    demo::Rules,
     ghost::{GateKind, GhostFile},
-    CameraMovement, GhostMove, MovingPlatform, RaceGate, Waypoint,
+    CameraMovement, MovingPlatform, RaceGate, Trigger, Waypoint,
 };
 
 const ISLAND_WIDTH: f32 = 9.0;
@@ -29,14 +29,13 @@ pub fn build() -> Scene {
     *follow.smooth = 4.0;
     let camera = at("Camera", start + vec3(0.0, 3.0, -7.0));
     kit.camera(camera.with_script(follow), start);
-    let mut ghost = GhostMove::default();
-    *ghost.target = marble;
-    *ghost.race.track_id = "motionkit-demo".into();
-    *ghost.race.save_folder = "motionkit-demo".into();
+    let mut ghost = race::recorder(marble, "motionkit-demo", [23.0, 27.0, 35.0]);
     *ghost.ghosts.files = vec![GhostFile::new("data/rival.ghost")];
     kit.pivot(at("Ghost", start).with_script(ghost));
-    kit.pivot(at("Rules", start).with_script(Rules::default()));
+    kit.pivot(at("Respawn at gates", start).with_script(race::respawn_at_gates()));
     add_platforms(&mut kit);
+    add_lift(&mut kit);
+    add_door(&mut kit);
     add_gates(&mut kit);
     add_land(&mut kit);
     kit.scene
@@ -50,17 +49,9 @@ fn add_platforms(kit: &mut Kit) {
         let kind = RigidBodyType::KinematicPositionBased;
         kit.block(base, kind, vec3(3.9, 0.4, 3.9), color)
     };
-    let along = |waypoints: &[Waypoint]| {
-        let mut platform = MovingPlatform::default();
-        *platform.speed = 3.0;
-        *platform.waypoints = waypoints.to_vec();
-        platform
-    };
 
     let ferry = along(&[stop(0.0, 0.0, 0.0, 2.0), stop(0.0, 0.0, -8.0, 2.5)]);
     deck("Ferry", vec3(0.0, 0.0, 30.0), ferry, AMBER);
-    let lift = along(&[stop(0.0, 0.0, 0.0, 1.8), stop(0.0, 4.0, 0.0, 1.5)]);
-    deck("Lift", vec3(0.0, 0.0, 41.0), lift, TEAL);
 
     let corners = [(0.0, 0.0), (-5.0, 0.0), (-5.0, 8.0), (0.0, 8.0)];
     let mut looping = along(&corners.map(|(x, z)| stop(x, 0.0, z, 0.0)));
@@ -73,6 +64,41 @@ fn add_platforms(kit: &mut Kit) {
         *follower.timing.start_offset = offset;
         deck(name, vec3(x, 4.0, 58.0), follower, VIOLET);
     }
+}
+
+/// It waits at the top until a button on the harbour calls it, and its middle sends it back up.
+fn add_lift(kit: &mut Kit) {
+    let kind = RigidBodyType::KinematicPositionBased;
+    let base = at("Lift", vec3(0.0, 3.8, 41.0)).with_script(race::sinking(4.0, 4.0));
+    let lift = kit.block(base, kind, vec3(3.9, 0.4, 3.9), TEAL);
+    let up = race::button(lift, 0, vec3(3.5, 2.0, 1.8), 0.3);
+    let up = kit.pivot(at("Lift start", vec3(0.0, 1.3, 0.0)).with_script(up));
+    kit.scene.graph.link_nodes(up, lift);
+    let call = race::button(lift, 1, vec3(8.0, 2.0, 1.0), 0.0);
+    add_plate(kit, "Call button", vec3(0.0, 0.0, 36.2), call, TEAL);
+}
+
+fn add_door(kit: &mut Kit) {
+    let kind = RigidBodyType::KinematicPositionBased;
+    let base = at("Door", vec3(0.0, 4.9, 66.0)).with_script(race::sinking(1.9, 6.0));
+    let door = kit.block(base, kind, vec3(ISLAND_WIDTH - 0.6, 1.8, 0.4), BRICK);
+    let plate = race::plate(door, vec3(3.0, 2.0, 3.4));
+    add_plate(kit, "Pressure plate", vec3(0.0, 4.0, 65.4), plate, CLAY);
+}
+
+/// A patch of colour under a trigger's box.
+fn add_plate(kit: &mut Kit, name: &str, ground: Vector3<f32>, trigger: Trigger, color: Color) {
+    let patch = sized(
+        "Patch",
+        vec3(0.0, -1.0, 0.0),
+        vec3(trigger.size.x, 0.06, trigger.size.z),
+    );
+    let patch = kit.mesh(patch, &surface::CUBE, color);
+    kit.pivot(
+        at(name, ground + Vector3::y())
+            .with_script(trigger)
+            .with_child(patch),
+    );
 }
 
 fn add_gates(kit: &mut Kit) {

@@ -1,16 +1,23 @@
 //! The player: a ball that rolls, jumps, and comes back when it falls.
 
+use super::steering_keys::SteeringKeys;
 use crate::{
     ghost::GhostCommand,
-    problem::{Problem, ProblemLog},
-    scene::{allow_unheard, cast_shape, set_world_pose, world_pose},
+    problem::{Problem, ProblemLog, SettingsCheck},
+    scene::{
+        allow_unheard, begin_tick, cast_shape, set_world_pose, subscribe, world_pose, Dimension,
+        Subscriptions,
+    },
 };
 use fyrox::{
     core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        variable::InheritableVariable,
+        visitor::prelude::*,
     },
-    engine::input::InputState,
     graph::SceneGraph,
     keyboard::KeyCode,
     plugin::error::GameResult,
@@ -29,7 +36,7 @@ use parry3d::shape::Ball;
 /// The share of `acceleration` that steers the marble in the air.
 const AIR_CONTROL: f32 = 0.4;
 /// Seconds after a jump in which the ground, still near, does not count.
-const JUMP_PAUSE: f32 = 0.25;
+const JUMP_COOLDOWN: f32 = 0.25;
 
 /// Plays the marble without a keyboard.
 #[derive(Clone, Debug)]
@@ -73,7 +80,9 @@ struct State {
     steering: Vector3<f32>,
     jump_wanted: bool,
     respawn_wanted: bool,
-    jump_pause: f32,
+    jump_cooldown: f32,
+    keys: SteeringKeys,
+    subscriptions: Subscriptions,
     problems: ProblemLog,
 }
 
@@ -91,32 +100,36 @@ impl Default for Marble {
 
 impl Marble {
     fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let problem = |field, advice| Problem::new(graph, node, "Marble", field, advice);
+        let mut check = SettingsCheck::new(graph, node, "Marble");
         let settings = [
             ("speed", *self.speed),
             ("acceleration", *self.acceleration),
             ("jump_speed", *self.jump_speed),
             ("fall_limit", *self.fall_limit),
         ];
-        let mut problems: Vec<Problem> = settings
-            .into_iter()
-            .filter(|(_, value)| !(0.0..=1e4).contains(value))
-            .map(|(field, value)| problem(field, format!("is {value}. Set it from 0 to 10000.")))
-            .collect();
+        for (field, value) in settings {
+            check.allows(field, value, 0.0..=1e4, "the marble takes no input");
+        }
         if ball_radius(graph, node).is_none() {
             let advice = "needs a rigid body with a ball collider to roll. Move the script to one.";
-            problems.push(problem("speed", advice.into()));
+            check.report("speed", advice);
         }
-        problems
+        check.problems
     }
 
-    fn roll(&mut self, context: &mut ScriptContext, position: Vector3<f32>, radius: f32) {
+    fn roll(
+        &mut self,
+        context: &mut ScriptContext,
+        position: Vector3<f32>,
+        radius: f32,
+        step: f32,
+    ) {
         let graph = &mut context.scene.graph;
-        let keys = key_direction(context.input_state, graph);
+        let keys = key_direction(self.state.keys.read(context.input_state, step), graph);
         let steering = keys.unwrap_or(self.state.steering);
-        self.state.jump_pause -= context.dt;
+        self.state.jump_cooldown -= step;
         let grounded =
-            self.state.jump_pause <= 0.0 && is_grounded(graph, context.handle, position, radius);
+            self.state.jump_cooldown <= 0.0 && is_grounded(graph, context.handle, position, radius);
         let jump = std::mem::take(&mut self.state.jump_wanted)
             || context.input_state.is_key_pressed(KeyCode::Space);
         let grip = match (grounded, steering == Vector3::zeros()) {
@@ -129,12 +142,12 @@ impl Marble {
         };
         // Its spin gives its speed over the ground, even where the ground is a moving deck.
         let rolling = body.ang_vel().cross(&Vector3::y()) * radius;
-        let mut change = (steering * *self.speed - rolling)
-            .cap_magnitude(*self.acceleration * grip * context.dt);
+        let mut change =
+            (steering * *self.speed - rolling).cap_magnitude(*self.acceleration * grip * step);
         body.set_ang_vel(body.ang_vel() + Vector3::y().cross(&change) / radius);
         if jump && grounded {
             change.y += *self.jump_speed;
-            self.state.jump_pause = JUMP_PAUSE;
+            self.state.jump_cooldown = JUMP_COOLDOWN;
         }
         body.set_lin_vel(body.lin_vel() + change);
     }
@@ -157,13 +170,20 @@ impl ScriptTrait for Marble {
             start: world_pose(&context.scene.graph, context.handle).unwrap_or_default(),
             ..State::default()
         };
-        let dispatcher = &mut context.message_dispatcher;
-        dispatcher.subscribe_to::<MarbleCommand>(context.handle);
+        begin_tick(context, Dimension::Three);
         allow_unheard::<GhostCommand>(context);
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let step = begin_tick(context, Dimension::Three).step;
+        self.state
+            .subscriptions
+            .keep(context, subscribe::<MarbleCommand>);
+        if step == 0.0 {
+            self.state.jump_wanted = false;
+            return Ok(());
+        }
         let graph = &context.scene.graph;
         let problems = self.problems(graph, context.handle);
         let usable = problems.is_empty();
@@ -182,7 +202,7 @@ impl ScriptTrait for Marble {
         {
             self.respawn(context);
         } else {
-            self.roll(context, pose.translation.vector, radius);
+            self.roll(context, pose.translation.vector, radius, step);
         }
         Ok(())
     }
@@ -205,12 +225,9 @@ impl ScriptTrait for Marble {
     }
 }
 
-/// The world direction of the held keys, as the player sees it; `None` if they give none.
-pub(super) fn key_direction(input: &InputState, graph: &Graph) -> Option<Vector3<f32>> {
-    let held = |letter, arrow| f32::from(input.is_key_down(letter) || input.is_key_down(arrow));
-    let ahead = held(KeyCode::KeyW, KeyCode::ArrowUp) - held(KeyCode::KeyS, KeyCode::ArrowDown);
-    let aside = held(KeyCode::KeyA, KeyCode::ArrowLeft) - held(KeyCode::KeyD, KeyCode::ArrowRight);
-    if ahead == 0.0 && aside == 0.0 {
+/// The world direction of keys that say leftward and ahead, as the player sees it.
+fn key_direction(keys: Vector2<f32>, graph: &Graph) -> Option<Vector3<f32>> {
+    if keys == Vector2::zeros() {
         return None;
     }
     // From the camera's side, which stays level even when it looks straight down.
@@ -218,7 +235,7 @@ pub(super) fn key_direction(input: &InputState, graph: &Graph) -> Option<Vector3
         .find_component::<Camera>(graph.get_root())
         .map_or(Vector3::x(), |(_, camera)| camera.side_vector());
     let forward = left.cross(&Vector3::y());
-    (forward * ahead + Vector3::y().cross(&forward) * aside).try_normalize(1e-6)
+    (forward * keys.y + Vector3::y().cross(&forward) * keys.x).try_normalize(1e-6)
 }
 
 fn ball_radius(graph: &Graph, node: Handle<Node>) -> Option<f32> {

@@ -1,7 +1,11 @@
 //! What ties the demo's scripts together.
 
-use super::MarbleCommand;
-use crate::{ghost::GhostEvent, platform::PlatformCommand};
+use super::marble::MarbleCommand;
+use crate::{
+    ghost::GhostEvent,
+    platform::PlatformCommand,
+    scene::{begin_tick, subscribe, Dimension, Subscriptions},
+};
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
@@ -9,7 +13,7 @@ use fyrox::{
 };
 
 /// Seconds in which to read the lap time.
-const PAUSE_AFTER_FINISH: f32 = 3.0;
+const WAIT_AFTER_FINISH: f32 = 3.0;
 
 /// Restarts the platforms with each lap, so that the ghosts still ride them, and sends the marble
 /// back to the start after the finish.
@@ -24,17 +28,22 @@ pub struct Rules {
     #[reflect(hidden)]
     #[component(include)]
     marker: crate::scene::RestarterMarker,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    subscriptions: Subscriptions,
 }
 
 impl ScriptTrait for Rules {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        let dispatcher = &mut context.message_dispatcher;
-        dispatcher.subscribe_to::<GhostEvent>(context.handle);
+        begin_tick(context, Dimension::Three);
+        self.subscriptions = Subscriptions::default();
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.respawn_in = self.respawn_in.map(|seconds| seconds - context.dt);
+        let time = begin_tick(context, Dimension::Three);
+        self.subscriptions.keep(context, subscribe::<GhostEvent>);
+        self.respawn_in = self.respawn_in.map(|seconds| seconds - time.advance);
         if self.respawn_in.take_if(|seconds| *seconds <= 0.0).is_some() {
             context.message_sender.send_global(MarbleCommand::Respawn);
         }
@@ -51,7 +60,7 @@ impl ScriptTrait for Rules {
                 self.respawn_in = None;
                 context.message_sender.send_global(PlatformCommand::Restart);
             }
-            Some(GhostEvent::Lap { .. }) => self.respawn_in = Some(PAUSE_AFTER_FINISH),
+            Some(GhostEvent::Lap { .. }) => self.respawn_in = Some(WAIT_AFTER_FINISH),
             _ => {}
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use crate::support::{vec3, World, TICK};
 use fyrox::scene::graph::physics::RayCastOptions;
-use motionkit::{demo::MarbleCommand, CameraMovement};
+use motionkit::{player::PlayerCommand, CameraMovement};
 
 #[test]
 fn the_marble_stays_in_view_all_along_the_course() {
@@ -40,7 +40,7 @@ fn the_marble_stays_in_view_all_along_the_course() {
             }
             world.send(
                 marble,
-                MarbleCommand::Steer((ahead / 2.0).cap_magnitude(1.0)),
+                PlayerCommand::Steer((ahead / 2.0).cap_magnitude(1.0)),
             );
             world.step(TICK);
             let [eye, ball] = [camera, marble].map(|node| world.graph()[node].global_position());

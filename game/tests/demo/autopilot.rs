@@ -2,7 +2,7 @@
 
 use crate::support::{vec3, World, TICK};
 use fyrox::core::algebra::Vector3;
-use motionkit::demo::MarbleCommand;
+use motionkit::player::PlayerCommand;
 
 /// Seconds after which a lap counts as stuck.
 const PATIENCE: f32 = 90.0;
@@ -18,6 +18,7 @@ pub fn drive_lap(world: &mut World, watch: impl FnMut(&mut World)) {
     pilot.pass(vec3(-2.4, 0.0, 13.4), 1.0);
     pilot.pass(vec3(-2.0, 0.0, 15.8), 1.0);
     pilot.ride(&["Ferry"], vec3(0.0, 0.0, 22.0), vec3(0.0, 0.0, 30.0));
+    // Over the call button, and to the lift's edge.
     pilot.ride(&["Lift"], vec3(0.0, 0.0, 41.0), vec3(0.0, 4.0, 41.0));
     let loop_decks = ["Loop 1", "Loop 2", "Loop 3"];
     pilot.ride(&loop_decks, vec3(1.5, 4.0, 52.0), vec3(-2.0, 4.0, 60.0));
@@ -56,7 +57,7 @@ impl<Watch: FnMut(&mut World)> Pilot<'_, Watch> {
 
     fn steer(&mut self, direction: Vector3<f32>) {
         let marble = self.world.find("Marble");
-        self.world.send(marble, MarbleCommand::Steer(direction));
+        self.world.send(marble, PlayerCommand::Steer(direction));
         self.world.step(TICK);
         (self.watch)(self.world);
         self.seconds += TICK;

@@ -1,35 +1,56 @@
 //! The shipped scene, played in a real engine.
 
 mod autopilot;
+mod marble;
+mod pausing;
+mod side_on;
 #[path = "../support/mod.rs"]
 mod support;
 
 use autopilot::drive_lap;
+use fyrox::{core::TypeUuidProvider, graph::SceneGraph};
 use motionkit::{
-    demo::MarbleCommand,
+    demo::{Marble, Rules},
     ghost::{GhostCommand, GhostEvent, GhostSource},
     platform::PlatformEvent,
-    CameraMovement, GhostMove, MovingPlatform,
+    player::PlayerCommand,
+    trigger::TriggerEvent,
+    CameraMovement, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
 };
-use support::{vec3, World};
+use support::{vec3, World, TICK};
 
 fn steer(world: &World, x: f32, z: f32) {
-    world.send(world.find("Marble"), MarbleCommand::Steer(vec3(x, 0.0, z)));
+    world.send(world.find("Marble"), PlayerCommand::Steer(vec3(x, 0.0, z)));
 }
 
 #[test]
-fn the_scene_has_the_three_scripts_set_up_without_a_mistake() {
-    let world = World::demo();
-    let graph = world.graph();
-    let (camera, ghost) = (world.find("Camera"), world.find("Ghost"));
-    let mut problems = world
-        .script::<CameraMovement>(camera)
-        .problems(graph, camera);
-    problems.extend(world.script::<GhostMove>(ghost).problems(graph, ghost));
-    for deck in ["Ferry", "Lift", "Loop 1", "Loop 2", "Loop 3"].map(|name| world.find(name)) {
-        problems.extend(world.script::<MovingPlatform>(deck).problems(graph, deck));
+fn the_races_use_only_what_any_game_gets_and_have_no_mistake() {
+    for path in ["data/scene.rgs", "data/side_on.rgs"] {
+        let text = std::fs::read_to_string(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR")));
+        for id in [Marble::type_uuid(), Rules::type_uuid()] {
+            assert!(!text.as_ref().unwrap().contains(&id.to_string()));
+        }
+        let world = World::load(path);
+        let graph = world.graph();
+        let mut problems = Trigger::unstarted_platforms(graph);
+        for (node, found) in graph.pair_iter() {
+            macro_rules! check {
+                ($($script:ty),*) => {$(
+                    let scripts = found.try_get_scripts::<$script>();
+                    problems.extend(scripts.flat_map(|script| script.problems(graph, node)));
+                )*};
+            }
+            check!(
+                CameraMovement,
+                GhostMove,
+                MovingPlatform,
+                PlayerController,
+                RaceGate,
+                Trigger
+            );
+        }
+        assert_eq!(problems, []);
     }
-    assert_eq!(problems, []);
 }
 
 #[test]
@@ -56,15 +77,14 @@ fn a_lap_takes_under_half_a_minute_and_rides_all_three_kinds_of_platform() {
     ridden.dedup();
     assert_eq!(ridden, ["Ferry", "Lift", "Loop"]);
 
-    world.run(4.0);
-    let place = world.position(world.find("Marble"));
-    assert!((place - vec3(0.0, 0.5, 0.0)).norm() < 0.05, "{place:?}");
+    let status = world.script::<GhostMove>(world.find("Ghost"));
+    assert!(status.best_race().is_some());
 }
 
 #[test]
 fn the_shipped_ghost_rides_the_ferry_whenever_the_lap_starts() {
     for delay in [0.0, 3.7] {
-        let mut world = World::demo();
+        let mut world = World::demo_under_way();
         let (script, ferry) = (world.find("Ghost"), world.find("Ferry"));
         world.run(delay);
         steer(&world, 0.0, 1.0);
@@ -88,7 +108,7 @@ fn the_shipped_ghost_rides_the_ferry_whenever_the_lap_starts() {
 
 #[test]
 fn the_walls_make_the_camera_climb_without_coming_closer() {
-    let mut world = World::demo();
+    let mut world = World::demo_under_way();
     let (camera, marble) = (world.find("Camera"), world.find("Marble"));
     let home = world.position(camera) - world.position(marble);
     world.run(0.5);
@@ -102,45 +122,37 @@ fn the_walls_make_the_camera_climb_without_coming_closer() {
 }
 
 #[test]
-fn falling_off_respawns_the_marble_and_gives_up_the_lap() {
-    let mut world = World::demo();
+fn a_fall_goes_back_to_the_last_gate_and_after_retry_to_the_start() {
+    let mut world = World::demo_under_way();
     let (marble, ghost) = (world.find("Marble"), world.find("Ghost"));
+    let heard = world.listen::<TriggerEvent>();
+    let place_after_a_fall = |world: &mut World| {
+        steer(world, -1.0, 0.0);
+        let respawns = |_| {
+            world.step(TICK);
+            heard
+                .take()
+                .iter()
+                .any(|it| matches!(it, TriggerEvent::Respawned { .. }))
+        };
+        assert!((0..600).any(respawns));
+        world.position(marble)
+    };
     steer(&world, 0.0, 1.0);
     world.run(1.2);
+    assert!((place_after_a_fall(&mut world) - vec3(0.0, 2.0, 4.3)).norm() < 0.05);
     assert!(world.script::<GhostMove>(ghost).recording_time().is_some());
-
-    steer(&world, -1.0, 0.0);
-    let mut lowest = 0.0_f32;
-    world.run_watching(4.0, |world| {
-        lowest = lowest.min(world.position(marble).y);
-        if lowest < -1.0 {
-            steer(world, 0.0, 0.0);
-        }
-    });
-
-    assert!(lowest < -4.0, "{lowest}");
-    assert!((world.position(marble) - vec3(0.0, 0.5, 0.0)).norm() < 0.05);
-    let ghost = world.script::<GhostMove>(ghost);
-    assert!(ghost.recording_time().is_none() && ghost.best().is_none());
-}
-
-#[test]
-fn the_marble_jumps_from_the_ground_only() {
-    let mut world = World::demo();
-    let marble = world.find("Marble");
-    world.run(0.5);
-    let mut highest = 0.0_f32;
-    world.run_watching(3.0, |world| {
-        world.send(marble, MarbleCommand::Jump);
-        highest = highest.max(world.position(marble).y - 0.5);
-    });
-    assert!((1.0..1.5).contains(&highest), "{highest}");
+    world.send(ghost, GhostCommand::Retry);
+    assert!((place_after_a_fall(&mut world) - vec3(0.0, 0.5, 0.0)).norm() < 0.05);
 }
 
 #[test]
 fn a_run_recorded_by_hand_replays_to_where_it_ended() {
-    let mut world = World::demo();
+    let mut world = World::demo_under_way();
     let (marble, script) = (world.find("Marble"), world.find("Ghost"));
+    let race = &mut world.script_mut::<GhostMove>(script).race;
+    (*race.laps, *race.countdown) = (0, 0.0);
+    world.run(0.5);
     world.send(script, GhostCommand::Record);
     steer(&world, 0.3, 0.0);
     world.run(1.5);

@@ -11,7 +11,6 @@ use fyrox::{
     scene::{collider::ColliderShape, rigidbody::RigidBodyType},
 };
 use motionkit::{
-    demo::Marble,
     ghost::{GateKind, GhostCommand::*, GhostEvent, GhostSource},
     GhostMove, RaceGate,
 };
@@ -177,8 +176,6 @@ fn nobody_is_ahead_for_skipping_a_checkpoint() {
 #[test]
 fn the_sample_scene_times_a_lap_and_draws_the_marbles_ghost() {
     let mut world = World::new();
-    let scripts = &world.engine.serialization_context.script_constructors;
-    scripts.add::<Marble>("Marble");
     let scene = world.read_scene("data/ghost.rgs");
     world.replace_scene(scene);
     let marble = world.find("Marble");

@@ -8,7 +8,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use motionkit::{
-    camera::CameraCommand, demo::MarbleCommand, ghost::GhostCommand, platform::PlatformCommand,
+    camera::CameraCommand, ghost::GhostCommand, platform::PlatformCommand, player::PlayerCommand,
     CameraMovement, GhostMove,
 };
 
@@ -89,8 +89,8 @@ impl Abuse {
             }};
         }
         match self.random.u32(..8) {
-            0..=2 => send_one_of![MarbleCommand::Steer(ahead)],
-            3 => send_one_of![MarbleCommand::Jump, MarbleCommand::Respawn],
+            0..=2 => send_one_of![PlayerCommand::Steer(ahead)],
+            3 => send_one_of![PlayerCommand::Jump],
             4 | 5 => send_one_of![
                 GhostCommand::Record,
                 GhostCommand::Record,

@@ -6,8 +6,14 @@ use motionkit::GhostMove;
 impl World {
     pub fn demo() -> Self {
         let mut world = Self::new();
-        motionkit::demo::register(&world.engine.serialization_context.script_constructors);
         world.reload_demo();
+        world
+    }
+
+    /// The demo, once its countdown is over.
+    pub fn demo_under_way() -> Self {
+        let mut world = Self::demo();
+        world.run(3.1);
         world
     }
 
