@@ -18,7 +18,8 @@ use fyrox::{
 };
 use fyroxed_base::Editor;
 use motionkit::{
-    CameraMovement, GhostMove, MovingPlatform, PlayerController, Problem, RaceGate, Trigger,
+    CameraMovement, CameraZone, GhostMove, MovingPlatform, PlayerController, Problem, RaceGate,
+    Trigger,
 };
 
 /// Each row is several widgets, and one bad prefab can put a mistake on every instance.
@@ -33,6 +34,8 @@ fn problems(stage: Stage) -> Vec<Problem> {
                 problems.extend(platform.problems(graph, handle));
             } else if let Some(camera) = script.cast::<CameraMovement>() {
                 problems.extend(camera.problems(graph, handle));
+            } else if let Some(zone) = script.cast::<CameraZone>() {
+                problems.extend(zone.problems(graph, handle));
             } else if let Some(recorder) = script.cast::<GhostMove>() {
                 problems.extend(recorder.problems(graph, handle));
             } else if let Some(gate) = script.cast::<RaceGate>() {

@@ -1,6 +1,6 @@
 //! The MotionKit menu.
 
-use crate::create::{Piece, Starter};
+use crate::create::{CameraKind, Piece, Starter};
 use fyrox::{
     core::{pool::Handle, Uuid},
     graph::SceneGraph,
@@ -20,9 +20,9 @@ pub(crate) enum Choice {
     Check,
 }
 
-const CHOICES: [(&str, Choice); 14] = [
+const CHOICES: [(&str, Choice); 20] = [
     ("Create Moving Platform", Choice::Create(Starter::Platform)),
-    ("Create Follow Camera", Choice::Create(Starter::Camera)),
+    ("Create Follow Camera", camera(CameraKind::Plain)),
     ("Create Ghost Recorder", Choice::Create(Starter::Recorder)),
     ("Create Race Gate", Choice::Create(Starter::Gate)),
     (
@@ -54,9 +54,25 @@ const CHOICES: [(&str, Choice); 14] = [
         "Create Trigger",
         Choice::Create(Starter::Level(Piece::Trigger)),
     ),
+    (
+        "Create Third-person Camera",
+        camera(CameraKind::ThirdPerson),
+    ),
+    ("Create Chase Camera", camera(CameraKind::Chase)),
+    ("Create Ball Camera", camera(CameraKind::Ball)),
+    ("Create Top-down Camera", camera(CameraKind::TopDown)),
+    (
+        "Create Side-scroller Camera",
+        camera(CameraKind::SideScroller),
+    ),
+    ("Create Camera Zone", Choice::Create(Starter::CameraZone)),
     ("Play or Pause Preview", Choice::Preview),
     ("Check Set-up", Choice::Check),
 ];
+
+const fn camera(kind: CameraKind) -> Choice {
+    Choice::Create(Starter::Camera(kind))
+}
 
 pub(crate) struct Menu {
     root: Handle<MenuItem>,

@@ -1,10 +1,13 @@
 //! Creates a working set-up around the selected node, as one undo step.
 
 mod blocks;
+mod cameras;
 mod ground;
 mod level;
 mod parts;
 mod site;
+
+pub(crate) use cameras::CameraKind;
 
 use crate::stage::{scene_mut, Stage};
 use fyrox::{
@@ -29,7 +32,8 @@ use site::Site;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Starter {
     Platform,
-    Camera,
+    Camera(CameraKind),
+    CameraZone,
     Recorder,
     Gate,
     Level(Piece),
@@ -48,7 +52,7 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     let (site, root) = (Site::survey(stage), stage.root);
     let ground = Ground::survey(stage, &site);
     let mut commands = match starter {
-        Starter::Camera => turn_off_cameras(stage),
+        Starter::Camera(_) => turn_off_cameras(stage),
         _ if starter.makes_gates() && !site.has_gates => restart_platforms_with_laps(stage),
         _ => Vec::new(),
     };
@@ -57,7 +61,8 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     };
     let mut parts = match starter {
         Starter::Platform => vec![parts::platform(graph, &site)],
-        Starter::Camera => vec![parts::camera(graph, &site)],
+        Starter::Camera(kind) => vec![cameras::camera(graph, &site, kind)],
+        Starter::CameraZone => vec![cameras::zone(graph, &site)],
         Starter::Recorder => vec![parts::recorder(graph, &site, site.subject)],
         Starter::Gate => vec![parts::gate(graph, &site)],
         Starter::Level(piece) => level::build(piece, graph, &ground),

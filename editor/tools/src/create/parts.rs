@@ -8,15 +8,10 @@ use fyrox::{
         pool::Handle,
     },
     scene::{
-        base::BaseBuilder,
-        camera::{CameraBuilder, OrthographicProjection, Projection},
-        graph::Graph,
-        node::Node,
-        pivot::PivotBuilder,
-        rigidbody::RigidBodyType,
+        base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder, rigidbody::RigidBodyType,
     },
 };
-use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use motionkit::{GhostMove, MovingPlatform, RaceGate};
 use motionkit_core::Pose;
 
 const DECK_SIZE: Vector3<f32> = Vector3::new(3.0, 0.5, 3.0);
@@ -37,24 +32,6 @@ pub(super) fn platform(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
         node,
         (site.shore + Vector3::new(half.x, -half.y, 0.0)).into(),
     )
-}
-
-pub(super) fn camera(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
-    let mut script = CameraMovement::default();
-    *script.target = site.subject;
-    let mut camera = CameraBuilder::new(named("Follow Camera").with_script(script));
-    let mut offset = Vector3::new(0.0, 4.0, -7.0);
-    if site.flat {
-        // From far away it hardly turns to aim, which would squash a flat scene.
-        offset = Vector3::new(0.0, 0.0, -100.0);
-        camera = camera.with_projection(Projection::Orthographic(OrthographicProjection {
-            z_far: 200.0,
-            ..Default::default()
-        }));
-    }
-    let aim = UnitQuaternion::face_towards(&-offset, &Vector3::y());
-    let pose = Pose::from_parts((site.focus + offset).into(), aim);
-    (camera.build(graph).to_base(), pose)
 }
 
 pub(super) fn recorder(

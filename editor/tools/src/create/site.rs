@@ -29,6 +29,8 @@ pub(super) struct Site {
     pub racer: Handle<Node>,
     /// The subject's position, or with none, the middle of the view.
     pub focus: Vector3<f32>,
+    /// The selected node's position, or with none, the middle of the view.
+    pub spot: Vector3<f32>,
     /// Where the near edge of a platform's top goes.
     pub shore: Vector3<f32>,
     pub gate_pose: Pose,
@@ -50,6 +52,7 @@ impl Site {
             subject,
             racer: racer(stage, subject).unwrap_or_default(),
             focus: position(subject).unwrap_or(in_view),
+            spot: spot.unwrap_or(in_view),
             shore: selected
                 .and_then(|node| shore(stage, node))
                 .unwrap_or(in_view),
@@ -78,7 +81,10 @@ fn subject(stage: Stage, selected: Option<&Node>) -> Option<Handle<Node>> {
             Some(*recorder.target)
                 .filter(|target| target.is_some())
                 .unwrap_or(node.handle())
-        } else if node.has_script::<RaceGate>() || node.is_camera() {
+        } else if node.has_script::<RaceGate>()
+            || node.has_script::<motionkit::CameraZone>()
+            || node.is_camera()
+        {
             Handle::NONE
         } else {
             node.handle()

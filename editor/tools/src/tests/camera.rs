@@ -1,13 +1,24 @@
 use super::{desk::Desk, scenes::*};
 use crate::{
-    camera::{HIDDEN, SEEN},
+    camera::{BOUNDS, DEAD_ZONE, HIDDEN, SEEN, VIEW, ZONE},
+    sketch::Mark,
     stage::scene_mut,
 };
 use fyrox::{
-    core::pool::Handle,
-    scene::{camera::CameraBuilder, node::Node, Scene},
+    core::{color::Color, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        camera::CameraBuilder,
+        dim2::rectangle::RectangleBuilder,
+        mesh::{
+            surface::{SurfaceBuilder, CUBE},
+            MeshBuilder,
+        },
+        node::Node,
+        Scene,
+    },
 };
-use motionkit::CameraMovement;
+use motionkit::{camera::CameraBounds, CameraMovement, CameraZone};
 
 #[test]
 fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
@@ -40,4 +51,86 @@ fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
 
     desk.select(Handle::NONE);
     assert_eq!(seen_and_hidden(), (0, 0));
+}
+
+#[test]
+fn the_view_dead_zone_bounds_and_zones_are_drawn_and_checked() {
+    let (mut scene, origin) = (Scene::new(), v(0.0, 0.0, 0.0));
+    pivot(&mut scene, at("Hero", origin).with_tag("Player".into()));
+    let (mut script, mut zone) = (CameraMovement::default(), CameraZone::default());
+    *script.follow.dead_zone = v(1.0, 1.0, 1.0);
+    *script.bounds = CameraBounds::Box(Default::default());
+    if let CameraBounds::Box(bounds) = &mut *script.bounds {
+        bounds.size = v(6.0, 6.0, 6.0);
+    }
+    (*zone.size, *zone.zoom) = (v(4.0, 4.0, 4.0), 0.0);
+    pivot(&mut scene, at("Room", origin).with_script(zone));
+    let camera = CameraBuilder::new(at("Camera", v(2.0, 1.0, 0.0)).with_script(script));
+    let camera = camera.build(&mut scene.graph).to_base();
+    let desk = Desk::with(scene);
+    let are_drawn = || {
+        let has = |wanted: Color| {
+            (desk.marks().iter())
+                .any(|it| matches!(it, Mark::Line { color, .. } if *color == wanted))
+        };
+        [VIEW, DEAD_ZONE, BOUNDS, ZONE].map(has)
+    };
+    assert_eq!(are_drawn(), [false, false, false, true]);
+    desk.select(camera);
+    assert_eq!(are_drawn(), [true; 4]);
+    desk.menu("Check Set-up");
+    assert!(desk.shows("CameraZone on \"Room\": `zoom`"));
+}
+
+#[test]
+fn each_ready_camera_shows_the_whole_subject_with_no_mistake() {
+    for is_flat in [false, true] {
+        // A figure 1.8 m tall, with its origin at its feet.
+        let mut scene = Scene::new();
+        let body = at("Body", v(0.0, 0.9, 0.0));
+        let body: Handle<Node> = if is_flat {
+            RectangleBuilder::new(body)
+                .build(&mut scene.graph)
+                .to_base()
+        } else {
+            let surfaces = vec![SurfaceBuilder::new(CUBE.resource()).build()];
+            MeshBuilder::new(body)
+                .with_surfaces(surfaces)
+                .build(&mut scene.graph)
+                .to_base()
+        };
+        scene.graph[body].set_scale(v(0.6, 1.8, 0.4));
+        let hero = pivot(&mut scene, at("Hero", v(3.0, 0.0, 0.0)).with_child(body));
+        let desk = Desk::with(scene);
+        desk.menu("Check Set-up");
+        desk.select(hero);
+        for name in ["Third-person", "Chase", "Ball", "Top-down", "Side-scroller"] {
+            desk.menu(&format!("Create {name} Camera"));
+            let (places, watched) = desk.look(|stage| {
+                let (node, script) = stage.selected::<CameraMovement>().next().unwrap();
+                let mut camera = stage.graph[node].as_camera().clone();
+                camera.calculate_matrices([16.0, 9.0].into());
+                let place =
+                    |y| (camera.view_projection_matrix()).transform_point(&[3.0, y, 0.0].into());
+                (
+                    [0.0, 1.8].map(place),
+                    script.preview(stage.graph, node).unwrap().survey.focus,
+                )
+            });
+            let [feet, head] = places.map(|it| it.coords.xy());
+            assert!(
+                feet.amax().max(head.amax()) < 0.7 && head.y - feet.y > 0.08,
+                "{name}"
+            );
+            assert!(name != "Third-person" || (1.2..1.4).contains(&watched.y));
+            assert!(desk.shows("No mistakes found."), "{name}");
+        }
+        desk.menu("Create Camera Zone");
+        assert!(desk.look(|stage| stage
+            .graph
+            .try_get_node(stage.selection[0])
+            .unwrap()
+            .has_script::<CameraZone>()));
+        assert!(desk.shows("No mistakes found."));
+    }
 }

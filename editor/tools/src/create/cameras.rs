@@ -1,0 +1,137 @@
+//! The ready cameras, and the camera zone.
+
+use super::site::Site;
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        camera::{CameraBuilder, OrthographicProjection, Projection},
+        graph::Graph,
+        node::Node,
+        pivot::PivotBuilder,
+    },
+};
+use motionkit::{
+    camera::{AimMode, OffsetFrame, ZoneBounds},
+    editor_support::world_pose,
+    CameraMovement, CameraZone,
+};
+use motionkit_core::{camera::yaw_of, Pose};
+
+/// A character's chest, as a share of its height.
+const CHEST: f32 = 0.72;
+/// The offsets suit a subject of this size, in metres, and grow for a larger one.
+const USUAL_SIZE: f32 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CameraKind {
+    /// The script's defaults.
+    Plain,
+    ThirdPerson,
+    Chase,
+    Ball,
+    TopDown,
+    SideScroller,
+}
+
+pub(super) fn camera(graph: &mut Graph, site: &Site, kind: CameraKind) -> (Handle<Node>, Pose) {
+    let mut script = CameraMovement::default();
+    *script.target = site.subject;
+    let drawn = drawn_box(graph, site.subject);
+    let height = |share: f32| {
+        drawn.map_or(0.0, |it| {
+            it.min.y + share * (it.max.y - it.min.y) - site.focus.y
+        })
+    };
+    let (name, mut offset) = match kind {
+        CameraKind::Plain => ("Follow Camera", Vector3::new(0.0, 4.0, -7.0)),
+        CameraKind::ThirdPerson => {
+            (*script.smooth, *script.orbit.enabled) = (8.0, true);
+            (*script.orbit.return_after, *script.follow.hold_height) = (0.0, true);
+            script.aim.look_offset.y = height(CHEST);
+            ("Third-person Camera", Vector3::new(0.0, 1.3, -4.0))
+        }
+        CameraKind::Chase => {
+            *script.follow.frame = OffsetFrame::Heading(Default::default());
+            (*script.smooth, *script.follow.max_lag) = (8.0, 1.5);
+            (script.aim.look_offset.y, *script.lens.speed_fov) = (height(1.0), 12.0);
+            ("Chase Camera", Vector3::new(0.0, 1.2, -4.0))
+        }
+        CameraKind::Ball => {
+            (*script.smooth, *script.orbit.enabled) = (4.0, true);
+            *script.follow.frame = OffsetFrame::Travel(Default::default());
+            ("Ball Camera", Vector3::new(0.0, 2.8, -6.0))
+        }
+        CameraKind::TopDown => {
+            (*script.smooth, *script.aim.look_ahead) = (5.0, 0.4);
+            (*script.aim.mode, *script.obstacles.avoid) = (AimMode::Slide, false);
+            ("Top-down Camera", Vector3::new(0.0, 9.0, -4.0))
+        }
+        CameraKind::SideScroller => {
+            (*script.smooth, *script.aim.look_ahead) = (5.0, 0.5);
+            (*script.aim.mode, *script.obstacles.avoid) = (AimMode::Slide, false);
+            (script.follow.dead_zone.x, *script.follow.hold_height) = (1.0, true);
+            ("Side-scroller Camera", Vector3::new(0.0, 0.0, -7.0))
+        }
+    };
+    let size = drawn.map_or(0.0, |it| (it.max - it.min).max());
+    let scale = (size / USUAL_SIZE).clamp(1.0, 10.0);
+    // A flat scene can be seen only side-on, and the frames that turn mean nothing in it.
+    if site.flat {
+        offset = Vector3::new(0.0, 0.0, -10.0);
+        *script.follow.frame = OffsetFrame::World;
+    } else if matches!(kind, CameraKind::ThirdPerson | CameraKind::Chase) {
+        let yaw = world_pose(graph, site.subject).map_or(0.0, |it| yaw_of(&it.rotation));
+        offset = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw) * offset;
+    }
+    let mut position = site.focus + *script.aim.look_offset + offset * scale;
+    if kind == CameraKind::SideScroller {
+        // More of what is above than of the ground below.
+        position.y += 1.5 * scale;
+    }
+    let mut camera = CameraBuilder::new(BaseBuilder::new().with_name(name).with_script(script));
+    if site.flat {
+        let mut lens = OrthographicProjection::default();
+        lens.vertical_size *= scale;
+        camera = camera.with_projection(Projection::Orthographic(lens));
+    }
+    let aim = UnitQuaternion::face_towards(&-offset, &Vector3::y());
+    (
+        camera.build(graph).to_base(),
+        Pose::from_parts(position.into(), aim),
+    )
+}
+
+/// In 2D a room a little larger than the usual view, and in 3D a zone that zooms out.
+pub(super) fn zone(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+    let mut script = CameraZone::default();
+    if site.flat {
+        (*script.size, *script.bounds) = (Vector3::new(24.0, 12.0, 0.0), ZoneBounds::ThisZone);
+    } else {
+        *script.zoom = 1.5;
+    }
+    let base = BaseBuilder::new()
+        .with_name("Camera Zone")
+        .with_script(script);
+    (
+        PivotBuilder::new(base).build(graph).to_base(),
+        site.spot.into(),
+    )
+}
+
+fn drawn_box(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
+    graph.try_get_node(node).ok()?;
+    let drawn = (graph.traverse_iter(node)).filter(|(_, it)| it.is_mesh() || it.is_rectangle());
+    let all = drawn
+        .map(|(_, it)| it.world_bounding_box())
+        .reduce(|mut all, part| {
+            all.add_box(part);
+            all
+        });
+    all.filter(|it| it.is_valid() && (it.max - it.min).norm().is_finite())
+}
