@@ -167,6 +167,7 @@ fn the_check_finds_a_dead_link_and_a_platform_that_nothing_starts() {
     );
     let desk = Desk::with(scene);
     desk.menu("Check Set-up");
+    desk.act(|editor| editor.settings.general.show_node_removal_dialog = false);
     for (deleted, message) in [(door, "has been deleted"), (button, "no Trigger starts it")] {
         assert!(desk.shows("No mistakes found."));
         desk.select(deleted);
