@@ -105,10 +105,12 @@ impl ScriptTrait for PlayerController {
     fn on_message(
         &mut self,
         message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
+        context: &mut ScriptMessageContext,
     ) -> GameResult {
         if let Some(command) = message.downcast_ref::<PlayerCommand>() {
             self.state.steering.obey(command);
+        } else if let Some(event) = message.downcast_ref() {
+            self.state.hear(event, context.handle);
         }
         Ok(())
     }

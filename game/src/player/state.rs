@@ -9,10 +9,15 @@ use super::{
     steering::Steering,
 };
 use crate::{
+    platform::{PlatformCommand, PlatformEvent},
     problem::ProblemLog,
     scene::{begin_tick, body_gravity, prepare_character, subscribe, Subscriptions},
 };
-use fyrox::{core::algebra::Vector3, script::ScriptContext};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptContext,
+};
 use motionkit_core::player::{Gait, Motor, MotorInput};
 
 /// Settings and clips are looked at this often.
@@ -30,6 +35,8 @@ pub(super) struct PlayerState {
     ticks_to_review: u8,
     /// The way that it was last turned, while it is being steered.
     yaw: Option<f32>,
+    /// It has just left a platform, and not for another.
+    has_left_deck: bool,
     clips: Clips,
     subscriptions: Subscriptions,
     log: ProblemLog,
@@ -42,7 +49,10 @@ impl PlayerState {
         settings: &PlayerSettings,
         context: &mut ScriptContext,
     ) -> Option<bool> {
-        self.subscriptions.keep(context, subscribe::<PlayerCommand>);
+        self.subscriptions.keep(context, |context| {
+            subscribe::<PlayerCommand>(context);
+            subscribe::<PlatformEvent>(context);
+        });
         self.review(settings, context);
         let (gait, node) = (self.gait?, context.handle);
         let body = PlayerBody::read(&context.scene.graph, node)?;
@@ -75,6 +85,13 @@ impl PlayerState {
         }
         body.physics.set_velocity(&mut graph[node], velocity);
 
+        // A rider keeps a lift's speed until it touches ground, which taking a step may never do.
+        if std::mem::take(&mut self.has_left_deck) && self.motor.is_grounded() {
+            context
+                .message_sender
+                .send_global(PlatformCommand::EndRide(node));
+        }
+
         let activity = match (self.motor.is_grounded(), heading) {
             (false, _) => Activity::Jump,
             (true, Some(_)) => Activity::Run,
@@ -94,6 +111,14 @@ impl PlayerState {
         }
         self.yaw = heading.and_then(|way| appearance::turn(graph, node, self.yaw, way, dt));
         None
+    }
+
+    pub fn hear(&mut self, event: &PlatformEvent, node: Handle<Node>) {
+        match *event {
+            PlatformEvent::RiderOn { rider, .. } if rider == node => self.has_left_deck = false,
+            PlatformEvent::RiderOff { rider, .. } if rider == node => self.has_left_deck = true,
+            _ => {}
+        }
     }
 
     fn review(&mut self, settings: &PlayerSettings, context: &mut ScriptContext) {

@@ -113,3 +113,18 @@ fn it_jumps_and_walks_on_a_moving_deck_as_on_the_ground() {
         }
     }
 }
+
+#[test]
+fn stepping_off_a_rising_lift_does_not_throw_it_later() {
+    for kind in CHARACTERS {
+        let mut platform = MovingPlatform::default();
+        *platform.speed = 2.5;
+        *platform.waypoints = vec![Vector3::zeros().into(), vec3(0.0, 4.0, 0.0).into()];
+        let (mut game, _) = aboard(kind, platform);
+        game.add_ground(4.05, 8.0, 4.2);
+        game.steer(1.0);
+        game.run_until(|game| game.feet().x > 5.5);
+        let highest = game.highest(&[TICK]);
+        assert!((highest - 4.2).abs() < 0.02, "{kind:?} {highest}");
+    }
+}
