@@ -8,3 +8,4 @@ mod saved_game;
 #[path = "../../../game/tests/support/mod.rs"]
 mod support;
 mod version_1;
+mod version_2;

@@ -3,10 +3,10 @@
 use crate::{
     fields,
     support::{at, vec3, World},
-    version_1,
+    version_1, version_2,
 };
-use fyrox::scene::graph::Graph;
-use std::path::{Path, PathBuf};
+use fyrox::{scene::graph::Graph, script::Script};
+use std::{fs, path::{Path, PathBuf}};
 
 fn assert_holds_version_1(graph: &Graph) {
     let loaded: Vec<_> = graph
@@ -32,13 +32,37 @@ fn the_frozen_scene_loads_with_every_value() {
     assert_holds_version_1(world.graph());
 }
 
+/// A line for each value: the script's number, the field, and the value.
+fn listing<'a>(scripts: impl Iterator<Item = &'a Script>) -> Vec<String> {
+    let lines = scripts.enumerate().flat_map(|(index, script)| {
+        let line = move |it: fields::Field| Some(format!("{index} {} = {}", it.path, it.value?));
+        fields::of(script).into_iter().filter_map(line)
+    });
+    lines.collect()
+}
+
+fn scripts_of(world: &World) -> impl Iterator<Item = &Script> {
+    world.graph().linear_iter().flat_map(|node| node.scripts())
+}
+
+#[test]
+fn the_second_frozen_scene_loads_with_every_value() {
+    let world = World::load(frozen("version_2.rgs").to_str().unwrap());
+    let mut loaded = listing(scripts_of(&world));
+    let wanted = fs::read_to_string(frozen("version_2.txt")).unwrap();
+    assert!(!wanted.is_empty());
+    for line in wanted.lines() {
+        let found = loaded.iter().position(|it| it == line);
+        loaded.remove(found.unwrap_or_else(|| panic!("lost: {line}")));
+    }
+}
+
 #[test]
 fn a_frozen_scene_changes_every_field_from_its_default() {
-    let scripts = version_1::scripts();
-    let frozen: Vec<_> = scripts
-        .iter()
-        .flat_map(|script| fields::of(script))
-        .collect();
+    let worlds = ["version_1.rgs", "version_2.rgs"];
+    let worlds = worlds.map(|name| World::load(frozen(name).to_str().unwrap()));
+    let scripts = worlds.iter().flat_map(scripts_of);
+    let frozen: Vec<_> = scripts.flat_map(|script| fields::of(script)).collect();
     let mut unchanged = fields::defaults();
     unchanged.retain(|default| {
         let differs = |field: &fields::Field| field.is(default) && field.value != default.value;
@@ -50,10 +74,12 @@ fn a_frozen_scene_changes_every_field_from_its_default() {
 #[test]
 #[ignore = "writes the sample of a new version, once"]
 fn freeze() {
-    let path = frozen("version_1.rgs");
+    let path = frozen("version_2.rgs");
     assert!(!path.exists(), "a frozen scene is never written again");
-    let mut world = World::new();
-    for script in version_1::scripts() {
+    let (mut world, scripts) = (World::new(), version_2::scripts());
+    let values = listing(scripts.iter()).join("\n") + "\n";
+    fs::write(path.with_extension("txt"), values).unwrap();
+    for script in scripts {
         let node = world.add_pivot(at("Sample", vec3(0.0, 0.0, 0.0)));
         world.graph_mut()[node].add_script(motionkit::RaceGate::default());
         *world.graph_mut()[node].script_mut(0).unwrap() = script;
