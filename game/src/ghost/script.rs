@@ -61,8 +61,6 @@ pub struct GhostMove {
     /// The node that replays it, with its own looks. With none, a see-through copy of the target's
     /// meshes. When several ghosts run, this is the first of them.
     pub ghost: InheritableVariable<Handle<Node>>,
-    /// How closely the ghost follows what was recorded.
-    pub accuracy: Accuracy,
     /// Timed laps, and where the best one is kept.
     pub race: Race,
     /// Which ghosts run, and how they look.
@@ -73,6 +71,8 @@ pub struct GhostMove {
     pub trail: Trail,
     /// The keys and the HUD.
     pub controls: Controls,
+    /// How closely the ghost follows what was recorded.
+    pub accuracy: Accuracy,
     #[reflect(hidden)]
     running: StateSlot,
 }
