@@ -37,7 +37,7 @@ fn to_camera(script: &CameraMovement, place: (&str, &str)) -> bool {
 fn to_ghost(script: &GhostMove, place: (&str, &str)) -> bool {
     match place {
         ("race", "use_gates" | "player_name") | ("trail", "show") | ("parts", "enabled") => true,
-        ("race", "countdown" | "medals") => *script.race.use_gates && *script.race.laps > 0,
+        ("race", "medals") => *script.race.use_gates && *script.race.laps > 0,
         ("parts", _) => *script.parts.enabled,
         ("ghosts", "tint_own") => script.ghost.is_some(),
         ("race", "save_folder") => *script.race.use_gates && *script.race.save_best,
