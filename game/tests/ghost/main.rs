@@ -16,6 +16,7 @@ mod plane;
 mod playback;
 mod race;
 mod race_hud;
+mod race_parts;
 mod recording;
 mod replay;
 mod rig;
