@@ -6,7 +6,10 @@ use crate::{
     version_1, version_2,
 };
 use fyrox::{scene::graph::Graph, script::Script};
-use std::{fs, path::{Path, PathBuf}};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 fn assert_holds_version_1(graph: &Graph) {
     let loaded: Vec<_> = graph

@@ -23,13 +23,25 @@ pub fn scripts() -> Vec<Script> {
         Script::new(MovingPlatform::default()),
         Script::new(PlayerController::default()),
     ];
-    scripts.extend(each(|it: &mut CameraMovement, mode: AimMode| *it.aim.mode = mode));
-    scripts.extend(each(|it: &mut CameraMovement, first: AvoidFirst| *it.obstacles.first = first));
-    scripts.extend(each(|it: &mut CameraMovement, bounds: CameraBounds| *it.bounds = bounds));
-    scripts.extend(each(|it: &mut CameraMovement, fit: GroupFit| *it.group.fit = fit));
+    scripts.extend(each(|it: &mut CameraMovement, mode: AimMode| {
+        *it.aim.mode = mode
+    }));
+    scripts.extend(each(|it: &mut CameraMovement, first: AvoidFirst| {
+        *it.obstacles.first = first
+    }));
+    scripts.extend(each(|it: &mut CameraMovement, bounds: CameraBounds| {
+        *it.bounds = bounds
+    }));
+    scripts.extend(each(|it: &mut CameraMovement, fit: GroupFit| {
+        *it.group.fit = fit
+    }));
     scripts.extend(each(|it: &mut CameraZone, view: ZoneView| *it.view = view));
-    scripts.extend(each(|it: &mut CameraZone, bounds: ZoneBounds| *it.bounds = bounds));
-    scripts.extend(each(|it: &mut GhostMove, hud: HudMode| *it.controls.hud = hud));
+    scripts.extend(each(|it: &mut CameraZone, bounds: ZoneBounds| {
+        *it.bounds = bounds
+    }));
+    scripts.extend(each(|it: &mut GhostMove, hud: HudMode| {
+        *it.controls.hud = hud
+    }));
     scripts.extend(triggers().map(Script::new));
     for script in &mut scripts {
         script.fields_mut(&mut |fields| {
@@ -51,17 +63,20 @@ fn triggers() -> impl Iterator<Item = Trigger> {
     conditions.extend(with_each::<PlatformCondition>("Platform"));
     conditions.extend(with_each::<RaceCondition>("Race"));
     conditions.extend(with_each::<CameraCondition>("Camera"));
-    conditions.into_iter().enumerate().map(move |(index, mut when)| {
-        if let When::Held { on_release, .. } = &mut when {
-            on_release.push(action(Effect::Disable));
-        }
-        let mut trigger = Trigger::default();
-        *trigger.when = when;
-        if index == 0 {
-            *trigger.actions = variants().map(action).collect();
-        }
-        trigger
-    })
+    conditions
+        .into_iter()
+        .enumerate()
+        .map(move |(index, mut when)| {
+            if let When::Held { on_release, .. } = &mut when {
+                on_release.push(action(Effect::Disable));
+            }
+            let mut trigger = Trigger::default();
+            *trigger.when = when;
+            if index == 0 {
+                *trigger.actions = variants().map(action).collect();
+            }
+            trigger
+        })
 }
 
 /// The named variant of `When`, with each event in its first field.
