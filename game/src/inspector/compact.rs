@@ -29,7 +29,7 @@ const MOST_OPEN_ITEMS: usize = 7;
 const NUMBER_WIDTH: f32 = 56.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum RowLayout {
     /// Folded, if it is one of the script's own fields.
     Group,
     /// Always open.
@@ -42,7 +42,7 @@ pub(super) enum Layout {
 
 /// One of the engine's editors, laid out anew.
 #[derive(Debug)]
-pub(super) struct Compact<D>(pub Layout, pub D);
+pub(super) struct Compact<D>(pub RowLayout, pub D);
 
 impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
     fn value_type_id(&self) -> TypeId {
@@ -85,9 +85,9 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
         let value = field.value.field_value_as_reflect();
         value.as_list(&mut |list| items = list.map_or(0, |list| list.reflect_len()));
         match self.0 {
-            Layout::Group if is_top_level => fold(builder, container),
-            Layout::List if items > MOST_OPEN_ITEMS => fold(builder, container),
-            Layout::OneLine if put_on_one_line(builder, editor, &metadata).is_some() => {
+            RowLayout::Group if is_top_level => fold(builder, container),
+            RowLayout::List if items > MOST_OPEN_ITEMS => fold(builder, container),
+            RowLayout::OneLine if put_on_one_line(builder, editor, &metadata).is_some() => {
                 builder.inner_mut().isolate_node(editor);
                 builder[editor].set_row(0);
                 builder.send_message(UiMessage::for_widget(container, WidgetMessage::Remove));

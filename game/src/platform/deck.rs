@@ -56,7 +56,7 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
 
 /// One of a platform's rigid bodies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
+pub(super) struct DeckPart {
     pub body: Handle<Node>,
     pub physics: &'static dyn Physics,
     /// In the platform's space. `None` for the platform's own node.
@@ -64,7 +64,7 @@ pub(super) struct Part {
     sign: QuaternionSign,
 }
 
-impl Part {
+impl DeckPart {
     fn pose(&self, platform: &Pose) -> Pose {
         self.offset.map_or(*platform, |offset| platform * offset)
     }
@@ -74,8 +74,8 @@ impl Part {
 pub(super) struct Deck {
     node: Handle<Node>,
     /// Apart from the others, because most platforms have no others.
-    first: Option<Part>,
-    others: Vec<Part>,
+    first: Option<DeckPart>,
+    others: Vec<DeckPart>,
     child_count: usize,
     /// Ticks for which the nodes must still be put in place, since physics alone would not do it.
     unsettled: u8,
@@ -110,7 +110,7 @@ impl Deck {
             }
             let offset = scene::world_pose(graph, body).filter(|_| body != node);
             let known = self.parts().find(|part| part.body == body).copied();
-            parts.push(known.unwrap_or(Part {
+            parts.push(known.unwrap_or(DeckPart {
                 body,
                 physics,
                 offset: offset.map(|world| pose.inv_mul(&world)),
@@ -136,7 +136,7 @@ impl Deck {
         self.first.is_some_and(|part| part.offset.is_none())
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+    pub fn parts(&self) -> impl Iterator<Item = &DeckPart> {
         self.first.iter().chain(&self.others)
     }
 

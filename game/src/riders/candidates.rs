@@ -23,7 +23,7 @@ struct Candidate {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Candidates {
+pub(super) struct BoardingCandidates {
     /// One that is idle boards nothing: a door stays when a ferry passes under it.
     kinematic: Vec<Candidate>,
     /// Active only when new, as it may have been placed a little too high.
@@ -35,7 +35,7 @@ pub(super) struct Candidates {
     is_stale: bool,
 }
 
-impl Candidates {
+impl BoardingCandidates {
     /// Takes note of a body, or of its new type.
     pub fn inspect(&mut self, node: &Node, physics: &'static dyn Physics, kind: RigidBodyType) {
         if kind == RigidBodyType::Static {

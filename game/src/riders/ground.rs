@@ -27,7 +27,7 @@ pub(super) struct Support {
 
 /// What a [`GroundProbe`] has found.
 #[derive(Debug, Default)]
-pub(super) struct Footing {
+pub(super) struct GroundContact {
     pub support: Option<Support>,
     /// The support is carried, but firm ground under the body's centre is level with it.
     pub shares_ground: bool,
@@ -73,8 +73,8 @@ impl GroundProbe {
         graph: &Graph,
         index: &BodyIndex,
         above: &mut Vec<Handle<Node>>,
-    ) -> Footing {
-        let (mut footing, up) = (Footing::default(), self.body.up);
+    ) -> GroundContact {
+        let (mut footing, up) = (GroundContact::default(), self.body.up);
         let mut best: Option<(Handle<Node>, Contact)> = None;
         let mut supports = 0;
         let remoteness = |(collider, contact): &(Handle<Node>, Contact)| {
@@ -145,7 +145,7 @@ impl GroundProbe {
     pub fn follow_joints(
         &self,
         index: &mut BodyIndex,
-        footing: &mut Footing,
+        footing: &mut GroundContact,
         found: &mut Vec<Handle<Node>>,
     ) {
         let body = self.body.node;
@@ -174,7 +174,7 @@ impl GroundProbe {
     }
 
     /// For a body with no contacts. What is under its centre counts, or failing that, under any of it.
-    pub fn by_sweeps(&self, graph: &Graph, index: &BodyIndex) -> Footing {
+    pub fn by_sweeps(&self, graph: &Graph, index: &BodyIndex) -> GroundContact {
         let carries = |other: Handle<Node>| index.carried_by(other).is_some();
         let is_ground = |other: Handle<Node>| !carries(other);
         let height = |deck: Option<Support>, ground: Option<Support>| Some(ground?.gap - deck?.gap);
@@ -189,7 +189,7 @@ impl GroundProbe {
             choose(deck, self.underfoot(graph, &is_ground))
         });
         let memberships = self.body.solids(graph).map(|it| it.groups.memberships.0);
-        Footing {
+        GroundContact {
             support,
             shares_ground: height(deck, ground)
                 .is_some_and(|it| (LEVEL[0]..LEVEL[1]).contains(&it)),

@@ -1,7 +1,7 @@
 //! Which nodes are decks, which are riding, and which might be about to.
 
 use super::{
-    candidates::{Candidates, ACTIVE_STEPS},
+    candidates::{BoardingCandidates, ACTIVE_STEPS},
     carrier::{CarrierHandle, USUAL_HOVER},
     joints::Joints,
     rider_body::is_kinematic,
@@ -59,7 +59,7 @@ pub(super) struct BodyIndex {
     /// Riders that stand on nothing, and ride because they are joined to one that does.
     hanging: FxHashSet<Handle<Node>>,
     joints: Joints,
-    pub candidates: Candidates,
+    pub candidates: BoardingCandidates,
     deck_colliders: Vec<DeckCollider>,
     listed_colliders: FxHashSet<Handle<Node>>,
     /// Bodies that have become decks, or have ceased to be.

@@ -3,7 +3,7 @@
 use super::{
     carrier::{CarrierHandle, Surface},
     context::RideContext,
-    ground::Footing,
+    ground::GroundContact,
     index::CarriedBy,
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
@@ -14,7 +14,7 @@ const TALLEST_STACK: u8 = 48;
 
 /// The carrier that a body rides, or has jumped from.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub(super) struct CarrierLink {
     pub carrier: CarrierHandle,
     /// As it was last read.
     pub surface: Surface,
@@ -22,13 +22,13 @@ pub(super) struct Link {
     pub level: Option<u8>,
 }
 
-impl Link {
+impl CarrierLink {
     /// The carrier that `footing` puts a body on, if it may ride there. `current` is the one that it
     /// is aboard, and `can_board` judges the motion of any other.
     pub fn find(
         context: &RideContext,
         current: Option<&Self>,
-        footing: &Footing,
+        footing: &GroundContact,
         can_board: impl FnOnce(&DeckMotion) -> bool,
     ) -> Option<Self> {
         let support = footing.support?;

@@ -4,8 +4,8 @@ use super::{
     carrier::{Surface, USUAL_HOVER},
     child_bodies::ChildBodies,
     context::RideContext,
-    ground::{Footing, GroundProbe},
-    link::Link,
+    ground::{GroundContact, GroundProbe},
+    link::CarrierLink,
     position_rider::PositionRider,
     rider_body::{is_kinematic, RiderBody},
     velocity_rider::VelocityRider,
@@ -25,7 +25,7 @@ const GRACE: u8 = 3;
 const LONGEST_JUMP: f32 = 4.0;
 
 #[derive(Debug)]
-enum Method {
+enum CarryMethod {
     Velocity(VelocityRider),
     Position(PositionRider),
 }
@@ -34,12 +34,12 @@ enum Method {
 pub(super) struct Ride {
     body: RiderBody,
     kind: RigidBodyType,
-    method: Method,
+    method: CarryMethod,
     children: ChildBodies,
     /// Its centre of mass after the last step.
     centre: Vector3<f32>,
     /// `None` until it has boarded.
-    link: Option<Link>,
+    link: Option<CarrierLink>,
     /// It stands on firm ground as well, which holds it unless the deck rises.
     shares_ground: bool,
     steps_out_of_touch: u8,
@@ -59,8 +59,8 @@ impl Ride {
             kind: state.kind,
             method: match state.kind {
                 RigidBodyType::Static => return None,
-                RigidBodyType::KinematicPositionBased => Method::Position(Default::default()),
-                _ => Method::Velocity(VelocityRider::new(context.graph, &body)),
+                RigidBodyType::KinematicPositionBased => CarryMethod::Position(Default::default()),
+                _ => CarryMethod::Velocity(VelocityRider::new(context.graph, &body)),
             },
             children: ChildBodies::default(),
             centre: Vector3::zeros(),
@@ -103,7 +103,7 @@ impl Ride {
             return self.follow_step(context, &state, &pose, step);
         }
         let deck = self.deck_motion();
-        if let Method::Velocity(rider) = &mut self.method {
+        if let CarryMethod::Velocity(rider) = &mut self.method {
             match last_step {
                 Some(_) => rider.follow_instant_step(&state, &pose, deck.as_ref()),
                 None => rider.undo_deck_velocity(&state, &pose),
@@ -115,7 +115,7 @@ impl Ride {
 
     /// Still before the game's scripts: moves a kinematic character to where the deck will take it.
     pub fn pre_move(&mut self, context: &mut RideContext) -> bool {
-        let (Method::Position(_), Some(link)) = (&self.method, self.link) else {
+        let (CarryMethod::Position(_), Some(link)) = (&self.method, self.link) else {
             return true;
         };
         if link.level.is_some() {
@@ -130,7 +130,7 @@ impl Ride {
         );
         let actual = scene::world_pose(context.graph, self.body.node);
         let is_held = self.is_held_by_ground();
-        let (Method::Position(rider), Some(actual)) = (&mut self.method, actual) else {
+        let (CarryMethod::Position(rider), Some(actual)) = (&mut self.method, actual) else {
             return self.end(context);
         };
         if is_held {
@@ -161,8 +161,8 @@ impl Ride {
         };
         let has_deck = self.follow_carrier(context);
         let goes_on = match &mut self.method {
-            Method::Position(rider) => rider.after_scripts(context.graph, &self.body, &pose),
-            Method::Velocity(_) => self.add_deck_velocity(context, &state, &pose, has_deck),
+            CarryMethod::Position(rider) => rider.after_scripts(context.graph, &self.body, &pose),
+            CarryMethod::Velocity(_) => self.add_deck_velocity(context, &state, &pose, has_deck),
         };
         self.children.after_scripts(context.graph, &self.body);
         goes_on || self.end(context)
@@ -175,9 +175,9 @@ impl Ride {
         };
         let has_deck = self.follow_carrier(context);
         match &mut self.method {
-            Method::Position(rider) => rider.after_messages(context.graph, &self.body, &pose),
-            Method::Velocity(rider) if rider.was_teleported(&state, &pose, 0.0) => {}
-            Method::Velocity(rider) => {
+            CarryMethod::Position(rider) => rider.after_messages(context.graph, &self.body, &pose),
+            CarryMethod::Velocity(rider) if rider.was_teleported(&state, &pose, 0.0) => {}
+            CarryMethod::Velocity(rider) => {
                 rider.undo_deck_velocity(&state, &pose);
                 rider.write(context.graph, &self.body, &state);
                 let own = self.read(context).map_or(state, |(own, _)| own);
@@ -189,7 +189,7 @@ impl Ride {
 
     /// Ends the ride, leaving the body its own velocity alone.
     pub fn stop(&mut self, context: &mut RideContext) {
-        if let (Some((state, pose)), Method::Velocity(rider)) =
+        if let (Some((state, pose)), CarryMethod::Velocity(rider)) =
             (self.read(context), &mut self.method)
         {
             rider.undo_deck_velocity(&state, &pose);
@@ -211,12 +211,12 @@ impl Ride {
 
     fn was_teleported(&self, state: &Body, pose: &Pose, step: f32) -> bool {
         match &self.method {
-            Method::Velocity(rider) => rider.was_teleported(state, pose, step),
-            Method::Position(rider) => rider.was_teleported(state, pose, step),
+            CarryMethod::Velocity(rider) => rider.was_teleported(state, pose, step),
+            CarryMethod::Position(rider) => rider.was_teleported(state, pose, step),
         }
     }
 
-    fn aboard(&self) -> Option<&Link> {
+    fn aboard(&self) -> Option<&CarrierLink> {
         self.link.as_ref().filter(|link| link.level.is_some())
     }
 
@@ -258,8 +258,8 @@ impl Ride {
             self.body.unstepped_shift += shift;
             self.centre += shift;
             match &mut self.method {
-                Method::Velocity(rider) => rider.shift_by(&shift),
-                Method::Position(rider) => rider.shift_by(&shift),
+                CarryMethod::Velocity(rider) => rider.shift_by(&shift),
+                CarryMethod::Position(rider) => rider.shift_by(&shift),
             }
         }
     }
@@ -272,7 +272,7 @@ impl Ride {
         has_deck: bool,
     ) -> bool {
         let deck = self.deck_motion().filter(|_| has_deck);
-        let (Method::Velocity(rider), Some(link)) = (&mut self.method, &self.link) else {
+        let (CarryMethod::Velocity(rider), Some(link)) = (&mut self.method, &self.link) else {
             return false;
         };
         let stays = rider.add_deck_velocity(state, pose, deck.as_ref());
@@ -303,7 +303,7 @@ impl Ride {
         step: f32,
     ) -> bool {
         self.centre = pose.translation.vector;
-        if let Method::Velocity(rider) = &mut self.method {
+        if let CarryMethod::Velocity(rider) = &mut self.method {
             rider.read(&self.body, state, pose);
             self.centre = rider.centre();
         }
@@ -321,7 +321,7 @@ impl Ride {
         // In a game that loads paused, the deck has not made the motion yet.
         let time = context.time(self.body.physics.dimension());
         let is_paused = time.last_step.is_none() && time.step == 0.0;
-        if let (Method::Velocity(rider), true) = (&mut self.method, self.link.is_some()) {
+        if let (CarryMethod::Velocity(rider), true) = (&mut self.method, self.link.is_some()) {
             if goes_on {
                 let mut still = DeckMotion::still(*pose);
                 still.dt = step;
@@ -348,10 +348,10 @@ impl Ride {
         own.unwrap_or_else(|| context.index.highest_hover())
     }
 
-    fn probe(&self, context: &mut RideContext) -> Footing {
+    fn probe(&self, context: &mut RideContext) -> GroundContact {
         let mut probe = GroundProbe::new(self.body, self.centre, self.hover(context));
         probe.carrier = self.aboard().map(|link| link.carrier.node);
-        let (Method::Velocity(rider), false) = (&self.method, is_kinematic(self.kind)) else {
+        let (CarryMethod::Velocity(rider), false) = (&self.method, is_kinematic(self.kind)) else {
             probe.find_above(context.graph, context.index, &mut context.found);
             return probe.by_sweeps(context.graph, context.index);
         };
@@ -373,8 +373,13 @@ impl Ride {
     }
 
     /// A deck takes neither a body that firm ground holds, nor an idle one that it passes under.
-    fn link_for(&self, context: &RideContext, footing: &Footing, state: &Body) -> Option<Link> {
-        Link::find(context, self.aboard(), footing, |motion| {
+    fn link_for(
+        &self,
+        context: &RideContext,
+        footing: &GroundContact,
+        state: &Body,
+    ) -> Option<CarrierLink> {
+        CarrierLink::find(context, self.aboard(), footing, |motion| {
             // In a saved game, what rode a moving deck was saved with a velocity.
             let was_idle = context.time(self.body.physics.dimension()).tick == 1
                 && is_kinematic(self.kind)
@@ -388,18 +393,20 @@ impl Ride {
     fn follow_footing(
         &mut self,
         context: &mut RideContext,
-        footing: &Footing,
+        footing: &GroundContact,
         state: &Body,
     ) -> Option<Vector3<f32>> {
-        if let (Method::Velocity(rider), Some(wall)) = (&mut self.method, footing.wall) {
+        if let (CarryMethod::Velocity(rider), Some(wall)) = (&mut self.method, footing.wall) {
             rider.meet_wall(wall);
         }
         self.shares_ground = footing.shares_ground;
         if let Some((link, support)) = self.link_for(context, footing, state).zip(footing.support) {
             if self.aboard().map(|old| old.carrier.node) != Some(link.carrier.node) {
                 match &mut self.method {
-                    Method::Velocity(rider) => rider.board(&link.surface.motion, support.normal),
-                    Method::Position(rider) => rider.change_deck(),
+                    CarryMethod::Velocity(rider) => {
+                        rider.board(&link.surface.motion, support.normal)
+                    }
+                    CarryMethod::Position(rider) => rider.change_deck(),
                 }
             }
             link.store(&mut self.link, self.body.node, context);
@@ -412,9 +419,9 @@ impl Ride {
         let kept = |velocity: Vector3<f32>| link.surface.rules.kept.of(velocity, &up);
         let off = footing.support.is_some() || self.steps_out_of_touch > GRACE;
         match &mut self.method {
-            Method::Velocity(rider) if off || rider.is_jumping(&up) => rider.leave(kept),
-            Method::Velocity(_) => return None,
-            Method::Position(rider) => rider.leave(kept),
+            CarryMethod::Velocity(rider) if off || rider.is_jumping(&up) => rider.leave(kept),
+            CarryMethod::Velocity(_) => return None,
+            CarryMethod::Position(rider) => rider.leave(kept),
         }
         link.in_air().store(&mut self.link, self.body.node, context);
         None

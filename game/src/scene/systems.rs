@@ -40,7 +40,7 @@ pub(crate) struct SystemContext<'a> {
 
 /// How far a tick has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Stage {
+enum TickStage {
     #[default]
     BetweenTicks,
     ClockRead,
@@ -56,7 +56,7 @@ struct SceneScript {
     #[reflect(hidden)]
     systems: Vec<Box<dyn SceneSystem>>,
     #[reflect(hidden)]
-    stage: Stage,
+    stage: TickStage,
     #[reflect(hidden)]
     subscriptions: Subscriptions,
 }
@@ -65,7 +65,7 @@ struct SceneScript {
 pub(crate) fn begin_tick(context: &mut ScriptContext, dimension: Dimension) -> GameTime {
     let graph = &mut context.scene.graph;
     match SceneScript::of(graph) {
-        Some(script) if script.stage != Stage::BetweenTicks => *script.clock.time(dimension),
+        Some(script) if script.stage != TickStage::BetweenTicks => *script.clock.time(dimension),
         _ => begin_tick_early(graph, context.dt, dimension),
     }
 }
@@ -91,7 +91,8 @@ pub(crate) fn game_time(graph: &Graph, dimension: Dimension) -> GameTime {
 
 /// Whether this tick's "before scripts" phase is over.
 pub(crate) fn are_systems_prepared(graph: &Graph) -> bool {
-    SceneScript::of(graph).is_some_and(|it| matches!(it.stage, Stage::Started | Stage::Updated))
+    SceneScript::of(graph)
+        .is_some_and(|it| matches!(it.stage, TickStage::Started | TickStage::Updated))
 }
 
 /// Calls `act` on the scene's system of this type, which is made if need be. `None` until a script
@@ -126,11 +127,11 @@ impl SceneScript {
 
     fn read_clock(&mut self, graph: &mut Graph, dt: f32) {
         self.clock.begin_tick(graph, dt);
-        self.stage = Stage::ClockRead;
+        self.stage = TickStage::ClockRead;
     }
 
     fn before_scripts(&mut self, context: &mut ScriptContext) {
-        if self.stage != Stage::ClockRead {
+        if self.stage != TickStage::ClockRead {
             self.read_clock(&mut context.scene.graph, context.dt);
         }
         self.subscriptions.keep(context, subscribe::<ClockCommand>);
@@ -161,7 +162,7 @@ impl SceneScript {
         }
         if phase == Phase::AfterMessages {
             self.clock.end_tick(&mut context.scene.graph);
-            self.stage = Stage::BetweenTicks;
+            self.stage = TickStage::BetweenTicks;
         }
     }
 }
@@ -170,18 +171,18 @@ impl ScriptTrait for SceneScript {
     /// In its first tick its `on_update` comes last, but this still precedes every `on_update`.
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         // In a copied scene it starts before the scripts that it serves.
-        if self.stage != Stage::BetweenTicks {
+        if self.stage != TickStage::BetweenTicks {
             self.before_scripts(context);
-            self.stage = Stage::Started;
+            self.stage = TickStage::Started;
         }
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if self.stage != Stage::Started {
+        if self.stage != TickStage::Started {
             self.before_scripts(context);
         }
-        self.stage = Stage::Updated;
+        self.stage = TickStage::Updated;
         Ok(())
     }
 
