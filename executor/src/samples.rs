@@ -21,6 +21,7 @@ const SAMPLES: &[(&str, &str)] = &[
         "A jointed figure, whose ghost runs and jumps as it did",
     ),
     ("camera_rooms", "Rooms, each with a shot of its own"),
+    ("camera_2d", "A side-scroller whose view keeps to each room"),
     ("minimal", "The three main scripts and no player"),
 ];
 

@@ -4,6 +4,7 @@
 //!
 //! The saved scenes are the originals, and people edit them: this overwrites such edits.
 
+mod camera_2d;
 mod camera_course;
 mod camera_rooms;
 mod ghost;
@@ -21,6 +22,7 @@ use std::{error::Error, process::ExitCode};
 type Builder = fn() -> Scene;
 
 const SCENES: &[(&str, Builder)] = &[
+    ("camera_2d", camera_2d::build),
     ("camera_course", camera_course::build),
     ("camera_rooms", camera_rooms::build),
     ("ghost", ghost::build),
