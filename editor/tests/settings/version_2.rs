@@ -16,8 +16,6 @@ use motionkit::{
 use std::str::FromStr;
 use strum::VariantNames;
 
-const NODE: Handle<Node> = Handle::new(1, 1);
-
 pub fn scripts() -> Vec<Script> {
     let mut scripts = vec![
         Script::new(MovingPlatform::default()),
@@ -122,8 +120,8 @@ fn change(value: &mut dyn Reflect) {
     edit::<Color>(value, |it| it.r ^= 1);
     edit::<KeyBinding>(value, |it| *it = KeyBinding::Some(KeyCode::F9));
     edit::<Vector3<f32>>(value, |it| *it += Vector3::new(0.5, 1.5, 2.5));
-    edit::<Handle<Node>>(value, |it| *it = NODE);
-    edit::<Vec<Handle<Node>>>(value, |it| it.push(NODE));
+    edit::<Handle<Node>>(value, |it| *it = Handle::new(1, 1));
+    edit::<Vec<Handle<Node>>>(value, |it| it.push(Handle::new(1, 1)));
     if !value.type_name().contains("motionkit") {
         return;
     }
