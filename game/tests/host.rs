@@ -28,7 +28,15 @@ fn registering_twice_lists_each_script_once_and_none_of_the_demos() {
     names.sort();
     assert_eq!(
         names,
-        ["CameraMovement", "GhostMove", "MovingPlatform", "RaceGate"]
+        [
+            "CameraMovement",
+            "CameraZone",
+            "GhostMove",
+            "MovingPlatform",
+            "PlayerController",
+            "RaceGate",
+            "Trigger"
+        ]
     );
 }
 
