@@ -279,7 +279,8 @@ impl Ride {
         let stranded = stays && link.level.is_some() && !has_deck;
         if stranded {
             rider.leave(|velocity| link.surface.rules.kept.of(velocity, &self.body.up));
-        } else if stays && is_kinematic(self.kind) {
+        }
+        if stays && is_kinematic(self.kind) {
             let step = context.time(self.body.physics.dimension()).orders.step;
             let shift = rider.carried() * step;
             // Its own move may use up the room that the deck's would have.
