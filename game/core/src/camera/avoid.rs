@@ -19,6 +19,7 @@ const SEARCH_SECONDS: f32 = 0.249;
 /// It is getting worse if its obstruction has grown by this share since the last search.
 const WORSENING: f32 = 0.5;
 const RETURN_SEARCH_SECONDS: f32 = 0.149;
+const USUAL_TICK: f32 = 1.0 / 60.0;
 /// How finely goals are found, in radians: on the move, and for a cut.
 const PRECISION: f32 = 0.009;
 const CUT_PRECISION: f32 = 0.001;
@@ -147,8 +148,11 @@ impl Avoidance {
         } else if self.arc_move.goal != ArcAngles::default()
             && self.since_search > RETURN_SEARCH_SECONDS
         {
+            // Long ticks must not stretch the interval, in which the hold is counted.
+            let late = (self.since_search - RETURN_SEARCH_SECONDS).min(seconds - USUAL_TICK);
+            self.since_search -= late.max(0.0);
             plan = self.way_back(&mut planner).unwrap_or(plan);
-            self.since_search = 0.0;
+            self.since_search = late.max(0.0);
         }
         self.accepted_obstruction = self.accepted_obstruction.min(plan.obstruction);
         self.arc_move = plan.arc_move;

@@ -96,10 +96,15 @@ impl RodSweep {
         let moves = [self.to[0] - self.from[0], self.to[1] - self.from[1]];
         let touching = if self.is_sphere() { 1e-4 } else { 1e-2 };
         let (mut fraction, mut normal) = (start, Vec3::zeros());
+        let mut was_touching = false;
         for _ in 0..MOST_STEPS {
             let ends = self.ends_at(fraction);
             let (point, surface) = nearest(ends);
             let gap = surface.distance - self.radius;
+            // A rod that turns may only have grazed it, and be clear again.
+            if was_touching && gap < touching {
+                break;
+            }
             normal = surface.normal;
             if gap <= 0.0 {
                 break;
@@ -114,7 +119,8 @@ impl RodSweep {
             if fraction >= limit || fraction.is_nan() {
                 return None;
             }
-            if gap < touching {
+            was_touching = gap < touching;
+            if was_touching && self.is_sphere() {
                 break;
             }
         }
