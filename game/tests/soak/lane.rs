@@ -177,8 +177,8 @@ impl Lane {
         let sinks = match self.gait {
             // Physics lets a dynamic body sink in for a step.
             Gait::Crate | Gait::Dynamic => 0.5,
-            // Its own step shows at once, and the deck's that made room for it only after a pause.
-            Gait::WritesTransform if step == 0.0 => 0.02 + TOP_WALK_SPEED * 3.0 * TICK,
+            // In a pause its own steps show at once, and use up the room that the deck's next makes.
+            Gait::WritesTransform if step == 0.0 => 0.02 + TOP_DECK_SPEED * 3.0 * TICK,
             _ => 0.02,
         };
         let depth = |at: Places| (WALLS[0] - at.rider.x).max(at.rider.x - WALLS[1]) + REACH;
