@@ -3,7 +3,6 @@
 mod frame_times;
 mod samples;
 mod scene_file;
-mod slow_frames;
 
 use clap::Parser;
 use fyrox::{
@@ -13,18 +12,21 @@ use fyrox::{
     event_loop::EventLoop,
     window::WindowAttributes,
 };
-use motionkit::{demo::Game, MotionKit};
+use motionkit::{
+    demo::{slow_frames, Game},
+    MotionKit,
+};
 use std::{path::PathBuf, process::ExitCode, time::Instant};
 
 const WINDOW_SIZE: Vector2<u32> = Vector2::new(1280, 720);
 
-/// Plays a scene with motionkit and its demo. Run it from the folder that holds `data`.
+/// Plays a scene with motionkit and its demo. Run it from the folder that holds `data`, or keep it there.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// The scene to play
-    #[arg(short, long, value_name = "FILE", default_value = "data/scene.rgs")]
-    override_scene: PathBuf,
+    /// The scene to play [default: data/scene.rgs]
+    #[arg(short, long, value_name = "FILE")]
+    override_scene: Option<PathBuf>,
     /// List the samples, and ask which to play
     #[arg(long, conflicts_with = "override_scene")]
     samples: bool,
@@ -47,9 +49,14 @@ fn main() -> ExitCode {
 }
 
 fn play(arguments: &Arguments) -> Result<(), String> {
+    let named = arguments.override_scene.as_ref();
+    // A scene that is named from here goes with the `data` folder that is here.
+    if named.is_none_or(|path| scene_file::check_exists(path).is_err()) {
+        motionkit::enter_export_folder();
+    }
     let chosen = match arguments.samples {
         true => samples::choose()?,
-        false => Some(arguments.override_scene.clone()),
+        false => Some(named.map_or("data/scene.rgs".into(), PathBuf::clone)),
     };
     let (launch, Some(path)) = (Instant::now(), &chosen) else {
         return Ok(());

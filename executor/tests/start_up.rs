@@ -108,6 +108,25 @@ mod with_no_display {
     }
 
     #[test]
+    fn an_export_finds_its_data_from_any_folder() {
+        let (export, elsewhere) = (project(), TempDir::new().unwrap());
+        let program = export.path().join("executor");
+        // Another process copies it: a file that this one has open for writing cannot be run.
+        let copy = Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_executor"))
+            .arg(&program)
+            .status();
+        assert!(copy.unwrap().success());
+        for arguments in [&[][..], &["-o", "data/scene.rgs"]] {
+            let mut command = Command::new(&program);
+            command.args(arguments).current_dir(&elsewhere).env_clear();
+            let message = command.output().unwrap().stderr;
+            assert!(String::from_utf8_lossy(&message).contains("no display"));
+        }
+        assert_eq!(fs::read_dir(&elsewhere).unwrap().count(), 0);
+    }
+
+    #[test]
     fn a_good_scene_gets_as_far_as_the_window() {
         let folder = project();
         let absolute = folder.path().join("data/scene.rgs");

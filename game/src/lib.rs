@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod demo;
+mod export;
 pub mod ghost;
 mod hud;
 mod inspector;
@@ -14,6 +15,7 @@ mod scene;
 pub mod trigger;
 
 pub use camera::{CameraMovement, CameraZone};
+pub use export::enter_export_folder;
 pub use ghost::{GhostMove, RaceGate};
 pub use motionkit_core::Pose;
 pub use platform::{MovingPlatform, Waypoint};

@@ -9,7 +9,11 @@ use crate::{
     Trigger,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{
+        instant::Instant, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    event::Event,
     gui::{
         inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage, UserInterface,
     },
@@ -49,6 +53,9 @@ pub struct MotionKit {
     #[visit(skip)]
     #[reflect(hidden)]
     hud: Hud,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    page: scene::HiddenPage,
 }
 
 impl Plugin for MotionKit {
@@ -69,6 +76,14 @@ impl Plugin for MotionKit {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         scene::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        // A covered window on a desktop goes on running.
+        if cfg!(target_arch = "wasm32") {
+            self.page.on_os_event(event, Instant::now(), context.lag);
+        }
         Ok(())
     }
 

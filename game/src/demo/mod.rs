@@ -7,6 +7,8 @@ mod labels;
 mod marble;
 mod rules;
 #[doc(hidden)]
+pub mod scene_loading;
+#[doc(hidden)]
 pub mod slow_frames;
 mod steering_keys;
 

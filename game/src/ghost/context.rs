@@ -67,7 +67,8 @@ impl<'a> GhostContext<'a> {
         Log::info(self.signed(text));
     }
 
-    fn signed(&self, text: impl Display) -> String {
+    /// `text`, after the script and its node.
+    pub fn signed(&self, text: impl Display) -> String {
         format!("GhostMove on {}: {text}", node_name(self.graph, self.node))
     }
 }

@@ -275,6 +275,18 @@ impl GhostCommand {
         matches!(self, Self::SetChannel { .. } | Self::Mark(_))
     }
 
+    pub(super) fn controls_playback(&self) -> bool {
+        matches!(
+            self,
+            Self::Play
+                | Self::Pause
+                | Self::Resume
+                | Self::Seek(_)
+                | Self::SetSpeed(_)
+                | Self::Reverse
+        )
+    }
+
     /// `None` for one that is about the sample.
     pub(super) fn for_session(self) -> Option<SessionCommand> {
         Some(match self {

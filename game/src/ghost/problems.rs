@@ -79,7 +79,7 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
             .push(shared_tag(graph, node, found.node, found.rivals));
     }
     for (index, file) in settings.ghosts.files.iter().enumerate() {
-        if let Err(advice) = storage::read_file(index, file, &session) {
+        if let Err(advice) = storage::check_file(index, file, &session) {
             let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
             checked.problems.push(problem);
         }

@@ -5,7 +5,6 @@ use super::{
     display::keep_render_pass,
     gate::GateAdded,
     messages::{GhostCommand, GhostEvent, GhostSource},
-    parts::SpriteSheets,
     playback::Playback,
     problems,
     sampler::TargetSampler,
@@ -299,9 +298,9 @@ impl ScriptTrait for GhostMove {
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
-        let sheets = SpriteSheets::new(context.resource_manager.clone());
+        let resources = context.resource_manager.clone();
         let tick = &mut self.context(context);
-        let mut state = GhostState::start(sampler, sheets, tick);
+        let mut state = GhostState::start(sampler, &resources, tick);
         state.resume(self.running.loaded, tick);
         self.running = StateSlot {
             state: Some(Box::new(state)),

@@ -18,6 +18,7 @@ use crate::{
     scene::{world_pose, Phase},
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{pool::Handle, visitor::prelude::*},
     scene::node::Node,
     script::ScriptMessagePayload,
@@ -84,7 +85,11 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
-    pub fn start(sampler: TargetSampler, sheets: SpriteSheets, tick: &mut GhostContext) -> Self {
+    pub fn start(
+        sampler: TargetSampler,
+        resources: &ResourceManager,
+        tick: &mut GhostContext,
+    ) -> Self {
         let mut state = Self {
             session: Session::default(),
             ghosts: ActiveGhosts::default(),
@@ -93,9 +98,9 @@ impl GhostState {
             notice: None,
             ribbon: Ribbon::default(),
             parts: Box::default(),
-            sheets,
+            sheets: SpriteSheets::new(resources.clone()),
             gates: GateReader::new(tick.graph),
-            files: GhostFiles::default(),
+            files: GhostFiles::new(resources.clone()),
             bests: Box::new([BestKind::Lap, BestKind::Race].map(SavedBest::new)),
             go_seconds: 0.0,
             race: Box::default(),
@@ -146,6 +151,10 @@ impl GhostState {
         });
         self.go_seconds -= tick.dt;
         self.phases_requested = false;
+        if self.files.is_loading() {
+            self.files.update(&mut self.session, tick);
+            self.carry_out(tick);
+        }
         if self.is_watching(tick) || !self.commands.is_empty() || self.race.is_busy(&self.session) {
             self.request_phases(tick);
         }
@@ -159,6 +168,7 @@ impl GhostState {
         // Gates may be switched on at any time. Anything else comes by a message or a review.
         self.only_plays = !(self.phases_requested || is_replaying || self.ribbon.exists())
             && self.gates.is_empty()
+            && !self.files.is_loading()
             && self.notice.is_none()
             && self.go_seconds <= 0.0;
     }
@@ -208,6 +218,7 @@ impl GhostState {
                 best.refresh(&mut self.session, tick);
             }
         }
+        let commands = self.hold_playback_for_files(commands, tick);
         let has_commands = !commands.is_empty();
         let commands = commands.into_iter().filter_map(GhostCommand::for_session);
         self.session.run(commands.collect());
@@ -216,6 +227,26 @@ impl GhostState {
         if has_commands {
             self.show_replay(tick);
         }
+    }
+
+    /// Ghosts cannot be sent out until their files have arrived, so such commands are kept for a
+    /// later tick, with those that follow on from them. Returns the others.
+    fn hold_playback_for_files(
+        &mut self,
+        mut commands: Vec<GhostCommand>,
+        tick: &GhostContext,
+    ) -> Vec<GhostCommand> {
+        let sends_out = |it: &_| matches!(it, GhostCommand::Play | GhostCommand::Seek(_));
+        let Some(first) = commands.iter().position(sends_out) else {
+            return commands;
+        };
+        self.files.wait(&mut self.session, tick);
+        let is_called_off = commands[first..].contains(&GhostCommand::Stop);
+        if self.files.is_loading() && !is_called_off {
+            let held = commands.extract_if(first.., |it| it.controls_playback());
+            self.commands.extend(held);
+        }
+        commands
     }
 
     /// For when the target has changed.
@@ -278,6 +309,7 @@ impl GhostState {
             best.review(&mut self.session, tick);
         }
         self.files.review(&mut self.session, tick);
+        self.only_plays &= !self.files.is_loading();
         if self.ghosts.review(checked.own_ghost, tick) {
             self.session.relaunch();
         }

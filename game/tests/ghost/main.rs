@@ -10,6 +10,7 @@ mod files;
 mod game;
 mod hud;
 mod laps;
+mod loading;
 mod looks;
 mod parts;
 mod plane;

@@ -65,7 +65,7 @@ impl FileError {
 
 /// Reads a ghost file. The file is never changed or moved.
 pub fn load(path: &Path) -> Result<Ghost, FileError> {
-    read(path).map_err(|cause| FileError::new(path, cause))
+    read_file(path).map_err(|cause| FileError::new(path, cause))
 }
 
 /// Reads a ghost file, and refuses one that was recorded on another track.
@@ -84,14 +84,19 @@ pub fn save(path: &Path, ghost: &Ghost) -> Result<Option<PathBuf>, FileError> {
     write(path, ghost).map_err(|cause| FileError::new(path, cause))
 }
 
-fn read(path: &Path) -> Result<Ghost, FileFault> {
-    let mut file = File::open(path)?;
+fn read_file(path: &Path) -> Result<Ghost, FileFault> {
+    let file = File::open(path)?;
+    read(&file, file.metadata()?.len())
+}
+
+/// Reads an open file of `size` bytes. One that is too long or of another kind is refused unread.
+pub fn read(mut file: impl Read, size: u64) -> Result<Ghost, FileFault> {
     let mut bytes = Vec::new();
     (&mut file)
         .take(OPENING_BYTES as u64)
         .read_to_end(&mut bytes)?;
     check_opening(&bytes)?;
-    check_size(file.metadata()?.len())?;
+    check_size(size)?;
     file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(Ghost::from_bytes(&bytes)?)
 }
@@ -117,7 +122,7 @@ fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {
     draft.as_file_mut().write_all(&ghost.to_bytes())?;
     draft.as_file().sync_all()?;
 
-    let moved = match existing.map(|existing| (existing.len(), read(path))) {
+    let moved = match existing.map(|existing| (existing.len(), read_file(path))) {
         None | Some((0, _) | (_, Ok(_))) => None,
         Some((_, Err(FileFault::Io(error)))) => return Err(error),
         Some(_) => Some(set_aside(path)?),

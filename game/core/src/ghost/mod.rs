@@ -33,12 +33,16 @@ mod recording;
 mod replay;
 mod root;
 mod settings;
+#[doc(hidden)]
+pub mod stored_laps;
 mod teleport;
 mod text;
 mod time;
 mod track;
 
 pub use best_laps::BestLaps;
+#[doc(hidden)]
+pub use file::read;
 pub use file::{load, load_for_track, save, FileError, FileFault};
 pub use format::FormatError;
 pub use gap::GapTracker;

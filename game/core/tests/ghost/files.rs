@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 use tempfile::tempdir;
 
-fn lap(track_id: &str, seconds: f64) -> Ghost {
+pub fn lap(track_id: &str, seconds: f64) -> Ghost {
     let recorder = recorder_of(RecordSettings::default(), &at_60_hz(seconds, kart));
     recorder.finish(track_id, "lap").unwrap()
 }

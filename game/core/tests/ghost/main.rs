@@ -11,3 +11,4 @@ mod keys;
 mod motions;
 mod parts;
 mod playback;
+mod stored_laps;

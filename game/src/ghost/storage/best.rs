@@ -1,59 +1,49 @@
-//! The best lap or race on disk, which other racers and other running games may change at any time.
+//! The saved best lap or race, which other racers and other running games may change at any time.
 
-use super::folders::save_folders;
+use super::medium::{report, LapStore, Saver, Stamp, SAVE_FAILURE};
 use crate::ghost::context::GhostContext;
 use fyrox::core::log::Log;
 use motionkit_core::{
-    ghost::{BestLaps, Ghost},
+    ghost::Ghost,
     session::{BestKind, Session},
 };
 use std::{
     collections::BTreeMap,
-    fs,
-    path::PathBuf,
     sync::{Mutex, MutexGuard, PoisonError},
-    thread::{self, JoinHandle},
-    time::SystemTime,
 };
 
-/// Laps that are still being written, or could not be, by the file that they are for.
-static UNWRITTEN: Mutex<BTreeMap<PathBuf, Ghost>> = Mutex::new(BTreeMap::new());
+/// Laps that are still being written, or could not be, by the place that they are for.
+static UNWRITTEN: Mutex<BTreeMap<String, Ghost>> = Mutex::new(BTreeMap::new());
 
-fn unwritten() -> MutexGuard<'static, BTreeMap<PathBuf, Ghost>> {
+fn unwritten() -> MutexGuard<'static, BTreeMap<String, Ghost>> {
     UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A file's time and size. `None` if it is missing.
-type FileStamp = Option<(Option<SystemTime>, u64)>;
-
-/// A file that may hold the track's best lap.
+/// A file, or an item in a browser, that may hold the track's best lap.
 struct BestFile {
-    folder: BestLaps,
+    store: LapStore,
     track_id: String,
     /// `None` until it has been read.
-    read: Option<(FileStamp, Option<Ghost>)>,
+    read: Option<(Stamp, Option<Ghost>)>,
 }
 
 impl BestFile {
-    fn path(&self) -> PathBuf {
-        self.folder.path(&self.track_id)
+    fn place(&self) -> String {
+        self.store.place(&self.track_id)
     }
 
     /// Reads it only if it has changed.
     fn lap(&mut self, session: &Session, tick: &GhostContext) -> Option<Ghost> {
-        let stamp = fs::metadata(self.path())
-            .ok()
-            .map(|file| (file.modified().ok(), file.len()));
+        let stamp = self.store.stamp(&self.track_id);
         if self.read.as_ref().is_none_or(|(known, _)| *known != stamp) {
-            let mut lap = self.folder.load(&self.track_id).unwrap_or_else(|error| {
-                tick.warn(format!("the best lap was not loaded. {error}"));
+            let mut lap = self.store.load(&self.track_id).unwrap_or_else(|error| {
+                report(tick.signed(format!("the best lap was not loaded. {error}")));
                 None
             });
             if lap.take_if(|lap| !session.is_lap_of_track(lap)).is_some() {
-                let path = self.path();
+                let place = self.place();
                 tick.inform(format!(
-                    "{} is a lap of another course, and is left alone.",
-                    path.display()
+                    "{place} is a lap of another course, and is left alone."
                 ));
             }
             self.read = Some((stamp, lap));
@@ -68,7 +58,7 @@ pub(in crate::ghost) struct SavedBest {
     opened: Option<(String, String)>,
     /// The first is written to. The others are where earlier releases would have put the lap.
     files: Vec<BestFile>,
-    saving: Option<JoinHandle<()>>,
+    saver: Saver,
 }
 
 impl SavedBest {
@@ -77,7 +67,7 @@ impl SavedBest {
             kind,
             opened: None,
             files: Vec::new(),
-            saving: None,
+            saver: Saver::default(),
         }
     }
 
@@ -101,13 +91,13 @@ impl SavedBest {
         let Some((setting, track_id)) = wanted else {
             return;
         };
-        for folder in save_folders(setting) {
+        for store in LapStore::all(setting) {
             let old_id = session
                 .old_track_id()
                 .filter(|_| self.kind == BestKind::Lap);
             let ids = [track_id].into_iter().chain(old_id);
             self.files.extend(ids.map(|id| BestFile {
-                folder: BestLaps::new(&folder),
+                store: store.clone(),
                 track_id: id.to_owned(),
                 read: None,
             }));
@@ -125,8 +115,8 @@ impl SavedBest {
         let Some(own) = self.files.first() else {
             return;
         };
-        // First, since a lap leaves that list only once it is on disk.
-        let waiting = unwritten().get(&own.path()).cloned();
+        // First, since a lap leaves that list only once it is saved.
+        let waiting = unwritten().get(&own.place()).cloned();
         let saved = self.files.iter_mut().filter_map(|it| it.lap(session, tick));
         let best = saved
             .chain(waiting)
@@ -134,58 +124,35 @@ impl SavedBest {
         session.set_saved_best(self.kind, best.as_ref());
     }
 
-    /// Writes a new best on another thread.
+    /// Writes a new best, without holding up the game.
     pub fn save(&mut self, lap: Ghost, session: &mut Session, tick: &GhostContext) {
         let Some(own) = self.files.first() else {
             return;
         };
-        let (folder, path) = (own.folder.clone(), own.path());
-        unwritten().insert(path.clone(), lap.clone());
+        let (store, place) = (own.store.clone(), own.place());
+        unwritten().insert(place.clone(), lap.clone());
         session.set_saved_best(self.kind, Some(&lap));
-        let failure = "could not take the best lap. Pick a folder that can be written to.";
-        let failure = tick.problem("race.save_folder", failure.into());
-        let earlier = self.saving.take();
-        let save = move || {
-            wait_for(earlier);
-            match folder.save_if_best(&lap) {
-                Ok(_) => {
-                    unwritten().retain(|file, it| *file != path || it.duration() < lap.duration())
-                }
-                Err(error) => Log::warn(format!("{failure} {error}")),
-            }
-        };
-        let thread = thread::Builder::new().name("ghost saver".into());
-        match thread.spawn(save) {
-            Ok(thread) => self.saving = Some(thread),
-            Err(error) => tick.warn(format!("the best lap was not saved: {error}.")),
+        let failure = tick.problem("race.save_folder", SAVE_FAILURE.into());
+        let started = self.saver.run(move || match store.save_if_best(&lap) {
+            Ok(_) => unwritten().retain(|at, it| *at != place || it.duration() < lap.duration()),
+            Err(error) => report(format!("{failure} {error}")),
+        });
+        if let Err(error) = started {
+            tick.warn(format!("the best lap was not saved: {error}."));
         }
     }
 
     /// Deletes every file that holds a lap of this track.
     pub fn clear(&mut self, session: &mut Session, tick: &GhostContext) {
-        wait_for(self.saving.take());
+        self.saver.finish();
         for file in &mut self.files {
-            unwritten().remove(&file.path());
+            unwritten().remove(&file.place());
             if file.lap(session, tick).is_some() {
-                if let Err(error) = file.folder.remove(&file.track_id) {
+                if let Err(error) = file.store.remove(&file.track_id) {
                     tick.warn(format!("the best lap was not cleared. {error}"));
                 }
             }
         }
         session.set_saved_best(self.kind, None);
-    }
-}
-
-impl Drop for SavedBest {
-    /// A game that quits on the finish line must not lose the lap.
-    fn drop(&mut self) {
-        wait_for(self.saving.take());
-    }
-}
-
-fn wait_for(saving: Option<JoinHandle<()>>) {
-    if let Some(thread) = saving {
-        // The thread logs its own failures.
-        let _ = thread.join();
     }
 }

@@ -1,103 +1,209 @@
 //! The ghosts of `ghosts.files`.
 
+use super::loading::{FileLoad, Loaded};
 use crate::ghost::{context::GhostContext, settings::GhostFile};
-use fyrox::core::log::Log;
+use fyrox::{asset::manager::ResourceManager, core::log::Log};
 use motionkit_core::{
     ghost::{self, plain_text, Ghost},
     session::Session,
 };
-use std::path::PathBuf;
+use std::{fs, path::PathBuf, time::Duration};
 
-struct Entry {
-    path: PathBuf,
-    /// `None` for a file that cannot be read.
-    ghost: Option<Ghost>,
-    /// A game may switch between tracks on every lap, and one refusal says it all.
-    was_refused: bool,
+/// How long `Play` may wait for a file, so that the ghosts are out in the same tick.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+enum Content {
+    Loading(FileLoad),
+    Ghost(Ghost),
+    Unusable,
 }
 
-#[derive(Default)]
+struct Entry {
+    file: GhostFile,
+    content: Content,
+    /// A game may switch between tracks on every lap, and one refusal says it all.
+    was_refused: bool,
+    was_awaited: bool,
+}
+
 pub(in crate::ghost) struct GhostFiles {
+    resources: ResourceManager,
     entries: Vec<Entry>,
     /// The track that they were checked against.
     track_id: String,
+    is_loading: bool,
 }
 
 impl GhostFiles {
+    pub fn new(resources: ResourceManager) -> Self {
+        Self {
+            resources,
+            entries: Vec::new(),
+            track_id: String::new(),
+            is_loading: false,
+        }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.is_loading
+    }
+
     pub fn is_of_another_track(&self, session: &Session) -> bool {
         self.track_id != session.library().track_id()
     }
 
-    /// Loads whatever the settings now name, and hands the session those that fit its track.
+    /// Starts to load whatever the settings now name, and hands the session those that fit its track.
     pub fn review(&mut self, session: &mut Session, tick: &GhostContext) {
-        let report = |advice| Log::warn(tick.problem("ghosts.files", advice).to_string());
         let wanted = &*tick.settings.ghosts.files;
-        let mut changed = self.entries.len() > wanted.len() || self.is_of_another_track(session);
-        self.entries.truncate(wanted.len());
-        for (index, file) in wanted.iter().enumerate() {
-            let known = self.entries.get(index);
-            if known.is_some_and(|entry| entry.path.as_os_str() == file.path.as_os_str()) {
-                continue;
+        let paths = self.entries.iter().map(|it| it.file.path.as_os_str());
+        if !paths.eq(wanted.iter().map(|it| it.path.as_os_str())) {
+            let mut known = std::mem::take(&mut self.entries);
+            for (index, file) in wanted.iter().enumerate() {
+                let entry = match known.iter().position(|it| it.file.path == file.path) {
+                    Some(place) => known.remove(place),
+                    None => self.start(index, file, tick),
+                };
+                let file = file.clone();
+                self.entries.push(Entry { file, ..entry });
             }
-            changed = true;
-            let entry = Entry {
-                path: file.path.clone(),
-                ghost: load(index, file).map_err(report).ok(),
-                was_refused: false,
-            };
-            match self.entries.get_mut(index) {
-                Some(slot) => *slot = entry,
-                None => self.entries.push(entry),
-            }
-        }
-        if !changed {
+        } else if !self.is_of_another_track(session) {
             return;
         }
+        self.hand_over(session, tick);
+    }
+
+    /// Takes in the files that have arrived. Call it in every tick while any is loading.
+    pub fn update(&mut self, session: &mut Session, tick: &GhostContext) {
+        let tick_length = Duration::try_from_secs_f32(tick.dt).unwrap_or_default();
+        for entry in &mut self.entries {
+            if let Content::Loading(load) = &mut entry.content {
+                load.allow(tick_length.min(LONGEST_WAIT));
+            }
+        }
+        self.collect(session, tick);
+    }
+
+    /// Like [`Self::update`], but waits a moment where that is possible, once for each file.
+    pub fn wait(&mut self, session: &mut Session, tick: &GhostContext) {
+        for entry in self.entries.iter_mut().filter(|it| !it.was_awaited) {
+            if let Content::Loading(load) = &mut entry.content {
+                load.allow(LONGEST_WAIT);
+                entry.was_awaited = true;
+            }
+        }
+        self.collect(session, tick);
+    }
+
+    fn start(&self, index: usize, file: &GhostFile, tick: &GhostContext) -> Entry {
+        let content = match location(index, file) {
+            Ok(path) => Content::Loading(FileLoad::start(path, &self.resources)),
+            Err(advice) => unusable(advice, tick),
+        };
+        Entry {
+            file: file.clone(),
+            content,
+            was_refused: false,
+            was_awaited: false,
+        }
+    }
+
+    /// In the order of the list, so that the log and the ghosts' order are the same in every run.
+    fn collect(&mut self, session: &mut Session, tick: &GhostContext) {
+        let mut has_news = false;
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            if let Content::Loading(load) = &entry.content {
+                let Some(loaded) = load.take() else { break };
+                entry.content = match loaded {
+                    Ok(ghost) => Content::Ghost(ghost),
+                    Err(reason) => unusable(left_out(index, reason), tick),
+                };
+                has_news = true;
+            }
+        }
+        if has_news {
+            self.hand_over(session, tick);
+        }
+    }
+
+    fn hand_over(&mut self, session: &mut Session, tick: &GhostContext) {
         session.library().track_id().clone_into(&mut self.track_id);
+        let is_loading = |entry: &Entry| matches!(entry.content, Content::Loading(_));
+        self.is_loading = self.entries.iter().any(is_loading);
         let fitting = self.entries.iter_mut().enumerate().map(|(index, entry)| {
-            let fit = check_track(index, &wanted[index], entry.ghost.clone()?, session);
-            let refuse =
-                |advice| (!std::mem::replace(&mut entry.was_refused, true)).then(|| report(advice));
-            fit.map_err(refuse).ok()
+            let Content::Ghost(ghost) = &entry.content else {
+                return None;
+            };
+            let fit = check_track(index, &entry.file, ghost, session);
+            let refuse = |advice| {
+                (!std::mem::replace(&mut entry.was_refused, true)).then(|| report(advice, tick))
+            };
+            fit.map_err(refuse).ok().map(|()| ghost.clone())
         });
         let fitting = fitting.collect();
         session.set_files(fitting);
     }
 }
 
-/// Reads entry `index` for the session's track. The error is advice for a problem of that field.
-pub(in crate::ghost) fn read_file(
+/// Reads entry `index` from disk, for the set-up check. The error is advice for a problem of that field.
+pub(in crate::ghost) fn check_file(
     index: usize,
     file: &GhostFile,
     session: &Session,
-) -> Result<Ghost, String> {
-    check_track(index, file, load(index, file)?, session)
+) -> Result<(), String> {
+    let path = location(index, file)?;
+    let loaded: Loaded = ghost::load(&path).map_err(|error| error.to_string());
+    let ghost = loaded.map_err(|reason| left_out(index, reason))?;
+    check_track(index, file, &ghost, session)?;
+    if is_exported(file) {
+        return Ok(());
+    }
+    Err(format!(
+        "entry {index}, {}, is outside the `data` folder, so an export leaves it behind. \
+         Move it there, and pick it again.",
+        shown(file)
+    ))
 }
 
-fn load(index: usize, file: &GhostFile) -> Result<Ghost, String> {
+/// Whether another machine finds it in the `data` folder of an export.
+fn is_exported(file: &GhostFile) -> bool {
+    let path = file.within_data().unwrap_or_else(|| file.path.clone());
+    let is_same = fs::canonicalize(&path).ok() == fs::canonicalize(file.location()).ok();
+    let mut parts = path.iter().skip_while(|part| *part == ".");
+    is_same && parts.next().is_some_and(|it| it == "data") && parts.all(|it| it != "..")
+}
+
+fn location(index: usize, file: &GhostFile) -> Result<PathBuf, String> {
     if file.path.as_os_str().is_empty() {
         return Err(format!(
             "has no path in entry {index}. Pick a .ghost file, or remove it."
         ));
     }
-    ghost::load(&file.location()).map_err(|error| left_out(index, error.to_string()))
+    Ok(file.location())
 }
 
 fn check_track(
     index: usize,
     file: &GhostFile,
-    ghost: Ghost,
+    ghost: &Ghost,
     session: &Session,
-) -> Result<Ghost, String> {
-    session
-        .check_track(&ghost)
-        .map(|()| ghost)
-        .map_err(|wrong| {
-            let path = plain_text(&file.location().to_string_lossy());
-            left_out(index, format!("{path}: {wrong}"))
-        })
+) -> Result<(), String> {
+    let refusal = |wrong| left_out(index, format!("{}: {wrong}", shown(file)));
+    session.check_track(ghost).map_err(refusal)
+}
+
+fn shown(file: &GhostFile) -> String {
+    plain_text(&file.location().to_string_lossy())
 }
 
 fn left_out(index: usize, reason: String) -> String {
     format!("entry {index} is left out; mend or remove it. {reason}")
+}
+
+fn unusable(advice: String, tick: &GhostContext) -> Content {
+    report(advice, tick);
+    Content::Unusable
+}
+
+fn report(advice: String, tick: &GhostContext) {
+    Log::warn(tick.problem("ghosts.files", advice).to_string());
 }

@@ -1,5 +1,11 @@
 //! Keeps the game playable when frames are slow, as they are with no graphics driver.
 
+use super::{
+    monitor::{FrameMonitor, Remedy},
+    remedies::{
+        disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
+    },
+};
 use fyrox::{
     core::{algebra::Vector2, log::Log, reflect::prelude::*, visitor::prelude::*},
     dpi::LogicalSize,
@@ -8,10 +14,6 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::{camera::Camera, EnvironmentLightingSource, Scene},
     window::Window,
-};
-use motionkit::demo::slow_frames::{
-    disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
-    FrameMonitor, Remedy,
 };
 
 /// The most seconds that are caught up between two frames. Beyond that the game slows down.
@@ -60,9 +62,17 @@ impl Plugin for SlowFrames {
         };
         let window = &graphics.window;
         let size: LogicalSize<f32> = window.inner_size().to_logical(window.scale_factor());
-        let size = Some(Vector2::new(size.width, size.height));
-        // Without the wait for the display, which is long for a hidden window even on a GPU.
-        let seconds = graphics.renderer.get_statistics().pure_frame_time;
+        let times = graphics.renderer.get_statistics();
+        let (seconds, size) = if cfg!(target_arch = "wasm32") {
+            // A browser draws in another process, and the page decides the size.
+            (times.capped_frame_time, None)
+        } else {
+            // Without the wait for the display, which is long for a hidden window even on a GPU.
+            (
+                times.pure_frame_time,
+                Some(Vector2::new(size.width, size.height)),
+            )
+        };
         let Some((remedy, seconds)) = monitor.observe(seconds, size) else {
             return Ok(());
         };

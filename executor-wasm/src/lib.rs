@@ -1,0 +1,57 @@
+//! Plays a scene with the motionkit demo, in a web page. `main.js` calls it.
+#![cfg(target_arch = "wasm32")]
+
+mod status;
+
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{
+        algebra::Vector2,
+        js_sys::Promise,
+        wasm_bindgen::{self, prelude::*},
+        wasm_bindgen_futures::{self, JsFuture},
+        web_sys,
+    },
+    engine::{executor::Executor, GraphicsContextParams},
+    event_loop::EventLoop,
+    window::WindowAttributes,
+};
+use motionkit::{
+    demo::{scene_loading, slow_frames, Game},
+    MotionKit,
+};
+use std::path::Path;
+
+/// Loads the scene at `path`, and starts the game on a new canvas. The error is for the player to read.
+#[wasm_bindgen(wasm_bindgen_futures = wasm_bindgen_futures)]
+pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
+    let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
+    // With no size of its own, the canvas takes the one that the style sheet gives it.
+    let window = GraphicsContextParams {
+        window_attributes: WindowAttributes::default().with_title("motionkit"),
+        ..Default::default()
+    };
+    let mut executor = Executor::from_params(Some(event_loop), window);
+    executor.add_plugin(MotionKit::default());
+    executor.add_plugin(Game::default());
+    executor.add_plugin(status::StatusKeeper);
+    load_registry(&executor.resource_manager).await;
+    let mut scene = scene_loading::load(&executor, Path::new(&path), Vector2::new(width, height))
+        .await
+        .map_err(|cause| format!("{path} is missing or is not a scene. {cause}"))?;
+    slow_frames::install(&mut executor, &mut scene, false);
+    executor.scenes.add(scene);
+    executor.run();
+    Ok(())
+}
+
+/// The engine downloads it in the background, and has nothing to await.
+async fn load_registry(resources: &ResourceManager) {
+    resources.update_or_load_registry();
+    while !resources.registry_is_loaded() {
+        let timer = Promise::new(&mut |resolve, _| {
+            web_sys::window().map(|window| window.set_timeout_with_callback(&resolve));
+        });
+        let _ = JsFuture::from(timer).await;
+    }
+}
