@@ -13,6 +13,7 @@ const SAMPLES: &[(&str, &str)] = &[
         "The demo: a marble races a ghost, by ferry, call lift and door",
     ),
     ("side_on", "The same kind of race in 2D"),
+    ("sprint", "The shortest race: one straight"),
     ("platforms", "One of each kind of platform"),
     ("camera_course", "Walls, posts and a tunnel for the camera"),
     ("ghost", "A circuit, for laps against your own ghost"),

@@ -14,6 +14,7 @@ mod platforms;
 mod race;
 mod robot;
 mod side_on;
+mod sprint;
 mod time_trial;
 
 use fyrox::{core::visitor::Visitor, engine::executor::Executor, scene::Scene};
@@ -31,6 +32,7 @@ const SCENES: &[(&str, Builder)] = &[
     ("robot", robot::build),
     ("scene", time_trial::build),
     ("side_on", side_on::build),
+    ("sprint", sprint::build),
 ];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
