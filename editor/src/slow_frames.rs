@@ -17,14 +17,14 @@ use motionkit::demo::slow_frames::{
 };
 
 #[derive(Default)]
-pub struct SlowFrames {
+pub struct EditorQuality {
     monitor: FrameMonitor,
     last_frame_seconds: f32,
     has_looked: bool,
     is_slow: bool,
 }
 
-impl SlowFrames {
+impl EditorQuality {
     fn watch_frames(&mut self, editor: &mut Editor) {
         let GraphicsContext::Initialized(graphics) = &mut editor.engine.graphics_context else {
             return;
@@ -48,7 +48,7 @@ impl SlowFrames {
     }
 }
 
-impl EditorPlugin for SlowFrames {
+impl EditorPlugin for EditorQuality {
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if !self.is_slow {
             self.watch_frames(editor);

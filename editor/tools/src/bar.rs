@@ -34,7 +34,7 @@ pub(crate) enum Request {
 
 /// What the bar shows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Readout {
+pub(crate) struct BarStatus {
     pub visible: bool,
     pub playing: bool,
     pub figures: String,
@@ -51,7 +51,7 @@ pub(crate) struct Bar {
     waypoint_buttons: Handle<StackPanel>,
     add: Handle<Button>,
     delete: Handle<Button>,
-    shown: Option<Readout>,
+    shown: Option<BarStatus>,
 }
 
 impl Bar {
@@ -115,7 +115,7 @@ impl Bar {
     }
 
     /// Sends nothing unless something changed: any message keeps the editor from idling.
-    pub fn show(&mut self, ui: &mut UserInterface, readout: Readout, preview: &Preview) {
+    pub fn show(&mut self, ui: &mut UserInterface, readout: BarStatus, preview: &Preview) {
         self.slider.show(ui, preview.share(), preview.clock());
         if self.shown.as_ref() == Some(&readout) {
             return;

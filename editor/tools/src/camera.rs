@@ -1,6 +1,6 @@
 //! The selected camera's target, arc, tried places and framing, and the camera zones.
 
-use crate::{sketch::Sketch, stage::Stage};
+use crate::{open_scene::OpenScene, painter::Painter};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -30,11 +30,11 @@ pub(crate) struct CameraView {
 }
 
 impl CameraView {
-    pub fn read(&mut self, stage: Stage) {
+    pub fn read(&mut self, open_scene: OpenScene) {
         let before = self.camera;
-        if let Some((camera, _)) = stage.selected::<CameraMovement>().next() {
+        if let Some((camera, _)) = open_scene.selected::<CameraMovement>().next() {
             self.camera = camera;
-        } else if stage.selection.is_empty() {
+        } else if open_scene.selection.is_empty() {
             self.camera = Handle::NONE;
         }
         if self.camera != before {
@@ -43,63 +43,64 @@ impl CameraView {
     }
 
     /// Casts again on every frame, to keep up with a drag.
-    pub fn sketch(&self, stage: Stage, sketch: &mut Sketch) {
-        sketch_zones(stage, sketch);
-        let node = stage.graph.try_get_node(self.camera).ok();
+    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
+        sketch_zones(open_scene, painter);
+        let node = open_scene.graph.try_get_node(self.camera).ok();
         let script = node.and_then(|node| node.try_get_script::<CameraMovement>());
         let obstacles = &mut self.obstacles.borrow_mut();
         if let Some(found) =
-            script.and_then(|it| it.preview_with(stage.graph, self.camera, obstacles))
+            script.and_then(|it| it.preview_with(open_scene.graph, self.camera, obstacles))
         {
-            sketch_framing(&found, sketch);
-            sketch_survey(&found.survey, sketch);
+            sketch_framing(&found, painter);
+            sketch_survey(&found.survey, painter);
         }
     }
 }
 
-fn sketch_survey(survey: &Survey, sketch: &mut Sketch) {
-    sketch.curve(&survey.arc, 2.0, Color::WHITE);
-    sketch.dot(survey.chosen, 9.0, Color::WHITE);
+fn sketch_survey(survey: &Survey, painter: &mut Painter) {
+    painter.curve(&survey.arc, 2.0, Color::WHITE);
+    painter.dot(survey.chosen, 9.0, Color::WHITE);
     for place in &survey.places {
         let color = if place.sees_target { SEEN } else { HIDDEN };
-        sketch.line(survey.focus, place.position, 1.5, color);
-        sketch.dot(place.position, 6.0, color);
+        painter.line(survey.focus, place.position, 1.5, color);
+        painter.dot(place.position, 6.0, color);
     }
-    sketch.dot(survey.focus, 4.0, Color::WHITE);
-    sketch.label(survey.focus, "Target");
+    painter.dot(survey.focus, 4.0, Color::WHITE);
+    painter.label(survey.focus, "Target");
 }
 
-fn sketch_framing(preview: &CameraPreview, sketch: &mut Sketch) {
+fn sketch_framing(preview: &CameraPreview, painter: &mut Painter) {
     for (corners, color, name) in [
         (preview.bounds, BOUNDS, "Bounds"),
         (preview.dead_zone, DEAD_ZONE, ""),
     ] {
         if let Some(corners) = corners {
-            sketch_box(&corners, 2.0, color, name, sketch);
+            sketch_box(&corners, 2.0, color, name, painter);
         }
     }
     let [a, b, c, d] = preview.view;
-    sketch.curve(&[a, b, c, d, a], 2.0, VIEW);
-    sketch.label(a, "View");
+    painter.curve(&[a, b, c, d, a], 2.0, VIEW);
+    painter.label(a, "View");
 }
 
-fn sketch_zones(stage: Stage, sketch: &mut Sketch) {
-    for (node, zone) in stage.scripts::<CameraZone>() {
-        let is_selected = stage.selection.contains(&node);
-        if let Some(corners) = zone.corners(stage.graph, node) {
+fn sketch_zones(open_scene: OpenScene, painter: &mut Painter) {
+    for (node, zone) in open_scene.scripts::<CameraZone>() {
+        let is_selected = open_scene.selection.contains(&node);
+        if let Some(corners) = zone.corners(open_scene.graph, node) {
             let (width, name) = if is_selected {
-                (2.5, stage.graph[node].name())
+                (2.5, open_scene.graph[node].name())
             } else {
                 (1.0, "")
             };
-            sketch_box(&corners, width, ZONE, name, sketch);
+            sketch_box(&corners, width, ZONE, name, painter);
         }
         let (ZoneView::Node(view), true) = (&*zone.view, is_selected) else {
             continue;
         };
-        if let [Some(from), Some(to)] = [view.node, node].map(|it| world_pose(stage.graph, it)) {
-            sketch.line(from.translation.vector, to.translation.vector, 1.5, ZONE);
-            sketch.dot(from.translation.vector, 6.0, ZONE);
+        if let [Some(from), Some(to)] = [view.node, node].map(|it| world_pose(open_scene.graph, it))
+        {
+            painter.line(from.translation.vector, to.translation.vector, 1.5, ZONE);
+            painter.dot(from.translation.vector, 6.0, ZONE);
         }
     }
 }
@@ -110,14 +111,14 @@ fn sketch_box(
     width: f32,
     color: Color,
     name: &str,
-    sketch: &mut Sketch,
+    painter: &mut Painter,
 ) {
     for (index, corner) in corners.iter().enumerate() {
         for bit in [1, 2, 4].into_iter().filter(|bit| index & bit == 0) {
-            sketch.line(*corner, corners[index | bit], width, color);
+            painter.line(*corner, corners[index | bit], width, color);
         }
     }
     if !name.is_empty() {
-        sketch.label(corners[3], name);
+        painter.label(corners[3], name);
     }
 }

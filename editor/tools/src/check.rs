@@ -1,6 +1,6 @@
 //! The window that lists set-up mistakes. The scripts word them, as they do for the game's log.
 
-use crate::stage::Stage;
+use crate::open_scene::OpenScene;
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -25,10 +25,10 @@ use motionkit::{
 /// Each row is several widgets, and one bad prefab can put a mistake on every instance.
 const MOST_ROWS: usize = 100;
 
-fn problems(stage: Stage) -> Vec<Problem> {
-    let graph = stage.graph;
+fn problems(open_scene: OpenScene) -> Vec<Problem> {
+    let graph = open_scene.graph;
     let mut problems = Vec::new();
-    for (handle, node) in stage.nodes() {
+    for (handle, node) in open_scene.nodes() {
         for script in node.scripts() {
             if let Some(platform) = script.cast::<MovingPlatform>() {
                 problems.extend(platform.problems(graph, handle));
@@ -111,7 +111,7 @@ impl CheckWindow {
         if !self.is_open {
             return;
         }
-        let found = Stage::of(editor).map(problems).unwrap_or_default();
+        let found = OpenScene::of(editor).map(problems).unwrap_or_default();
         if self.listed.as_ref() == Some(&found) {
             return;
         }

@@ -1,6 +1,6 @@
 //! Every gate's opening, direction and place in the lap.
 
-use crate::{sketch::Sketch, stage::Stage};
+use crate::{open_scene::OpenScene, painter::Painter};
 use fyrox::{
     core::{
         algebra::{Point3, Vector3},
@@ -22,14 +22,18 @@ pub(crate) const GATE: Color = Color::opaque(255, 90, 220);
 pub(crate) struct Gates(Vec<(Handle<Node>, Dimension)>);
 
 impl Gates {
-    pub fn read(stage: Stage) -> Self {
-        let dimension = stage.dimension();
-        let gates = stage.scripts::<RaceGate>();
+    pub fn read(open_scene: OpenScene) -> Self {
+        let dimension = open_scene.dimension();
+        let gates = open_scene.scripts::<RaceGate>();
         Self(gates.map(|(node, _)| (node, dimension)).collect())
     }
 
     pub fn draw_all(&self, graph: &Graph, context: &mut SceneDrawingContext) {
-        for shape in self.0.iter().filter_map(|&gate| Shape::of(graph, gate)) {
+        for shape in self
+            .0
+            .iter()
+            .filter_map(|&gate| GateOutline::of(graph, gate))
+        {
             let color = GATE;
             for (begin, end) in shape.lines() {
                 context.add_line(Line { begin, end, color });
@@ -37,32 +41,34 @@ impl Gates {
         }
     }
 
-    pub fn sketch(&self, stage: Stage, sketch: &mut Sketch) {
+    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
         for shape in self
             .0
             .iter()
-            .filter_map(|&gate| Shape::of(stage.graph, gate))
+            .filter_map(|&gate| GateOutline::of(open_scene.graph, gate))
         {
-            sketch.label(shape.at(0.0, 1.0, 0.0), caption(shape.kind));
+            painter.label(shape.at(0.0, 1.0, 0.0), caption(shape.kind));
         }
         let listed = |node| self.0.iter().find(|gate| gate.0 == node);
-        let selected = stage.selected::<RaceGate>();
-        for shape in selected.filter_map(|(node, _)| Shape::of(stage.graph, *listed(node)?)) {
+        let selected = open_scene.selected::<RaceGate>();
+        for shape in
+            selected.filter_map(|(node, _)| GateOutline::of(open_scene.graph, *listed(node)?))
+        {
             for (from, to) in shape.lines() {
-                sketch.line(from, to, 2.5, GATE);
+                painter.line(from, to, 2.5, GATE);
             }
         }
     }
 }
 
-struct Shape {
+struct GateOutline {
     kind: GateKind,
     opening: motionkit_core::Pose,
     /// Half the width, half the height, and the length of the arrow.
     reach: Vector3<f32>,
 }
 
-impl Shape {
+impl GateOutline {
     fn of(graph: &Graph, (node, racer): (Handle<Node>, Dimension)) -> Option<Self> {
         let gate: &RaceGate = graph.try_get_node(node).ok()?.try_get_script()?;
         let half = gate.usable_size() / 2.0;

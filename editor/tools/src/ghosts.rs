@@ -1,6 +1,6 @@
 //! The selected GhostMove's ghost files, as routes coloured by speed.
 
-use crate::{sketch::Sketch, stage::Stage};
+use crate::{open_scene::OpenScene, painter::Painter};
 use fyrox::core::{algebra::Vector3, color::Color};
 use motionkit::{ghost::GhostFile, GhostMove};
 use motionkit_core::ghost::{self, Ghost};
@@ -14,7 +14,7 @@ const STRIDES_A_SECOND: f64 = 20.0;
 /// Longer recordings get longer strides.
 const MOST_STRIDES: usize = 4000;
 
-struct Stride {
+struct RouteSegment {
     ends: [Vector3<f32>; 2],
     speed: f32,
 }
@@ -23,7 +23,7 @@ struct GhostRoute {
     /// The file's path, time and size when it was read.
     source: (PathBuf, Option<SystemTime>, u64),
     ghost: Ghost,
-    strides: Vec<Stride>,
+    strides: Vec<RouteSegment>,
     color: Color,
 }
 
@@ -61,9 +61,9 @@ pub(crate) struct GhostRoutes {
 }
 
 impl GhostRoutes {
-    pub fn read(&mut self, stage: Stage) {
+    pub fn read(&mut self, open_scene: OpenScene) {
         let mut known = mem::take(&mut self.routes);
-        let recorder = stage.selected::<GhostMove>().next();
+        let recorder = open_scene.selected::<GhostMove>().next();
         let files = recorder.map_or(&[][..], |(_, script)| &script.ghosts.files);
         let routes = files.iter().map(|file| GhostRoute::read(file, &mut known));
         self.routes = routes.flatten().collect();
@@ -85,17 +85,17 @@ impl GhostRoutes {
         })
     }
 
-    pub fn sketch(&self, time: Option<f64>, sketch: &mut Sketch) {
+    pub fn painter(&self, time: Option<f64>, painter: &mut Painter) {
         for stride in self.routes.iter().flat_map(|route| &route.strides) {
             let [from, to] = stride.ends;
-            sketch.line(from, to, 3.0, self.color_of(stride.speed));
+            painter.line(from, to, 3.0, self.color_of(stride.speed));
         }
         for route in &self.routes {
             let time = time.unwrap_or(0.0).min(route.ghost.duration());
             let position = route.ghost.position_at(time);
             let speed = route.ghost.velocity_at(time).norm();
-            sketch.dot(position, 7.0, route.color);
-            sketch.label(position, format!("{}, {speed:.1} m/s", route.name()));
+            painter.dot(position, 7.0, route.color);
+            painter.label(position, format!("{}, {speed:.1} m/s", route.name()));
         }
     }
 
@@ -112,7 +112,7 @@ impl GhostRoutes {
 }
 
 /// Even steps of time, leaving out those in which the recording teleports.
-fn strides(ghost: &Ghost) -> Vec<Stride> {
+fn strides(ghost: &Ghost) -> Vec<RouteSegment> {
     let count = ((ghost.duration() * STRIDES_A_SECOND).ceil() as usize).min(MOST_STRIDES);
     let step = ghost.duration() / count as f64;
     let cuts_until = |time: f64| ghost.cuts().partition_point(|&cut| cut <= time);
@@ -122,7 +122,7 @@ fn strides(ghost: &Ghost) -> Vec<Stride> {
         .map(|times| {
             let ends = times.map(|time| ghost.position_at(time));
             let speed = (ends[1] - ends[0]).norm() / step as f32;
-            Stride { ends, speed }
+            RouteSegment { ends, speed }
         })
         .collect()
 }

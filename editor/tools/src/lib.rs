@@ -14,13 +14,13 @@ mod gates;
 mod ghosts;
 mod inspector;
 mod menu;
+mod open_scene;
 mod overlay;
+mod painter;
 mod paths;
 mod plugin;
 mod preview;
-mod sketch;
 mod slider;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod tools;

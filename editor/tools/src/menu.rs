@@ -1,6 +1,6 @@
 //! The MotionKit menu.
 
-use crate::create::{CameraKind, Piece, Starter};
+use crate::create::{CameraKind, LevelObject, Starter};
 use fyrox::{
     core::{pool::Handle, Uuid},
     graph::SceneGraph,
@@ -27,32 +27,35 @@ const CHOICES: [(&str, Choice); 20] = [
     ("Create Race Gate", Choice::Create(Starter::Gate)),
     (
         "Create Player",
-        Choice::Create(Starter::Level(Piece::Character)),
+        Choice::Create(Starter::Level(LevelObject::Character)),
     ),
     (
         "Create Ball Player",
-        Choice::Create(Starter::Level(Piece::Ball)),
+        Choice::Create(Starter::Level(LevelObject::Ball)),
     ),
-    ("Create Floor", Choice::Create(Starter::Level(Piece::Floor))),
+    (
+        "Create Floor",
+        Choice::Create(Starter::Level(LevelObject::Floor)),
+    ),
     (
         "Create Door with Plate",
-        Choice::Create(Starter::Level(Piece::Door)),
+        Choice::Create(Starter::Level(LevelObject::Door)),
     ),
     (
         "Create Lift with Buttons",
-        Choice::Create(Starter::Level(Piece::Lift)),
+        Choice::Create(Starter::Level(LevelObject::Lift)),
     ),
     (
         "Create Start and Finish",
-        Choice::Create(Starter::Level(Piece::Course)),
+        Choice::Create(Starter::Level(LevelObject::Course)),
     ),
     (
         "Create Kill Zone",
-        Choice::Create(Starter::Level(Piece::KillZone)),
+        Choice::Create(Starter::Level(LevelObject::KillZone)),
     ),
     (
         "Create Trigger",
-        Choice::Create(Starter::Level(Piece::Trigger)),
+        Choice::Create(Starter::Level(LevelObject::Trigger)),
     ),
     (
         "Create Third-person Camera",

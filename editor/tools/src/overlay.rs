@@ -3,7 +3,7 @@
 //! The scene's own debug lines are one pixel wide, carry no text, and vanish inside the very
 //! platform that they describe.
 
-use crate::sketch::Mark;
+use crate::painter::Mark;
 use fyrox::{
     core::{
         algebra::Vector2, color::Color, math::Rect, pool::Handle, reflect::prelude::*,

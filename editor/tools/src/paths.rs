@@ -1,6 +1,6 @@
 //! Every platform's route, and its picture.
 
-use crate::{sketch::Sketch, stage::Stage};
+use crate::{open_scene::OpenScene, painter::Painter};
 use fyrox::{
     core::{
         algebra::{Matrix4, Vector3},
@@ -30,7 +30,7 @@ const THINNING: f32 = 0.03;
 /// In a row, which keeps the time for thinning in proportion to the points.
 const MOST_DROPPED: usize = 16;
 
-pub(crate) struct Path {
+pub(crate) struct PlatformPath {
     pub node: Handle<Node>,
     pub route: Route,
     /// The platform whose waypoints these are: `node`, unless it borrows another's path.
@@ -40,7 +40,7 @@ pub(crate) struct Path {
     lines: OnceCell<Vec<Line>>,
 }
 
-impl Path {
+impl PlatformPath {
     pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
         let platform: &MovingPlatform = graph.try_get_node(node).ok()?.try_get_script()?;
         let route = platform.route(graph, node);
@@ -54,10 +54,10 @@ impl Path {
         })
     }
 
-    pub fn figures(&self, stage: Stage) -> String {
+    pub fn figures(&self, open_scene: OpenScene) -> String {
         let (length, period) = (self.route.length(), self.route.period());
         let figures = format!("Length {length:.2} m, period {period:.2} s");
-        match stage.graph.try_get_node(self.owner) {
+        match open_scene.graph.try_get_node(self.owner) {
             Ok(owner) if self.owner != self.node => {
                 format!("{figures}, on the path of {:?}", owner.name())
             }
@@ -69,16 +69,18 @@ impl Path {
 #[derive(Default)]
 pub(crate) struct Paths {
     /// Parents come before their children.
-    all: Vec<Path>,
+    all: Vec<PlatformPath>,
     /// Indices into `all`.
     selected: Vec<usize>,
 }
 
 impl Paths {
-    pub fn read(stage: Stage) -> Self {
-        let paths = stage.nodes().map(|(node, _)| Path::read(stage.graph, node));
-        let all: Vec<Path> = paths.flatten().collect();
-        let selected = stage
+    pub fn read(open_scene: OpenScene) -> Self {
+        let paths = open_scene
+            .nodes()
+            .map(|(node, _)| PlatformPath::read(open_scene.graph, node));
+        let all: Vec<PlatformPath> = paths.flatten().collect();
+        let selected = open_scene
             .selected::<MovingPlatform>()
             .filter_map(|(node, _)| all.iter().position(|path| path.node == node))
             .collect();
@@ -87,22 +89,22 @@ impl Paths {
 
     /// Keeps up with drags, which send no command until they end. `reshaped` is a platform whose
     /// waypoints have just changed.
-    pub fn follow(&mut self, stage: Stage, reshaped: Option<Handle<Node>>) {
+    pub fn follow(&mut self, open_scene: OpenScene, reshaped: Option<Handle<Node>>) {
         for path in &mut self.all {
-            let now = placement(stage.graph, [path.node, path.owner]);
+            let now = placement(open_scene.graph, [path.node, path.owner]);
             if Some(path.owner) == reshaped || now != path.placement {
-                if let Some(fresh) = Path::read(stage.graph, path.node) {
+                if let Some(fresh) = PlatformPath::read(open_scene.graph, path.node) {
                     *path = fresh;
                 }
             }
         }
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Path> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &PlatformPath> {
         self.all.iter()
     }
 
-    pub fn selected(&self) -> impl Iterator<Item = &Path> {
+    pub fn selected(&self) -> impl Iterator<Item = &PlatformPath> {
         self.selected.iter().map(|&index| &self.all[index])
     }
 
@@ -118,11 +120,11 @@ impl Paths {
         }
     }
 
-    pub fn sketch_selected(&self, sketch: &mut Sketch) {
-        for Path { route, .. } in self.selected() {
-            sketch.curve(&route.outline().collect::<Vec<_>>(), 2.5, BRIGHT);
+    pub fn sketch_selected(&self, painter: &mut Painter) {
+        for PlatformPath { route, .. } in self.selected() {
+            painter.curve(&route.outline().collect::<Vec<_>>(), 2.5, BRIGHT);
             for [tail, tip] in arrows(route) {
-                sketch.arrowhead(tail, tip, BRIGHT);
+                painter.arrowhead(tail, tip, BRIGHT);
             }
         }
     }

@@ -5,8 +5,8 @@
 
 use crate::{
     overlay::Overlay,
+    painter::{Mark, RIM},
     paths::BRIGHT,
-    sketch::{Mark, RIM},
 };
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},

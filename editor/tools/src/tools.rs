@@ -1,18 +1,18 @@
 //! Runs the tools together.
 
 use crate::{
-    bar::{Bar, Readout, Request},
+    bar::{Bar, BarStatus, Request},
     camera::CameraView,
     check::CheckWindow,
     create,
     gates::Gates,
     ghosts::GhostRoutes,
     menu::{Choice, Menu},
+    open_scene::{scene_mut, OpenScene},
     overlay::Overlay,
+    painter::Painter,
     paths::Paths,
     preview::{self, Preview},
-    sketch::Sketch,
-    stage::{scene_mut, Stage},
     triggers::Triggers,
     waypoints::WaypointTool,
 };
@@ -123,12 +123,12 @@ impl Tools {
             self.read_scene(editor);
         }
         let reshaped = self.waypoints.update(editor);
-        let (marks, readout) = match Stage::of(editor) {
-            Some(stage) => {
-                self.paths.follow(stage, reshaped);
+        let (marks, readout) = match OpenScene::of(editor) {
+            Some(open_scene) => {
+                self.paths.follow(open_scene, reshaped);
                 self.preview.advance(Instant::now());
-                let readout = self.readout(stage, editor.mode.is_edit());
-                (self.sketch(stage).marks, readout)
+                let readout = self.readout(open_scene, editor.mode.is_edit());
+                (self.paint(open_scene).marks, readout)
             }
             None => Default::default(),
         };
@@ -153,16 +153,16 @@ impl Tools {
     }
 
     fn read_scene(&mut self, editor: &mut Editor) {
-        let stage = Stage::of(editor);
+        let open_scene = OpenScene::of(editor);
         let ui = editor.engine.user_interfaces.first();
         self.menu
-            .set_enabled(ui, stage.is_some() && editor.mode.is_edit());
-        if let Some(stage) = stage {
-            self.paths = Paths::read(stage);
-            self.gates = Gates::read(stage);
-            self.triggers = Triggers::read(stage);
-            self.ghosts.read(stage);
-            self.camera.read(stage);
+            .set_enabled(ui, open_scene.is_some() && editor.mode.is_edit());
+        if let Some(open_scene) = open_scene {
+            self.paths = Paths::read(open_scene);
+            self.gates = Gates::read(open_scene);
+            self.triggers = Triggers::read(open_scene);
+            self.ghosts.read(open_scene);
+            self.camera.read(open_scene);
             let own_period = self.paths.selected().map(|path| path.route.period());
             let whole = own_period.fold(self.ghosts.duration(), f64::max);
             self.preview.fit(self.paths.longest_period(), whole);
@@ -170,21 +170,25 @@ impl Tools {
         self.check.refresh(editor);
     }
 
-    fn sketch(&self, stage: Stage) -> Sketch {
-        let mut sketch = Sketch::new(stage.view);
-        self.ghosts.sketch(self.preview.time(), &mut sketch);
-        self.gates.sketch(stage, &mut sketch);
-        self.triggers.sketch(stage, &mut sketch);
-        self.camera.sketch(stage, &mut sketch);
-        self.paths.sketch_selected(&mut sketch);
-        self.waypoints.sketch(&mut sketch);
-        sketch
+    fn paint(&self, open_scene: OpenScene) -> Painter {
+        let mut painter = Painter::new(open_scene.view);
+        self.ghosts.painter(self.preview.time(), &mut painter);
+        self.gates.painter(open_scene, &mut painter);
+        self.triggers.painter(open_scene, &mut painter);
+        self.camera.painter(open_scene, &mut painter);
+        self.paths.sketch_selected(&mut painter);
+        self.waypoints.painter(&mut painter);
+        painter
     }
 
-    fn readout(&self, stage: Stage, editing: bool) -> Readout {
-        let path = self.paths.selected().next().map(|path| path.figures(stage));
+    fn readout(&self, open_scene: OpenScene, editing: bool) -> BarStatus {
+        let path = self
+            .paths
+            .selected()
+            .next()
+            .map(|path| path.figures(open_scene));
         let figures: Vec<String> = path.into_iter().chain(self.ghosts.figures()).collect();
-        Readout {
+        BarStatus {
             visible: editing && (!figures.is_empty() || self.preview.time().is_some()),
             playing: self.preview.is_playing(),
             figures: figures.join("\n"),

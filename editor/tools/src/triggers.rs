@@ -1,6 +1,6 @@
 //! Every trigger's box, and a line to each node that it controls.
 
-use crate::{sketch::Sketch, stage::Stage};
+use crate::{open_scene::OpenScene, painter::Painter};
 use fyrox::{
     core::{
         algebra::{Point3, Vector3},
@@ -18,14 +18,17 @@ use motionkit::{editor_support::world_pose, Trigger};
 
 pub(crate) const TRIGGER: Color = Color::opaque(255, 235, 60);
 
-type Segment = (Vector3<f32>, Vector3<f32>);
+type Edge = (Vector3<f32>, Vector3<f32>);
 
 #[derive(Default)]
 pub(crate) struct Triggers(Vec<Handle<Node>>);
 
 impl Triggers {
-    pub fn read(stage: Stage) -> Self {
-        let mut nodes: Vec<_> = stage.scripts::<Trigger>().map(|(node, _)| node).collect();
+    pub fn read(open_scene: OpenScene) -> Self {
+        let mut nodes: Vec<_> = open_scene
+            .scripts::<Trigger>()
+            .map(|(node, _)| node)
+            .collect();
         nodes.dedup();
         Self(nodes)
     }
@@ -43,22 +46,25 @@ impl Triggers {
     }
 
     /// Those at or below the selection are drawn over everything, and their links are named.
-    pub fn sketch(&self, stage: Stage, sketch: &mut Sketch) {
-        let above: Vec<_> = stage.selected::<Trigger>().map(|(node, _)| node).collect();
+    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
+        let above: Vec<_> = open_scene
+            .selected::<Trigger>()
+            .map(|(node, _)| node)
+            .collect();
         let is_selected = |node: &&Handle<Node>| {
-            let mut lineage = stage.lineage(**node).map(|it| it.handle());
+            let mut lineage = open_scene.lineage(**node).map(|it| it.handle());
             above.contains(node)
-                || lineage.any(|it| it != stage.root && stage.selection.contains(&it))
+                || lineage.any(|it| it != open_scene.root && open_scene.selection.contains(&it))
         };
         for &node in self.0.iter().filter(is_selected) {
-            for trigger in triggers_on(stage.graph, node) {
-                for (from, to) in edges(stage.graph, node, trigger) {
-                    sketch.line(from, to, 2.0, TRIGGER);
+            for trigger in triggers_on(open_scene.graph, node) {
+                for (from, to) in edges(open_scene.graph, node, trigger) {
+                    painter.line(from, to, 2.0, TRIGGER);
                 }
-                for ((from, to), caption) in links(stage.graph, node, trigger) {
-                    sketch.curve(&[from, to], 1.5, TRIGGER);
-                    sketch.arrowhead(from, to, TRIGGER);
-                    sketch.label(from.lerp(&to, 0.3), caption);
+                for ((from, to), caption) in links(open_scene.graph, node, trigger) {
+                    painter.curve(&[from, to], 1.5, TRIGGER);
+                    painter.arrowhead(from, to, TRIGGER);
+                    painter.label(from.lerp(&to, 0.3), caption);
                 }
             }
         }
@@ -70,7 +76,7 @@ fn triggers_on(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Trigg
     node.flat_map(|node| node.try_get_scripts())
 }
 
-fn edges(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<Segment> {
+fn edges(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<Edge> {
     let Some(pose) = world_pose(graph, node).filter(|_| trigger.when.uses_box()) else {
         return Vec::new();
     };
@@ -85,9 +91,9 @@ fn edges(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<Segment> {
 }
 
 /// From the node that it listens to, and to each that it controls, with what happens there.
-fn links(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<(Segment, String)> {
+fn links(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<(Edge, String)> {
     let place = |node| Some(world_pose(graph, node)?.translation.vector);
-    let mut links: Vec<(Segment, String)> = Vec::new();
+    let mut links: Vec<(Edge, String)> = Vec::new();
     let heard = (trigger.when.source(), node, trigger.when.as_ref());
     let actions = trigger
         .every_action()

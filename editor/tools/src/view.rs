@@ -7,12 +7,12 @@ const BORDER: f32 = 1.1;
 
 /// What the editor's camera sees. Places are in UI units, from the viewport's top left corner.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct View {
+pub(crate) struct Viewport {
     pub view_projection: Matrix4<f32>,
     pub size: Vector2<f32>,
 }
 
-impl View {
+impl Viewport {
     /// `None` for a point that is out of sight.
     pub fn point(&self, point: Vector3<f32>) -> Option<Vector2<f32>> {
         let clip = self.view_projection * point.push(1.0);
@@ -59,8 +59,8 @@ mod tests {
     use std::f32::consts::FRAC_PI_2;
 
     /// Looks down -Z.
-    fn view() -> View {
-        View {
+    fn view() -> Viewport {
+        Viewport {
             view_projection: Matrix4::new_perspective(1.0, FRAC_PI_2, 0.1, 100.0),
             size: Vector2::new(200.0, 200.0),
         }

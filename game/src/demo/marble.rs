@@ -71,11 +71,11 @@ pub struct Marble {
     pub fall_limit: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
-    state: State,
+    state: MarbleState,
 }
 
 #[derive(Clone, Debug, Default)]
-struct State {
+struct MarbleState {
     start: Pose,
     steering: Vector3<f32>,
     jump_wanted: bool,
@@ -93,7 +93,7 @@ impl Default for Marble {
             acceleration: 16.0.into(),
             jump_speed: 5.0.into(),
             fall_limit: 5.0.into(),
-            state: State::default(),
+            state: MarbleState::default(),
         }
     }
 }
@@ -166,9 +166,9 @@ impl Marble {
 
 impl ScriptTrait for Marble {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.state = State {
+        self.state = MarbleState {
             start: world_pose(&context.scene.graph, context.handle).unwrap_or_default(),
-            ..State::default()
+            ..MarbleState::default()
         };
         begin_tick(context, Dimension::Three);
         allow_unheard::<GhostCommand>(context);

@@ -19,14 +19,14 @@ use fyrox::{
 
 /// What a widget is for.
 #[derive(Clone, Copy)]
-enum Job {
+enum WidgetRole {
     Text(fn(&GhostMove, &Readout) -> String),
     Button(fn(&Readout) -> GhostCommand),
     /// It is visible while there are results.
     Results,
 }
 
-impl Job {
+impl WidgetRole {
     fn suits(self, widget: &UiNode) -> bool {
         match self {
             Self::Text(_) => widget.cast::<Text>().is_some(),
@@ -45,8 +45,8 @@ impl Job {
 }
 
 /// A figure that has a widget to itself comes with no words, so that the game can add its own.
-fn jobs(names: &CustomHud) -> [(&String, Job); 17] {
-    use Job::{Button, Text};
+fn jobs(names: &CustomHud) -> [(&String, WidgetRole); 17] {
+    use WidgetRole::{Button, Text};
     fn time_of(best: Option<&Ghost>) -> String {
         best.map(|best| clock(best.duration())).unwrap_or_default()
     }
@@ -78,7 +78,7 @@ fn jobs(names: &CustomHud) -> [(&String, Job); 17] {
             Text(|script, _| medal(script).unwrap_or_default()),
         ),
         (&names.lap_times_text, Text(|script, _| lap_times(script))),
-        (&names.results_widget, Job::Results),
+        (&names.results_widget, WidgetRole::Results),
         (&names.record_button, Button(|_| GhostCommand::Record)),
         (&names.play_button, Button(|_| GhostCommand::Play)),
         (&names.retry_button, Button(|_| GhostCommand::Retry)),
@@ -113,7 +113,7 @@ fn replay_command(now: &Readout) -> GhostCommand {
 
 struct NamedWidget {
     name: String,
-    job: Job,
+    job: WidgetRole,
     /// `None` if it was not found.
     address: Option<(Handle<UserInterface>, Handle<UiNode>)>,
 }
@@ -129,20 +129,20 @@ impl NamedWidget {
             .ok()
             .filter(|it| it.name() == self.name)?;
         match self.job {
-            Job::Text(text_of) => {
+            WidgetRole::Text(text_of) => {
                 let text = now.map(|(script, readout)| text_of(script, readout));
                 let text = text.unwrap_or_default();
                 if widget.cast::<Text>()?.text() != text {
                     ui.send(handle, TextMessage::Text(text));
                 }
             }
-            Job::Results => {
+            WidgetRole::Results => {
                 let is_wanted = now.is_some_and(|(_, readout)| readout.results.is_some());
                 if widget.visibility() != is_wanted {
                     ui.send(handle, WidgetMessage::Visibility(is_wanted));
                 }
             }
-            Job::Button(_) => {}
+            WidgetRole::Button(_) => {}
         }
         Some(())
     }
@@ -193,7 +193,7 @@ impl CustomWidgets {
         }
         let clicked = Some((place, message.destination()));
         let command_of = self.0.iter().find_map(|widget| match widget.job {
-            Job::Button(command_of) if widget.address == clicked => Some(command_of),
+            WidgetRole::Button(command_of) if widget.address == clicked => Some(command_of),
             _ => None,
         })?;
         // A button that kept the focus would be pressed again by Space.

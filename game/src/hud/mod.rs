@@ -23,7 +23,7 @@ use fyrox::{
     plugin::PluginContext,
     scene::{node::Node, Scene, SceneContainer},
 };
-use overlay::Overlay;
+use overlay::HudLayer;
 use panel::Panel;
 use readout::Readout;
 use std::fmt;
@@ -59,7 +59,7 @@ struct Custom {
 
 #[derive(Default)]
 pub(crate) struct Hud {
-    overlay: Overlay,
+    overlay: HudLayer,
     panels: Vec<(Owner, Panel)>,
     customs: Vec<Custom>,
     ticks_to_search: u8,

@@ -21,13 +21,13 @@ const SMALLEST: f32 = 0.75;
 const CARD_ANCHOR: Vector2<f32> = Vector2::new(0.5, 0.25);
 
 #[derive(Default)]
-pub(super) struct Overlay {
+pub(super) struct HudLayer {
     pub handle: Handle<UserInterface>,
     row: Handle<UiNode>,
     cards: Handle<UiNode>,
 }
 
-impl Overlay {
+impl HudLayer {
     /// `None` if there is none, or the game has removed or replaced it.
     pub fn get<'a>(&self, uis: &'a UiContainer) -> Option<&'a UserInterface> {
         let ui = uis.try_get(self.handle).ok()?;
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_panel_grows_with_the_screens_scale() {
-        let (mut overlay, mut uis) = (Overlay::default(), UiContainer::new());
+        let (mut overlay, mut uis) = (HudLayer::default(), UiContainer::new());
         let panel = overlay.add_panel(&mut uis).unwrap();
         let [normal, doubled] = [1.0, 2.0].map(|scale| {
             uis[overlay.handle].set_screen_size(Vector2::new(2560.0, 1440.0));

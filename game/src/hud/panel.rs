@@ -2,9 +2,9 @@
 
 use super::{
     race_card::RaceCard,
-    readout::{Action, Readout, SPLIT_LINES},
-    widgets::{plate, stack, Key, Label, SeekBar, Switch, PLATE, WIDTH},
-    wording::{Line, PLAIN, QUIET},
+    readout::{ButtonAction, Readout, SPLIT_LINES},
+    widgets::{plate, stack, KeyButton, Label, SeekBar, Switch, PLATE, WIDTH},
+    wording::{TextLine, PLAIN, QUIET},
 };
 use crate::ghost::{GhostCommand, Playback};
 use fyrox::{
@@ -36,12 +36,12 @@ pub(super) struct Panel {
     splits: [Label; SPLIT_LINES],
     notice: Label,
     buttons: Switch,
-    keys: [Key; 2],
-    actions: Option<[Action; 2]>,
+    keys: [KeyButton; 2],
+    actions: Option<[ButtonAction; 2]>,
     transport: Switch,
-    pause: Key,
-    reverse: Key,
-    speed: Key,
+    pause: KeyButton,
+    reverse: KeyButton,
+    speed: KeyButton,
     seek: SeekBar,
     playback: Option<Playback>,
 }
@@ -56,9 +56,9 @@ impl Panel {
             ["Best", "Best race", "Notice"].map(|name| Label::new(name, 15.0, context));
         let splits = std::array::from_fn(|_| Label::new("Split", 15.0, context));
         let keys = [("Record", 0.45), ("Play", 0.55)]
-            .map(|(name, share)| Key::new(name, WIDTH * share, context));
+            .map(|(name, share)| KeyButton::new(name, WIDTH * share, context));
         let [pause, reverse, speed] =
-            ["Pause", "Reverse", "Speed"].map(|name| Key::new(name, WIDTH / 3.0, context));
+            ["Pause", "Reverse", "Speed"].map(|name| KeyButton::new(name, WIDTH / 3.0, context));
         let seek = SeekBar::new(context);
 
         let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
@@ -121,13 +121,13 @@ impl Panel {
     pub fn show(&mut self, title: &str, readout: Readout, ui: &UserInterface) {
         self.card.show(title, &readout, ui);
         self.plate.show(readout.results.is_none(), ui);
-        self.title.show(Line::new(title, QUIET), ui);
+        self.title.show(TextLine::new(title, QUIET), ui);
         let race = match &readout.lap {
             lap if lap.is_empty() => String::new(),
             lap if readout.is_replay => format!("Replay  Lap {lap}"),
             lap => format!("Lap {lap}    {}", readout.total),
         };
-        self.race.show(Line::new(race, PLAIN), ui);
+        self.race.show(TextLine::new(race, PLAIN), ui);
         self.time.show(readout.time, ui);
         self.gap.show(readout.gap, ui);
         self.best.show(readout.best, ui);

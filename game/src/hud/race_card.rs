@@ -1,10 +1,10 @@
 //! What one script shows in the middle of the window: the countdown, and the results.
 
 use super::{
-    readout::{Action, Readout},
+    readout::{ButtonAction, Readout},
     results::LAP_LINES,
-    widgets::{plate, stack, Key, Label, Switch, PLATE},
-    wording::{Line, NOTICE, QUIET},
+    widgets::{plate, stack, KeyButton, Label, Switch, PLATE},
+    wording::{TextLine, NOTICE, QUIET},
 };
 use crate::ghost::GhostCommand;
 use fyrox::{
@@ -29,8 +29,8 @@ pub(super) struct RaceCard {
     next_medal: Label,
     record: Label,
     laps: [Label; LAP_LINES],
-    keys: [Key; 2],
-    actions: Option<[Action; 2]>,
+    keys: [KeyButton; 2],
+    actions: Option<[ButtonAction; 2]>,
 }
 
 impl RaceCard {
@@ -41,7 +41,7 @@ impl RaceCard {
         let (total, medal) = (label("Race time", 38.0), label("Medal", 26.0));
         let (next_medal, record) = (label("Next medal", 15.0), label("Race record", 15.0));
         let laps = std::array::from_fn(|_| label("Lap time", 15.0));
-        let keys = ["Retry", "Watch Replay"].map(|name| Key::new(name, WIDTH / 2.0, context));
+        let keys = ["Retry", "Watch Replay"].map(|name| KeyButton::new(name, WIDTH / 2.0, context));
 
         let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
         let spaced = |margin| WidgetBuilder::new().with_margin(Thickness::uniform(margin));
@@ -96,13 +96,13 @@ impl RaceCard {
     pub fn show(&mut self, title: &str, readout: &Readout, ui: &UserInterface) {
         self.countdown_plate.show(!readout.countdown.is_empty(), ui);
         self.countdown
-            .show(Line::new(&readout.countdown, NOTICE), ui);
+            .show(TextLine::new(&readout.countdown, NOTICE), ui);
         self.results_plate.show(readout.results.is_some(), ui);
         self.actions = readout.results.as_ref().map(|_| readout.actions.clone());
         let Some(results) = &readout.results else {
             return;
         };
-        self.title.show(Line::new(title, QUIET), ui);
+        self.title.show(TextLine::new(title, QUIET), ui);
         for (label, line) in [
             (&mut self.heading, &results.heading),
             (&mut self.total, &results.total),

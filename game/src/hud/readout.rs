@@ -3,7 +3,7 @@
 use super::{
     results::Results,
     wording::{
-        clock, color_of, gap_line, notice_text, signed, with_key, Line, NOTICE, PLAIN, QUIET,
+        clock, color_of, gap_line, notice_text, signed, with_key, TextLine, NOTICE, PLAIN, QUIET,
     },
 };
 use crate::ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus};
@@ -13,26 +13,26 @@ pub(super) const SPLIT_LINES: usize = 4;
 
 /// A button: what it says, and what it sends.
 #[derive(Clone)]
-pub(super) struct Action {
+pub(super) struct ButtonAction {
     pub label: String,
     pub command: GhostCommand,
 }
 
 pub(super) struct Readout {
     /// Of the lap or recording, or of what is being watched.
-    pub time: Line,
+    pub time: TextLine,
     /// The lap of a race, as "2/3", and the race's time. Empty with no race.
     pub lap: String,
     pub total: String,
-    pub gap: Line,
-    pub best: Line,
-    pub best_race: Line,
+    pub gap: TextLine,
+    pub best: TextLine,
+    pub best_race: TextLine,
     /// The latest few.
-    pub splits: Vec<Line>,
-    pub notice: Line,
+    pub splits: Vec<TextLine>,
+    pub notice: TextLine,
     pub countdown: String,
     /// Those of the record key and of the play key.
-    pub actions: [Action; 2],
+    pub actions: [ButtonAction; 2],
     pub is_recording: bool,
     pub is_replay: bool,
     pub for_players: bool,
@@ -70,14 +70,14 @@ impl Readout {
             .map(|best| format!("Best race  {}", clock(best.duration())));
         let is_idle = watched.is_none() && !is_recording;
         Some(Self {
-            time: Line::new(clock(time.unwrap_or(0.0)), PLAIN),
+            time: TextLine::new(clock(time.unwrap_or(0.0)), PLAIN),
             lap,
             total,
             gap: script.gap().map(gap_line).unwrap_or_default(),
-            best: Line::new(best_lap(script, session), QUIET),
-            best_race: Line::new(best_race.unwrap_or_default(), QUIET),
+            best: TextLine::new(best_lap(script, session), QUIET),
+            best_race: TextLine::new(best_race.unwrap_or_default(), QUIET),
             splits: splits(session),
-            notice: Line::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
+            notice: TextLine::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
             countdown: match race.countdown {
                 0 if script.says_go() => "Go!".to_owned(),
                 0 => String::new(),
@@ -128,20 +128,20 @@ fn best_lap(script: &GhostMove, session: &Session) -> String {
     }
 }
 
-fn splits(session: &Session) -> Vec<Line> {
+fn splits(session: &Session) -> Vec<TextLine> {
     let hidden = session.splits().len().saturating_sub(SPLIT_LINES);
     let splits = session.splits().iter().zip(1..).skip(hidden);
     let splits = splits.map(|(split, number)| {
         let text = format!("Split {number}  {}", clock(split.time));
         match split.gap {
-            Some(gap) => Line::new(format!("{text}  {}", signed(gap)), color_of(gap)),
-            None => Line::new(text, QUIET),
+            Some(gap) => TextLine::new(format!("{text}  {}", signed(gap)), color_of(gap)),
+            None => TextLine::new(text, QUIET),
         }
     });
     splits.collect()
 }
 
-fn actions(script: &GhostMove, is_recording: bool) -> [Action; 2] {
+fn actions(script: &GhostMove, is_recording: bool) -> [ButtonAction; 2] {
     let [first, second] = script.key_commands();
     let controls = &script.controls;
     [(first, &controls.record_key), (second, &controls.play_key)].map(|(command, key)| {
@@ -153,7 +153,7 @@ fn actions(script: &GhostMove, is_recording: bool) -> [Action; 2] {
             GhostCommand::Stop => "Results",
             _ => "Play",
         };
-        Action {
+        ButtonAction {
             label: with_key(label, script.key_name(key)),
             command,
         }

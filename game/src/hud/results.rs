@@ -1,6 +1,6 @@
 //! What the HUD says of a race that is over.
 
-use super::wording::{clock, color_of, medal_line, signed, Line, NOTICE, PLAIN, QUIET};
+use super::wording::{clock, color_of, medal_line, signed, TextLine, NOTICE, PLAIN, QUIET};
 use crate::ghost::{RacePhase, RaceStatus};
 
 /// A longer race lists its fastest laps.
@@ -8,13 +8,13 @@ pub(super) const LAP_LINES: usize = 8;
 
 pub(super) struct Results {
     pub is_finished: bool,
-    pub heading: Line,
-    pub total: Line,
-    pub medal: Line,
-    pub next_medal: Line,
-    pub record: Line,
+    pub heading: TextLine,
+    pub total: TextLine,
+    pub medal: TextLine,
+    pub next_medal: TextLine,
+    pub record: TextLine,
     /// In the order driven.
-    pub laps: Vec<Line>,
+    pub laps: Vec<TextLine>,
 }
 
 impl Results {
@@ -26,15 +26,15 @@ impl Results {
             _ => return None,
         };
         let next_medal = race.next_medal.map(|(medal, time)| {
-            Line::new(
+            TextLine::new(
                 format!("{} at {}", medal_line(medal).text, clock(time)),
                 QUIET,
             )
         });
         Some(Self {
             is_finished,
-            heading: Line::new(heading, QUIET),
-            total: Line::new(total, PLAIN),
+            heading: TextLine::new(heading, QUIET),
+            total: TextLine::new(total, PLAIN),
             medal: race.medal.map(medal_line).unwrap_or_default(),
             next_medal: next_medal.unwrap_or_default(),
             record: record(race),
@@ -43,21 +43,21 @@ impl Results {
     }
 }
 
-fn record(race: &RaceStatus) -> Line {
+fn record(race: &RaceStatus) -> TextLine {
     match race.best_before.map(|best| (best, race.time - best)) {
-        None if race.is_best => Line::new("New best race", NOTICE),
-        None => Line::default(),
+        None if race.is_best => TextLine::new("New best race", NOTICE),
+        None => TextLine::default(),
         Some((_, gap)) if race.is_best => {
-            Line::new(format!("New best race  {}", signed(gap)), NOTICE)
+            TextLine::new(format!("New best race  {}", signed(gap)), NOTICE)
         }
-        Some((best, gap)) => Line::new(
+        Some((best, gap)) => TextLine::new(
             format!("Best race  {}  {}", clock(best), signed(gap)),
             color_of(gap),
         ),
     }
 }
 
-fn laps(times: &[f64]) -> Vec<Line> {
+fn laps(times: &[f64]) -> Vec<TextLine> {
     let mut listed: Vec<(usize, f64)> = (1..).zip(times.iter().copied()).collect();
     listed.sort_by(|a, b| a.1.total_cmp(&b.1));
     listed.truncate(LAP_LINES);
@@ -65,7 +65,7 @@ fn laps(times: &[f64]) -> Vec<Line> {
     listed.sort_by_key(|(number, _)| *number);
     let lines = listed.into_iter().map(|lap| {
         let color = if Some(lap) == fastest { NOTICE } else { PLAIN };
-        Line::new(format!("Lap {}  {}", lap.0, clock(lap.1)), color)
+        TextLine::new(format!("Lap {}  {}", lap.0, clock(lap.1)), color)
     });
     lines.collect()
 }

@@ -1,6 +1,6 @@
 //! The parts of the built-in panel. Each sends the UI a message only when it has changed.
 
-use super::wording::{Line, PLAIN, QUIET};
+use super::wording::{TextLine, PLAIN, QUIET};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
@@ -65,7 +65,7 @@ impl Switch {
 
 pub(super) struct Label {
     pub handle: Handle<UiNode>,
-    shown: Line,
+    shown: TextLine,
 }
 
 impl Label {
@@ -90,11 +90,11 @@ impl Label {
     fn of(text: TextBuilder, context: &mut BuildContext) -> Self {
         Self {
             handle: text.build(context).to_base(),
-            shown: Line::default(),
+            shown: TextLine::default(),
         }
     }
 
-    pub fn show(&mut self, line: Line, ui: &UserInterface) {
+    pub fn show(&mut self, line: TextLine, ui: &UserInterface) {
         if line.text.is_empty() != self.shown.text.is_empty() {
             let visibility = WidgetMessage::Visibility(!line.text.is_empty());
             ui.send(self.handle, visibility);
@@ -110,12 +110,12 @@ impl Label {
     }
 }
 
-pub(super) struct Key {
+pub(super) struct KeyButton {
     pub handle: Handle<UiNode>,
     label: Label,
 }
 
-impl Key {
+impl KeyButton {
     /// `width` includes the gap to its neighbours.
     pub fn new(name: &str, width: f32, context: &mut BuildContext) -> Self {
         let text = TextBuilder::new(WidgetBuilder::new())
@@ -151,7 +151,7 @@ impl Key {
         } else {
             QUIET.with_new_alpha(110)
         };
-        self.label.show(Line::new(text, color), ui);
+        self.label.show(TextLine::new(text, color), ui);
     }
 }
 

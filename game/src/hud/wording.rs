@@ -11,12 +11,12 @@ pub(super) const NOTICE: Color = Color::opaque(255, 210, 90);
 
 /// A line of text. An empty one takes no room.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub text: String,
     pub color: Color,
 }
 
-impl Line {
+impl TextLine {
     pub fn new(text: impl Into<String>, color: Color) -> Self {
         Self {
             text: text.into(),
@@ -70,12 +70,12 @@ pub(super) fn signed(gap: f64) -> String {
     }
 }
 
-pub(super) fn gap_line(gap: f64) -> Line {
+pub(super) fn gap_line(gap: f64) -> TextLine {
     if gap.abs() < 0.005 {
-        return Line::new("Even", PLAIN);
+        return TextLine::new("Even", PLAIN);
     }
     let side = if gap < 0.0 { "ahead" } else { "behind" };
-    Line::new(format!("{:.2} s {side}", gap.abs()), color_of(gap))
+    TextLine::new(format!("{:.2} s {side}", gap.abs()), color_of(gap))
 }
 
 pub(super) fn color_of(gap: f64) -> Color {
@@ -86,11 +86,11 @@ pub(super) fn color_of(gap: f64) -> Color {
     }
 }
 
-pub(super) fn medal_line(medal: Medal) -> Line {
+pub(super) fn medal_line(medal: Medal) -> TextLine {
     match medal {
-        Medal::Gold => Line::new("Gold", Color::opaque(255, 204, 51)),
-        Medal::Silver => Line::new("Silver", Color::opaque(208, 216, 228)),
-        _ => Line::new("Bronze", Color::opaque(222, 148, 88)),
+        Medal::Gold => TextLine::new("Gold", Color::opaque(255, 204, 51)),
+        Medal::Silver => TextLine::new("Silver", Color::opaque(208, 216, 228)),
+        _ => TextLine::new("Bronze", Color::opaque(222, 148, 88)),
     }
 }
 

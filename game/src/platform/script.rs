@@ -11,7 +11,7 @@ use super::{
         Waypoint,
     },
     snapshot::{PathSource, SettingsSnapshot},
-    state::State,
+    state::PlatformState,
 };
 use crate::{
     problem::Problem,
@@ -58,7 +58,7 @@ pub struct MovingPlatform {
     pub riders: RiderSettings,
     #[visit(rename = "Progress")]
     #[reflect(hidden)]
-    pub(super) state: State,
+    pub(super) state: PlatformState,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -287,7 +287,7 @@ impl ScriptTrait for MovingPlatform {
         let mut running = Running::new(follower, progress.zip(motion), graph, node);
         let arrival = register(&mut running, &settings, graph, node);
         running.arrive(&settings, graph, arrival, motion.is_some());
-        self.state = State::Running(Box::new(running));
+        self.state = PlatformState::Running(Box::new(running));
         Ok(())
     }
 

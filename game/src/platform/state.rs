@@ -6,7 +6,7 @@ use motionkit_core::Pose;
 
 /// A script's running state. Saving or cloning keeps only its [`SavedProgress`].
 #[derive(Debug, Default)]
-pub(super) enum State {
+pub(super) enum PlatformState {
     /// As in the editor.
     #[default]
     Fresh,
@@ -14,7 +14,7 @@ pub(super) enum State {
     Running(Box<Running>),
 }
 
-impl State {
+impl PlatformState {
     pub fn running(&self) -> Option<&Running> {
         match self {
             Self::Running(running) => Some(running),
@@ -47,19 +47,19 @@ impl State {
     }
 }
 
-impl From<Option<SavedProgress>> for State {
+impl From<Option<SavedProgress>> for PlatformState {
     fn from(progress: Option<SavedProgress>) -> Self {
         progress.map_or(Self::Fresh, |progress| Self::Saved(Box::new(progress)))
     }
 }
 
-impl Clone for State {
+impl Clone for PlatformState {
     fn clone(&self) -> Self {
         self.progress().into()
     }
 }
 
-impl Visit for State {
+impl Visit for PlatformState {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         let mut progress = self.progress();
         progress.visit(name, visitor)?;

@@ -6,7 +6,7 @@ use super::{
     messages::PlayerCommand,
     problems,
     settings::PlayerSettings,
-    steering::Steering,
+    steering::PlayerInput,
 };
 use crate::{
     platform::{PlatformCommand, PlatformEvent},
@@ -28,7 +28,7 @@ const STEP_MARGIN: f32 = 0.05;
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerState {
     pub motor: Motor,
-    pub steering: Steering,
+    pub steering: PlayerInput,
     gait: Option<Gait>,
     /// The numbers that `gait` was made from, as bits so that a NaN equals itself.
     reviewed: [u32; 3],

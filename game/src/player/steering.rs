@@ -14,7 +14,7 @@ use fyrox::{
 const TAP_SECONDS: f32 = 0.12;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Steering {
+pub(super) struct PlayerInput {
     /// From the last `Steer`.
     ordered: Vector3<f32>,
     jump_ordered: bool,
@@ -23,7 +23,7 @@ pub(super) struct Steering {
     camera: Handle<Node>,
 }
 
-impl Steering {
+impl PlayerInput {
     pub fn obey(&mut self, command: &PlayerCommand) {
         match command {
             PlayerCommand::Steer(way) if way.norm().is_finite() => {

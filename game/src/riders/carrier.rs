@@ -103,7 +103,7 @@ pub(crate) trait Carrier {
         Self: Sized;
 }
 
-type Change<'a> = &'a mut dyn FnMut(&mut dyn Carrier, &mut CarrierContext);
+type CarrierEdit<'a> = &'a mut dyn FnMut(&mut dyn Carrier, &mut CarrierContext);
 
 /// Leads to a carrier, whatever its type.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +111,7 @@ pub(super) struct CarrierHandle {
     pub node: Handle<Node>,
     pub announce: fn(&ScriptMessageSender, Handle<Node>, Handle<Node>, bool),
     read: fn(&Node) -> Option<&dyn Carrier>,
-    change: fn(&mut CarrierContext, Change),
+    change: fn(&mut CarrierContext, CarrierEdit),
 }
 
 impl CarrierHandle {
@@ -134,13 +134,13 @@ impl CarrierHandle {
         self.get(graph)?.surface()
     }
 
-    pub fn change(&self, context: &mut CarrierContext, change: Change) {
+    pub fn change(&self, context: &mut CarrierContext, change: CarrierEdit) {
         (self.change)(context, change);
     }
 }
 
 /// Holds the script outside the graph for a moment, as the engine does.
-fn change<T: Carrier + ScriptTrait + Default>(context: &mut CarrierContext, change: Change) {
+fn change<T: Carrier + ScriptTrait + Default>(context: &mut CarrierContext, change: CarrierEdit) {
     fn find<'a, T: ScriptTrait>(context: &'a mut CarrierContext) -> Option<&'a mut T> {
         let node = context.graph.try_get_node_mut(context.node).ok()?;
         node.try_get_script_mut()

@@ -20,16 +20,16 @@ use fyrox::{
 };
 
 /// The message that an effect stands for.
-pub(super) enum Command {
+pub(super) enum ScriptCommand {
     Platform(PlatformCommand),
     Camera(CameraCommand),
     Ghost(GhostCommand),
 }
 
-impl Command {
+impl ScriptCommand {
     /// `None` for an effect that the trigger has itself.
     pub fn of(effect: &Effect) -> Option<Self> {
-        use Command::{Camera, Ghost, Platform};
+        use ScriptCommand::{Camera, Ghost, Platform};
         Some(match *effect {
             Effect::PlatformStart => Platform(PlatformCommand::Start),
             Effect::PlatformGoTo { waypoint } => Platform(PlatformCommand::GoTo(waypoint as usize)),
@@ -97,10 +97,10 @@ pub(super) fn carry_out(
         context.handle,
     );
     let node = Some(action.node).filter(|node| node.is_some());
-    match Command::of(&action.effect) {
-        Some(Command::Platform(command)) => return send(sender, node, command),
-        Some(Command::Camera(command)) => return send(sender, node, command),
-        Some(Command::Ghost(command)) => return send(sender, node, command),
+    match ScriptCommand::of(&action.effect) {
+        Some(ScriptCommand::Platform(command)) => return send(sender, node, command),
+        Some(ScriptCommand::Camera(command)) => return send(sender, node, command),
+        Some(ScriptCommand::Ghost(command)) => return send(sender, node, command),
         None => {}
     }
     let own = node.unwrap_or(trigger);

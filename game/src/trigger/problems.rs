@@ -1,7 +1,7 @@
 //! What can be wrong with a trigger.
 
 use super::{
-    actions::{bodies_meant, Command},
+    actions::{bodies_meant, ScriptCommand},
     settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
 };
 use crate::{
@@ -177,9 +177,9 @@ fn source_need(when: &When) -> Option<Need> {
 }
 
 fn command_need(effect: &Effect) -> Option<Need> {
-    Some(match Command::of(effect)? {
-        Command::Platform(_) => PLATFORM,
-        Command::Camera(_) => CAMERA,
-        Command::Ghost(_) => GHOST,
+    Some(match ScriptCommand::of(effect)? {
+        ScriptCommand::Platform(_) => PLATFORM,
+        ScriptCommand::Camera(_) => CAMERA,
+        ScriptCommand::Ghost(_) => GHOST,
     })
 }

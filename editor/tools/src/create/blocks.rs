@@ -21,10 +21,10 @@ use fyrox::{
 };
 
 /// Metres to the left, up, and ahead.
-pub(super) type Course = [f32; 3];
+pub(super) type Offset = [f32; 3];
 
 /// Ahead is +Z, or in 2D the right of the screen, which is -X. There, left is away from the camera.
-pub(super) fn to_world([left, up, ahead]: Course, flat: bool) -> Vector3<f32> {
+pub(super) fn to_world([left, up, ahead]: Offset, flat: bool) -> Vector3<f32> {
     match flat {
         true => Vector3::new(-ahead, up, left),
         false => Vector3::new(left, up, ahead),
@@ -37,11 +37,11 @@ pub(super) struct Blocks<'a> {
 }
 
 impl Blocks<'_> {
-    pub fn at(&self, name: &str, place: Course) -> BaseBuilder {
+    pub fn at(&self, name: &str, place: Offset) -> BaseBuilder {
         placed(name, to_world(place, self.flat), Vector3::repeat(1.0))
     }
 
-    pub fn size(&self, size: Course) -> Vector3<f32> {
+    pub fn size(&self, size: Offset) -> Vector3<f32> {
         to_world(size, self.flat).abs()
     }
 
@@ -50,7 +50,7 @@ impl Blocks<'_> {
     }
 
     /// A box or a rectangle, with no collider.
-    pub fn look(&mut self, place: Course, size: Course, color: Color) -> Handle<Node> {
+    pub fn look(&mut self, place: Offset, size: Offset, color: Color) -> Handle<Node> {
         if !self.flat {
             return self.mesh(&CUBE, place, size, color);
         }
@@ -67,8 +67,8 @@ impl Blocks<'_> {
     pub fn mesh(
         &mut self,
         shape: &BuiltInResource<SurfaceData>,
-        place: Course,
-        scale: Course,
+        place: Offset,
+        scale: Offset,
         color: Color,
     ) -> Handle<Node> {
         let mut material = Material::standard();
@@ -85,7 +85,7 @@ impl Blocks<'_> {
         &mut self,
         base: BaseBuilder,
         kind: RigidBodyType,
-        size: Course,
+        size: Offset,
         color: Color,
     ) -> Handle<Node> {
         let (look, half) = (self.look([0.0; 3], size, color), self.size(size) / 2.0);

@@ -1,6 +1,6 @@
 //! The ready cameras, and the camera zone.
 
-use super::site::Site;
+use super::spawn_place::SpawnPlace;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -39,13 +39,17 @@ pub(crate) enum CameraKind {
     SideScroller,
 }
 
-pub(super) fn camera(graph: &mut Graph, site: &Site, kind: CameraKind) -> (Handle<Node>, Pose) {
+pub(super) fn camera(
+    graph: &mut Graph,
+    spawn_place: &SpawnPlace,
+    kind: CameraKind,
+) -> (Handle<Node>, Pose) {
     let mut script = CameraMovement::default();
-    *script.target = site.subject;
-    let drawn = drawn_box(graph, site.subject);
+    *script.target = spawn_place.subject;
+    let drawn = drawn_box(graph, spawn_place.subject);
     let height = |share: f32| {
         drawn.map_or(0.0, |it| {
-            it.min.y + share * (it.max.y - it.min.y) - site.focus.y
+            it.min.y + share * (it.max.y - it.min.y) - spawn_place.focus.y
         })
     };
     let (name, mut offset) = match kind {
@@ -82,20 +86,20 @@ pub(super) fn camera(graph: &mut Graph, site: &Site, kind: CameraKind) -> (Handl
     let size = drawn.map_or(0.0, |it| (it.max - it.min).max());
     let scale = (size / USUAL_SIZE).clamp(1.0, 10.0);
     // A flat scene can be seen only side-on, and the frames that turn mean nothing in it.
-    if site.flat {
+    if spawn_place.flat {
         offset = Vector3::new(0.0, 0.0, -10.0);
         *script.follow.frame = OffsetFrame::World;
     } else if matches!(kind, CameraKind::ThirdPerson | CameraKind::Chase) {
-        let yaw = world_pose(graph, site.subject).map_or(0.0, |it| yaw_of(&it.rotation));
+        let yaw = world_pose(graph, spawn_place.subject).map_or(0.0, |it| yaw_of(&it.rotation));
         offset = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw) * offset;
     }
-    let mut position = site.focus + *script.aim.look_offset + offset * scale;
+    let mut position = spawn_place.focus + *script.aim.look_offset + offset * scale;
     if kind == CameraKind::SideScroller {
         // More of what is above than of the ground below.
         position.y += 1.5 * scale;
     }
     let mut camera = CameraBuilder::new(BaseBuilder::new().with_name(name).with_script(script));
-    if site.flat {
+    if spawn_place.flat {
         let mut lens = OrthographicProjection::default();
         lens.vertical_size *= scale;
         camera = camera.with_projection(Projection::Orthographic(lens));
@@ -108,9 +112,9 @@ pub(super) fn camera(graph: &mut Graph, site: &Site, kind: CameraKind) -> (Handl
 }
 
 /// In 2D a room a little larger than the usual view, and in 3D a zone that zooms out.
-pub(super) fn zone(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+pub(super) fn zone(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>, Pose) {
     let mut script = CameraZone::default();
-    if site.flat {
+    if spawn_place.flat {
         (*script.size, *script.bounds) = (Vector3::new(24.0, 12.0, 0.0), ZoneBounds::ThisZone);
     } else {
         *script.zoom = 1.5;
@@ -120,7 +124,7 @@ pub(super) fn zone(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
         .with_script(script);
     (
         PivotBuilder::new(base).build(graph).to_base(),
-        site.spot.into(),
+        spawn_place.spot.into(),
     )
 }
 

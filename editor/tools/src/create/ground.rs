@@ -2,9 +2,9 @@
 
 use super::{
     blocks::to_world,
-    site::{bounds, in_view, selected_thing, Site},
+    spawn_place::{bounds, in_view, selected_thing, SpawnPlace},
 };
-use crate::stage::Stage;
+use crate::open_scene::OpenScene;
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox},
     graph::SceneGraph,
@@ -31,36 +31,37 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub fn survey(stage: Stage, site: &Site) -> Self {
-        let nodes = || stage.nodes().map(|(_, node)| node);
+    pub fn survey(open_scene: OpenScene, spawn_place: &SpawnPlace) -> Self {
+        let nodes = || open_scene.nodes().map(|(_, node)| node);
         let floors: Vec<_> = nodes()
             .filter(|it| is_static(it))
-            .map(|it| bounds(stage, it))
+            .map(|it| bounds(open_scene, it))
             .collect();
-        let ahead = to_world([0.0, 0.0, 1.0], site.flat);
+        let ahead = to_world([0.0, 0.0, 1.0], spawn_place.flat);
         let far_end =
             |of: &AxisAlignedBoundingBox| of.center() + ahead * of.half_extents().dot(&ahead.abs());
         // A camera or a recorder stands for the player.
         let is_placed = |node: &&Node| !node.is_camera() && !node.has_script::<GhostMove>();
-        let selected = selected_thing(stage).filter(is_placed);
-        let selected = selected.or(stage.graph.try_get_node(site.subject).ok());
-        let (mut spot, edge) = match selected.map(|node| (is_static(node), bounds(stage, node))) {
-            Some((true, floor)) => {
-                let on_top = |point: Vector3<f32>| Vector3::new(point.x, floor.max.y, point.z);
-                (on_top(floor.center()), Some(on_top(far_end(&floor))))
-            }
-            Some((false, thing)) => {
-                let beyond = far_end(&thing) + ahead * GAP;
-                (Vector3::new(beyond.x, thing.min.y, beyond.z), None)
-            }
-            None => (in_view(stage, site.flat), None),
-        };
-        if site.flat {
+        let selected = selected_thing(open_scene).filter(is_placed);
+        let selected = selected.or(open_scene.graph.try_get_node(spawn_place.subject).ok());
+        let (mut spot, edge) =
+            match selected.map(|node| (is_static(node), bounds(open_scene, node))) {
+                Some((true, floor)) => {
+                    let on_top = |point: Vector3<f32>| Vector3::new(point.x, floor.max.y, point.z);
+                    (on_top(floor.center()), Some(on_top(far_end(&floor))))
+                }
+                Some((false, thing)) => {
+                    let beyond = far_end(&thing) + ahead * GAP;
+                    (Vector3::new(beyond.x, thing.min.y, beyond.z), None)
+                }
+                None => (in_view(open_scene, spawn_place.flat), None),
+            };
+        if spawn_place.flat {
             spot.z = 0.0;
         }
         let is_under = |floor: &&AxisAlignedBoundingBox| {
             let offset = (spot - floor.center()).abs() - floor.half_extents();
-            offset.x <= 0.0 && (site.flat || offset.z <= 0.0) && floor.max.y <= spot.y + 0.5
+            offset.x <= 0.0 && (spawn_place.flat || offset.z <= 0.0) && floor.max.y <= spot.y + 0.5
         };
         let under = floors
             .iter()
@@ -72,12 +73,15 @@ impl Ground {
             .map(|end| Vector3::new(end.x, spot.y, end.z));
         let feet = |node: &Node| {
             let place = node.global_position();
-            Vector3::new(place.x, bounds(stage, node).min.y, place.z)
+            Vector3::new(place.x, bounds(open_scene, node).min.y, place.z)
         };
         Self {
-            player_feet: stage.graph.try_get_node(site.racer).map_or(spot, feet),
-            has_gates: site.has_gates,
-            flat: site.flat,
+            player_feet: open_scene
+                .graph
+                .try_get_node(spawn_place.racer)
+                .map_or(spot, feet),
+            has_gates: spawn_place.has_gates,
+            flat: spawn_place.flat,
             spot,
             edge: edge.or(joins).unwrap_or(spot),
             lowest: floors

@@ -1,7 +1,7 @@
 //! The pieces of a level: a player, a floor, a door, a lift, a timed course, a kill zone and a plain trigger.
 
 use super::{
-    blocks::{to_world, Blocks, Course},
+    blocks::{to_world, Blocks, Offset},
     ground::Ground,
 };
 use fyrox::{
@@ -33,7 +33,7 @@ const AMBER: Color = Color::opaque(255, 190, 60);
 const TEAL: Color = Color::opaque(48, 200, 190);
 const BRICK: Color = Color::opaque(214, 116, 92);
 
-const FLOOR: Course = [8.0, 1.0, 30.0];
+const FLOOR: Offset = [8.0, 1.0, 30.0];
 /// Metres of floor behind a player that brings its own.
 const RUN_UP: f32 = 4.0;
 /// Metres from the floor to the middle of a gate, and at least from the player to the finish.
@@ -44,7 +44,7 @@ const LIFT_RISE: f32 = 4.0;
 const LIP: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Piece {
+pub(crate) enum LevelObject {
     Character,
     Ball,
     Floor,
@@ -57,40 +57,44 @@ pub(crate) enum Piece {
 }
 
 /// The new nodes' roots, each with its world pose. The first is the piece itself.
-pub(super) fn build(piece: Piece, graph: &mut Graph, ground: &Ground) -> Vec<(Handle<Node>, Pose)> {
+pub(super) fn build(
+    piece: LevelObject,
+    graph: &mut Graph,
+    ground: &Ground,
+) -> Vec<(Handle<Node>, Pose)> {
     let (flat, spot) = (ground.flat, ground.spot);
     let blocks = &mut Blocks { graph, flat };
-    let beside = |offset: Course| Pose::from(spot + to_world(offset, flat));
+    let beside = |offset: Offset| Pose::from(spot + to_world(offset, flat));
     let mut parts = vec![match piece {
-        Piece::Character => (character(blocks), beside([0.0, 0.8, 0.0])),
-        Piece::Ball => (ball(blocks), beside([0.0, 0.5, 0.0])),
-        Piece::Floor => {
+        LevelObject::Character => (character(blocks), beside([0.0, 0.8, 0.0])),
+        LevelObject::Ball => (ball(blocks), beside([0.0, 0.5, 0.0])),
+        LevelObject::Floor => {
             let centre = to_world([0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0], flat);
             (floor(blocks), (ground.edge + centre).into())
         }
-        Piece::Door => (door(blocks, ground.has_gates), beside([0.0, 0.0, 3.0])),
-        Piece::Lift => (lift(blocks, ground.has_gates), beside([0.0, 0.0, 3.5])),
-        Piece::Course => {
+        LevelObject::Door => (door(blocks, ground.has_gates), beside([0.0, 0.0, 3.0])),
+        LevelObject::Lift => (lift(blocks, ground.has_gates), beside([0.0, 0.0, 3.5])),
+        LevelObject::Course => {
             let apart = (spot - ground.player_feet).dot(&to_world([0.0, 0.0, 1.0], flat));
             let finish = beside([0.0, GATE_CENTRE, (SHORTEST_COURSE - apart).max(0.0)]);
             (gate(blocks, "Finish", GateKind::Finish), finish)
         }
-        Piece::KillZone => {
+        LevelObject::KillZone => {
             let below = Vector3::new(spot.x, ground.lowest - 8.0, spot.z);
             (kill_zone(blocks), below.into())
         }
-        Piece::Trigger => {
+        LevelObject::Trigger => {
             let base = blocks
                 .at("Trigger", [0.0; 3])
                 .with_script(Trigger::default());
             (blocks.pivot(base), beside([0.0, 1.0, 1.0]))
         }
     }];
-    if piece == Piece::Course {
+    if piece == LevelObject::Course {
         let start = ground.player_feet + to_world([0.0, GATE_CENTRE, 1.5], flat);
         parts.push((gate(blocks, "Start", GateKind::Start), start.into()));
     }
-    if matches!(piece, Piece::Character | Piece::Ball) && !ground.has_colliders {
+    if matches!(piece, LevelObject::Character | LevelObject::Ball) && !ground.has_colliders {
         let centre = [0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0 - RUN_UP];
         parts.push((floor(blocks), beside(centre)));
         if !flat && !ground.has_sun {
@@ -171,7 +175,7 @@ fn go_to(waypoint: u32, platform: Handle<Node>) -> Action {
 fn plate(
     blocks: &mut Blocks,
     name: &str,
-    [left, up, ahead]: Course,
+    [left, up, ahead]: Offset,
     [width, length]: [f32; 2],
     mut trigger: Trigger,
 ) -> Handle<Node> {

@@ -5,11 +5,11 @@ mod cameras;
 mod ground;
 mod level;
 mod parts;
-mod site;
+mod spawn_place;
 
 pub(crate) use cameras::CameraKind;
 
-use crate::stage::{scene_mut, Stage};
+use crate::open_scene::{scene_mut, OpenScene};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
@@ -25,9 +25,9 @@ use fyroxed_base::{
     Editor,
 };
 use ground::Ground;
-pub(crate) use level::Piece;
+pub(crate) use level::LevelObject;
 use motionkit::{editor_support::set_world_pose, MovingPlatform};
-use site::Site;
+use spawn_place::SpawnPlace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Starter {
@@ -36,40 +36,42 @@ pub(crate) enum Starter {
     CameraZone,
     Recorder,
     Gate,
-    Level(Piece),
+    Level(LevelObject),
 }
 
 impl Starter {
     fn makes_gates(self) -> bool {
-        matches!(self, Self::Gate | Self::Level(Piece::Course))
+        matches!(self, Self::Gate | Self::Level(LevelObject::Course))
     }
 }
 
 pub(crate) fn add(starter: Starter, editor: &mut Editor) {
-    let Some(stage) = Stage::of(editor) else {
+    let Some(open_scene) = OpenScene::of(editor) else {
         return;
     };
-    let (site, root) = (Site::survey(stage), stage.root);
-    let ground = Ground::survey(stage, &site);
+    let (spawn_place, root) = (SpawnPlace::survey(open_scene), open_scene.root);
+    let ground = Ground::survey(open_scene, &spawn_place);
     let mut commands = match starter {
-        Starter::Camera(_) => turn_off_cameras(stage),
-        _ if starter.makes_gates() && !site.has_gates => restart_platforms_with_laps(stage),
+        Starter::Camera(_) => turn_off_cameras(open_scene),
+        _ if starter.makes_gates() && !spawn_place.has_gates => {
+            restart_platforms_with_laps(open_scene)
+        }
         _ => Vec::new(),
     };
     let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
         return;
     };
     let mut parts = match starter {
-        Starter::Platform => vec![parts::platform(graph, &site)],
-        Starter::Camera(kind) => vec![cameras::camera(graph, &site, kind)],
-        Starter::CameraZone => vec![cameras::zone(graph, &site)],
-        Starter::Recorder => vec![parts::recorder(graph, &site, site.subject)],
-        Starter::Gate => vec![parts::gate(graph, &site)],
+        Starter::Platform => vec![parts::platform(graph, &spawn_place)],
+        Starter::Camera(kind) => vec![cameras::camera(graph, &spawn_place, kind)],
+        Starter::CameraZone => vec![cameras::zone(graph, &spawn_place)],
+        Starter::Recorder => vec![parts::recorder(graph, &spawn_place, spawn_place.subject)],
+        Starter::Gate => vec![parts::gate(graph, &spawn_place)],
         Starter::Level(piece) => level::build(piece, graph, &ground),
     };
     // Gates time nobody until the scene has a recorder.
-    if starter.makes_gates() && !site.has_recorder && site.racer.is_some() {
-        parts.push(parts::recorder(graph, &site, site.racer));
+    if starter.makes_gates() && !spawn_place.has_recorder && spawn_place.racer.is_some() {
+        parts.push(parts::recorder(graph, &spawn_place, spawn_place.racer));
     }
     let created = parts[0].0;
     let name = format!("Create {}", graph[created].name());
@@ -107,12 +109,12 @@ fn number_if_taken(graph: &mut Graph, node: Handle<Node>) {
 }
 
 /// Cameras that fill the window draw over each other. Split screens and render targets stay on.
-fn turn_off_cameras(stage: Stage) -> Vec<Command> {
+fn turn_off_cameras(open_scene: OpenScene) -> Vec<Command> {
     let fills_window = |camera: &Camera| {
         let viewport = camera.viewport().size;
         camera.is_enabled() && camera.render_target().is_none() && viewport.min() >= 1.0
     };
-    let rivals = stage
+    let rivals = open_scene
         .nodes()
         .filter(|(_, node)| node.cast().is_some_and(fills_window));
     let commands = rivals.map(|(handle, node)| {
@@ -137,8 +139,8 @@ fn turn_off(camera: Handle<Node>) -> Command {
 }
 
 /// Otherwise the ghost of a lap that rode one would stand on air.
-fn restart_platforms_with_laps(stage: Stage) -> Vec<Command> {
-    let commands = stage.scripts::<MovingPlatform>().map(|(node, _)| {
+fn restart_platforms_with_laps(open_scene: OpenScene) -> Vec<Command> {
+    let commands = open_scene.scripts::<MovingPlatform>().map(|(node, _)| {
         Command::new(SetPropertyCommand::new(
             "timing.restart_with_lap".to_owned(),
             Box::new(true),

@@ -1,6 +1,6 @@
 //! The nodes of each set-up. Each function returns their root, and the world pose that it goes to.
 
-use super::{blocks::Blocks, site::Site};
+use super::{blocks::Blocks, spawn_place::SpawnPlace};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -18,38 +18,38 @@ const DECK_SIZE: Vector3<f32> = Vector3::new(3.0, 0.5, 3.0);
 const DECK_COLOR: Color = Color::opaque(160, 124, 230);
 const BODY_TYPE: RigidBodyType = RigidBodyType::KinematicPositionBased;
 
-pub(super) fn platform(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+pub(super) fn platform(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>, Pose) {
     let mut script = MovingPlatform::default();
-    *script.timing.restart_with_lap = site.has_gates;
+    *script.timing.restart_with_lap = spawn_place.has_gates;
     let body = named("Moving Platform").with_script(script);
     let mut blocks = Blocks {
         graph,
-        flat: site.flat,
+        flat: spawn_place.flat,
     };
     let node = blocks.solid(body, BODY_TYPE, DECK_SIZE.into(), DECK_COLOR);
     let half = DECK_SIZE / 2.0;
     (
         node,
-        (site.shore + Vector3::new(half.x, -half.y, 0.0)).into(),
+        (spawn_place.shore + Vector3::new(half.x, -half.y, 0.0)).into(),
     )
 }
 
 pub(super) fn recorder(
     graph: &mut Graph,
-    site: &Site,
+    spawn_place: &SpawnPlace,
     target: Handle<Node>,
 ) -> (Handle<Node>, Pose) {
     let mut script = GhostMove::default();
     *script.target = target;
     let node = PivotBuilder::new(named("Ghost Recorder").with_script(script)).build(graph);
-    (node.to_base(), site.focus.into())
+    (node.to_base(), spawn_place.focus.into())
 }
 
-pub(super) fn gate(graph: &mut Graph, site: &Site) -> (Handle<Node>, Pose) {
+pub(super) fn gate(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>, Pose) {
     let mut script = RaceGate::default();
-    *script.kind = site.gate_kind;
-    let mut pose = site.gate_pose;
-    if site.flat {
+    *script.kind = spawn_place.gate_kind;
+    let mut pose = spawn_place.gate_pose;
+    if spawn_place.flat {
         // The right of the screen.
         *script.direction = -Vector3::x();
         pose.rotation = UnitQuaternion::identity();

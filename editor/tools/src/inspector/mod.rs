@@ -2,7 +2,7 @@
 
 mod relevance;
 
-use crate::stage::Stage;
+use crate::open_scene::OpenScene;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -24,8 +24,11 @@ use std::any::TypeId;
 
 /// Hides the fields that do not apply, and gives coordinates room.
 pub(crate) fn tidy(editor: &Editor) -> Option<()> {
-    let stage = Stage::of(editor)?;
-    let node = stage.graph.try_get_node(*stage.selection.first()?).ok()?;
+    let open_scene = OpenScene::of(editor)?;
+    let node = open_scene
+        .graph
+        .try_get_node(*open_scene.selection.first()?)
+        .ok()?;
     let ui = editor.engine.user_interfaces.first();
     let panel = editor.plugins.try_get::<InspectorPlugin>()?.inspector;
     let mut scripts = node.scripts().filter(|it| is_ours(it)).peekable();

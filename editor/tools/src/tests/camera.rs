@@ -1,8 +1,8 @@
-use super::{desk::Desk, scenes::*};
+use super::{driver::EditorDriver, scenes::*};
 use crate::{
     camera::{BOUNDS, DEAD_ZONE, HIDDEN, SEEN, VIEW, ZONE},
-    sketch::Mark,
-    stage::scene_mut,
+    open_scene::scene_mut,
+    painter::Mark,
 };
 use fyrox::{
     core::{color::Color, pool::Handle},
@@ -30,26 +30,26 @@ fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
     let wall = block(&mut scene, at("Wall", v(2.0, 0.0, 20.0)), v(0.2, 1.2, 2.0));
     let camera = at("Camera", v(4.0, 1.0, 0.0)).with_script(CameraMovement::default());
     let camera = CameraBuilder::new(camera).build(&mut scene.graph).to_base();
-    let desk = Desk::with(scene);
-    let seen_and_hidden = || (desk.dots(SEEN).len(), desk.dots(HIDDEN).len());
+    let driver = EditorDriver::with(scene);
+    let seen_and_hidden = || (driver.dots(SEEN).len(), driver.dots(HIDDEN).len());
     // As the editor's gizmo does in mid-drag: with no command.
     let put = |node: Handle<Node>, position| {
-        desk.act(move |editor| scene_mut(editor).unwrap().graph[node].set_position(position));
+        driver.act(move |editor| scene_mut(editor).unwrap().graph[node].set_position(position));
     };
     assert_eq!(seen_and_hidden(), (0, 0));
-    desk.select(camera);
+    driver.select(camera);
     assert_eq!(seen_and_hidden(), (5, 0));
 
-    desk.select(wall);
+    driver.select(wall);
     put(wall, v(2.0, 0.0, 0.0));
     assert_eq!(seen_and_hidden(), (3, 2));
-    assert!((desk.dots(HIDDEN)[0] - desk.screen(v(4.0, 1.0, 0.0))).norm() < 1.0);
+    assert!((driver.dots(HIDDEN)[0] - driver.screen(v(4.0, 1.0, 0.0))).norm() < 1.0);
 
-    desk.select(player);
+    driver.select(player);
     put(player, v(3.0, 0.0, 0.0));
     assert_eq!(seen_and_hidden(), (5, 0));
 
-    desk.select(Handle::NONE);
+    driver.select(Handle::NONE);
     assert_eq!(seen_and_hidden(), (0, 0));
 }
 
@@ -67,19 +67,19 @@ fn the_view_dead_zone_bounds_and_zones_are_drawn_and_checked() {
     pivot(&mut scene, at("Room", origin).with_script(zone));
     let camera = CameraBuilder::new(at("Camera", v(2.0, 1.0, 0.0)).with_script(script));
     let camera = camera.build(&mut scene.graph).to_base();
-    let desk = Desk::with(scene);
+    let driver = EditorDriver::with(scene);
     let are_drawn = || {
         let has = |wanted: Color| {
-            (desk.marks().iter())
+            (driver.marks().iter())
                 .any(|it| matches!(it, Mark::Line { color, .. } if *color == wanted))
         };
         [VIEW, DEAD_ZONE, BOUNDS, ZONE].map(has)
     };
     assert_eq!(are_drawn(), [false, false, false, true]);
-    desk.select(camera);
+    driver.select(camera);
     assert_eq!(are_drawn(), [true; 4]);
-    desk.menu("Check Set-up");
-    assert!(desk.shows("CameraZone on \"Room\": `zoom`"));
+    driver.menu("Check Set-up");
+    assert!(driver.shows("CameraZone on \"Room\": `zoom`"));
 }
 
 #[test]
@@ -101,20 +101,20 @@ fn each_ready_camera_shows_the_whole_subject_with_no_mistake() {
         };
         scene.graph[body].set_scale(v(0.6, 1.8, 0.4));
         let hero = pivot(&mut scene, at("Hero", v(3.0, 0.0, 0.0)).with_child(body));
-        let desk = Desk::with(scene);
-        desk.menu("Check Set-up");
-        desk.select(hero);
+        let driver = EditorDriver::with(scene);
+        driver.menu("Check Set-up");
+        driver.select(hero);
         for name in ["Third-person", "Chase", "Ball", "Top-down", "Side-scroller"] {
-            desk.menu(&format!("Create {name} Camera"));
-            let (places, watched) = desk.look(|stage| {
-                let (node, script) = stage.selected::<CameraMovement>().next().unwrap();
-                let mut camera = stage.graph[node].as_camera().clone();
+            driver.menu(&format!("Create {name} Camera"));
+            let (places, watched) = driver.look(|open_scene| {
+                let (node, script) = open_scene.selected::<CameraMovement>().next().unwrap();
+                let mut camera = open_scene.graph[node].as_camera().clone();
                 camera.calculate_matrices([16.0, 9.0].into());
                 let place =
                     |y| (camera.view_projection_matrix()).transform_point(&[3.0, y, 0.0].into());
                 (
                     [0.0, 1.8].map(place),
-                    script.preview(stage.graph, node).unwrap().survey.focus,
+                    script.preview(open_scene.graph, node).unwrap().survey.focus,
                 )
             });
             let [feet, head] = places.map(|it| it.coords.xy());
@@ -123,14 +123,14 @@ fn each_ready_camera_shows_the_whole_subject_with_no_mistake() {
                 "{name}"
             );
             assert!(name != "Third-person" || (1.2..1.4).contains(&watched.y));
-            assert!(desk.shows("No mistakes found."), "{name}");
+            assert!(driver.shows("No mistakes found."), "{name}");
         }
-        desk.menu("Create Camera Zone");
-        assert!(desk.look(|stage| stage
+        driver.menu("Create Camera Zone");
+        assert!(driver.look(|open_scene| open_scene
             .graph
-            .try_get_node(stage.selection[0])
+            .try_get_node(open_scene.selection[0])
             .unwrap()
             .has_script::<CameraZone>()));
-        assert!(desk.shows("No mistakes found."));
+        assert!(driver.shows("No mistakes found."));
     }
 }

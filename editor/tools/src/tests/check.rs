@@ -1,4 +1,4 @@
-use super::{desk::Desk, scenes::*};
+use super::{driver::EditorDriver, scenes::*};
 use fyrox::{
     gui::message::KeyCode,
     scene::{camera::CameraBuilder, rigidbody::RigidBodyBuilder, Scene},
@@ -41,17 +41,17 @@ fn each_mistake_is_listed_selects_its_node_and_goes_when_the_node_does() {
             pivot(&mut scene, at("Tape", origin).with_script(recorder)),
         ),
     ];
-    let desk = Desk::with(scene);
-    desk.menu("Check Set-up");
-    assert!(desk.shows("5 mistakes."));
+    let driver = EditorDriver::with(scene);
+    driver.menu("Check Set-up");
+    assert!(driver.shows("5 mistakes."));
 
     for (start, node) in mistakes {
-        desk.click_text(start);
-        assert_eq!(desk.selected(), node);
-        desk.key(KeyCode::Delete);
-        assert!(!desk.shows(start));
+        driver.click_text(start);
+        assert_eq!(driver.selected(), node);
+        driver.key(KeyCode::Delete);
+        assert!(!driver.shows(start));
     }
-    assert!(desk.shows("No mistakes found."));
-    desk.control(KeyCode::KeyZ);
-    assert!(desk.shows("1 mistake."));
+    assert!(driver.shows("No mistakes found."));
+    driver.control(KeyCode::KeyZ);
+    assert!(driver.shows("1 mistake."));
 }

@@ -1,4 +1,4 @@
-use super::{desk::Desk, scenes::*};
+use super::{driver::EditorDriver, scenes::*};
 use fyrox::{
     core::pool::Handle,
     gui::message::KeyCode,
@@ -7,19 +7,19 @@ use fyrox::{
 use motionkit::{ghost::GateKind, CameraMovement, GhostMove, MovingPlatform, RaceGate};
 
 /// A scene with a camera and a body, whose collider is selected.
-fn hero() -> (Desk, Handle<Node>) {
+fn hero() -> (EditorDriver, Handle<Node>) {
     let mut scene = Scene::new();
     let hero = block(&mut scene, at("Hero", v(2.0, 1.0, 3.0)), v(0.5, 0.5, 0.5));
     let collider = scene.graph[hero].children()[0];
     CameraBuilder::new(at("Old", v(0.0, 0.0, 0.0))).build(&mut scene.graph);
-    let desk = Desk::with(scene);
-    desk.select(collider);
-    (desk, hero)
+    let driver = EditorDriver::with(scene);
+    driver.select(collider);
+    (driver, hero)
 }
 
-fn cameras_that_are_on(desk: &Desk) -> Vec<String> {
-    desk.look(|stage| {
-        let nodes = stage.nodes().map(|(_, node)| node);
+fn cameras_that_are_on(driver: &EditorDriver) -> Vec<String> {
+    driver.look(|open_scene| {
+        let nodes = open_scene.nodes().map(|(_, node)| node);
         let on = nodes.filter(|node| node.is_camera() && node.as_camera().is_enabled());
         on.map(|node| node.name_owned()).collect()
     })
@@ -27,81 +27,81 @@ fn cameras_that_are_on(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn each_set_up_is_free_of_mistakes_and_is_one_undo_step() {
-    let (desk, _) = hero();
-    let count = || desk.look(|stage| stage.nodes().count());
-    let (before, selected) = (count(), desk.selected());
-    desk.menu("Check Set-up");
+    let (driver, _) = hero();
+    let count = || driver.look(|open_scene| open_scene.nodes().count());
+    let (before, selected) = (count(), driver.selected());
+    driver.menu("Check Set-up");
     for name in [
         "Moving Platform",
         "Follow Camera",
         "Ghost Recorder",
         "Race Gate",
     ] {
-        desk.menu(&format!("Create {name}"));
+        driver.menu(&format!("Create {name}"));
         assert_eq!(
-            desk.look(|stage| stage.graph[stage.selection[0]].name_owned()),
+            driver.look(|open_scene| open_scene.graph[open_scene.selection[0]].name_owned()),
             name
         );
         let after = count();
-        desk.control(KeyCode::KeyZ);
-        assert_eq!((count(), desk.selected()), (before, selected));
-        desk.control(KeyCode::KeyY);
+        driver.control(KeyCode::KeyZ);
+        assert_eq!((count(), driver.selected()), (before, selected));
+        driver.control(KeyCode::KeyY);
         assert_eq!(count(), after);
-        assert!(desk.shows("No mistakes found."), "{name}");
-        desk.control(KeyCode::KeyZ);
+        assert!(driver.shows("No mistakes found."), "{name}");
+        driver.control(KeyCode::KeyZ);
     }
 }
 
 #[test]
 fn a_camera_and_then_a_recorder_are_wired_to_the_selected_body() {
-    let (desk, hero) = hero();
-    desk.menu("Create Follow Camera");
-    desk.menu("Create Ghost Recorder");
-    let targets = desk.look(|stage| {
-        let (_, camera) = stage.scripts::<CameraMovement>().next().unwrap();
-        let (_, recorder) = stage.scripts::<GhostMove>().next().unwrap();
+    let (driver, hero) = hero();
+    driver.menu("Create Follow Camera");
+    driver.menu("Create Ghost Recorder");
+    let targets = driver.look(|open_scene| {
+        let (_, camera) = open_scene.scripts::<CameraMovement>().next().unwrap();
+        let (_, recorder) = open_scene.scripts::<GhostMove>().next().unwrap();
         [*camera.target, *recorder.target]
     });
     assert_eq!(targets, [hero; 2]);
-    assert_eq!(cameras_that_are_on(&desk), ["Follow Camera"]);
+    assert_eq!(cameras_that_are_on(&driver), ["Follow Camera"]);
 
-    desk.control(KeyCode::KeyZ);
-    desk.control(KeyCode::KeyZ);
-    assert_eq!(cameras_that_are_on(&desk), ["Old"]);
+    driver.control(KeyCode::KeyZ);
+    driver.control(KeyCode::KeyZ);
+    assert_eq!(cameras_that_are_on(&driver), ["Old"]);
 }
 
 #[test]
 fn gates_line_up_into_a_course_that_times_the_selected_body() {
-    let (desk, hero) = hero();
+    let (driver, hero) = hero();
     let checkpoint = |order| GateKind::Checkpoint { order };
     for (z, wanted) in [
         (3.0, GateKind::StartFinish),
         (13.0, checkpoint(1)),
         (23.0, checkpoint(2)),
     ] {
-        desk.menu("Create Race Gate");
-        let (position, kind) = desk.look(|stage| {
-            let (node, gate) = stage.selected::<RaceGate>().next().unwrap();
-            (stage.graph[node].global_position(), *gate.kind)
+        driver.menu("Create Race Gate");
+        let (position, kind) = driver.look(|open_scene| {
+            let (node, gate) = open_scene.selected::<RaceGate>().next().unwrap();
+            (open_scene.graph[node].global_position(), *gate.kind)
         });
         assert_near(position, v(2.0, 1.0, z));
         assert_eq!(kind, wanted);
     }
-    assert_eq!(timed(&desk), [hero]);
+    assert_eq!(timed(&driver), [hero]);
 }
 
 #[test]
 fn a_second_platform_gets_a_name_of_its_own() {
-    let (desk, _) = hero();
-    desk.menu("Create Moving Platform");
-    desk.menu("Create Moving Platform");
-    let name = desk.look(|stage| stage.graph[stage.selection[0]].name_owned());
+    let (driver, _) = hero();
+    driver.menu("Create Moving Platform");
+    driver.menu("Create Moving Platform");
+    let name = driver.look(|open_scene| open_scene.graph[open_scene.selection[0]].name_owned());
     assert_eq!(name, "Moving Platform 2");
 }
 
-fn timed(desk: &Desk) -> Vec<Handle<Node>> {
-    desk.look(|stage| {
-        let recorders = stage.scripts::<GhostMove>();
+fn timed(driver: &EditorDriver) -> Vec<Handle<Node>> {
+    driver.look(|open_scene| {
+        let recorders = open_scene.scripts::<GhostMove>();
         recorders.map(|(_, recorder)| *recorder.target).collect()
     })
 }
@@ -113,17 +113,18 @@ fn a_gate_at_a_marker_times_the_tagged_player_and_never_the_marker() {
         let hero = at("Hero", v(0.0, 1.0, 0.0)).with_tag(tag.into());
         let hero = block(&mut scene, hero, v(0.5, 0.5, 0.5));
         let marker = pivot(&mut scene, at("Marker", v(0.0, 1.0, 9.0)));
-        let desk = Desk::with(scene);
-        desk.select(marker);
-        desk.menu("Create Race Gate");
-        let place = desk.look(|stage| stage.graph[stage.selection[0]].global_position());
+        let driver = EditorDriver::with(scene);
+        driver.select(marker);
+        driver.menu("Create Race Gate");
+        let place =
+            driver.look(|open_scene| open_scene.graph[open_scene.selection[0]].global_position());
         assert_near(place, v(0.0, 1.0, 9.0));
         assert_eq!(
-            timed(&desk),
+            timed(&driver),
             Vec::from_iter((tag == "Player").then_some(hero))
         );
-        desk.menu("Check Set-up");
-        assert_eq!(desk.shows("No mistakes found."), tag == "Player");
+        driver.menu("Check Set-up");
+        assert_eq!(driver.shows("No mistakes found."), tag == "Player");
     }
 }
 
@@ -138,13 +139,13 @@ fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
         at("Backdrop", v(0.0, 0.0, 9.0)),
         v(1.0, 1.0, 1.0),
     );
-    let desk = Desk::with(scene);
-    desk.select(hero.to_base());
+    let driver = EditorDriver::with(scene);
+    driver.select(hero.to_base());
     for x in [0.0, -10.0] {
-        desk.menu("Create Race Gate");
-        let opening = desk.look(|stage| {
-            let (node, gate) = stage.selected::<RaceGate>().next().unwrap();
-            gate.opening(stage.graph, node).unwrap()
+        driver.menu("Create Race Gate");
+        let opening = driver.look(|open_scene| {
+            let (node, gate) = open_scene.selected::<RaceGate>().next().unwrap();
+            gate.opening(open_scene.graph, node).unwrap()
         });
         assert_near(opening.translation.vector, v(x, 1.0, 0.0));
         assert_near(opening * v(0.0, 0.0, 1.0), v(-1.0, 0.0, 0.0));
@@ -153,21 +154,21 @@ fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
 
 #[test]
 fn platforms_restart_with_laps_whether_they_or_the_gates_came_first() {
-    let (desk, hero) = hero();
+    let (driver, hero) = hero();
     let restarts = || -> Vec<bool> {
-        desk.look(|stage| {
-            let platforms = stage.scripts::<MovingPlatform>();
+        driver.look(|open_scene| {
+            let platforms = open_scene.scripts::<MovingPlatform>();
             platforms
                 .map(|(_, it)| *it.timing.restart_with_lap)
                 .collect()
         })
     };
-    desk.menu("Create Moving Platform");
-    desk.select(hero);
-    desk.menu("Create Race Gate");
-    desk.menu("Create Moving Platform");
+    driver.menu("Create Moving Platform");
+    driver.select(hero);
+    driver.menu("Create Race Gate");
+    driver.menu("Create Moving Platform");
     assert_eq!(restarts(), [true, true]);
-    desk.control(KeyCode::KeyZ);
-    desk.control(KeyCode::KeyZ);
+    driver.control(KeyCode::KeyZ);
+    driver.control(KeyCode::KeyZ);
     assert_eq!(restarts(), [false]);
 }

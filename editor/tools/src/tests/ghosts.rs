@@ -1,8 +1,8 @@
-use super::{desk::Desk, preview::seek, scenes::*};
+use super::{driver::EditorDriver, preview::seek, scenes::*};
 use crate::{
     gates::GATE,
     ghosts::{FAST, SLOW},
-    sketch::Mark,
+    painter::Mark,
 };
 use fyrox::{core::algebra::Vector2, scene::Scene};
 use motionkit::{
@@ -45,12 +45,12 @@ fn a_ghost_file_is_a_route_coloured_by_speed_with_a_marker_on_the_slider() {
         &mut scene,
         at("Recorder", v(0.0, 0.0, 0.0)).with_script(script),
     );
-    let desk = Desk::with(scene);
+    let driver = EditorDriver::with(scene);
     write_ghost(4.0);
-    desk.select(recorder);
+    driver.select(recorder);
 
-    assert!(desk.shows("Ghosts: 2.00 s. Blue is 1.0 m/s, red is 4.0 m/s"));
-    let colors = desk.marks().into_iter().filter_map(|mark| match mark {
+    assert!(driver.shows("Ghosts: 2.00 s. Blue is 1.0 m/s, red is 4.0 m/s"));
+    let colors = driver.marks().into_iter().filter_map(|mark| match mark {
         Mark::Line { color, .. } => Some(color.as_frgb()),
         _ => None,
     });
@@ -58,14 +58,14 @@ fn a_ghost_file_is_a_route_coloured_by_speed_with_a_marker_on_the_slider() {
     assert!((colors[0] - SLOW.as_frgb()).norm() < 0.05);
     assert!((colors[colors.len() - 1] - FAST.as_frgb()).norm() < 0.05);
 
-    seek(&desk, 0.75);
-    assert!((desk.dots(marker)[0] - desk.screen(v(2.0, 0.0, 3.0))).norm() < 1.5);
-    assert_eq!(desk.labels(), ["lap, 4.0 m/s"]);
+    seek(&driver, 0.75);
+    assert!((driver.dots(marker)[0] - driver.screen(v(2.0, 0.0, 3.0))).norm() < 1.5);
+    assert_eq!(driver.labels(), ["lap, 4.0 m/s"]);
 
-    desk.act(|editor| editor.focused = false);
+    driver.act(|editor| editor.focused = false);
     write_ghost(2.0);
-    desk.act(|editor| editor.focused = true);
-    assert_eq!(desk.labels(), ["lap, 2.0 m/s"]);
+    driver.act(|editor| editor.focused = true);
+    assert_eq!(driver.labels(), ["lap, 2.0 m/s"]);
 }
 
 #[test]
@@ -80,12 +80,12 @@ fn gates_show_their_size_direction_and_order() {
             (kind, Vector2::new(6.0, 2.0), v(-1.0, 0.0, 0.0));
         pivot(&mut scene, at("Gate", v(x, 0.0, 0.0)).with_script(gate));
     }
-    let desk = Desk::with(scene);
+    let driver = EditorDriver::with(scene);
 
-    let mut labels = desk.labels();
+    let mut labels = driver.labels();
     labels.sort();
     assert_eq!(labels, ["Checkpoint 7", "Start and finish"]);
-    let ends = desk.line_ends(GATE);
+    let ends = driver.line_ends(GATE);
     let (corner, opposite, tip) = (v(3.0, 1.0, 3.0), v(3.0, -1.0, -3.0), v(2.0, 0.0, 0.0));
     for point in [corner, opposite, tip] {
         assert!(ends.iter().any(|end| (end - point).norm() < 1e-3));

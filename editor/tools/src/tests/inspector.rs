@@ -1,4 +1,4 @@
-use super::{desk::Desk, scenes::*};
+use super::{driver::EditorDriver, scenes::*};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
@@ -26,8 +26,8 @@ fn panel<T: ScriptTrait>(ui: &UserInterface) -> Handle<UiNode> {
 }
 
 /// The sizes of its visible widgets of one kind, or with `Inspector` its own first.
-fn sizes<T: ScriptTrait, Kind: fyrox::gui::Control>(desk: &Desk) -> Vec<Vector2<f32>> {
-    desk.ask(|editor| {
+fn sizes<T: ScriptTrait, Kind: fyrox::gui::Control>(driver: &EditorDriver) -> Vec<Vector2<f32>> {
+    driver.ask(|editor| {
         let ui = editor.engine.user_interfaces.first();
         let widgets = ui.traverse_iter(panel::<T>(ui)).map(|(_, it)| it);
         let shown = widgets.filter(|it| it.is_globally_visible() && it.cast::<Kind>().is_some());
@@ -35,8 +35,8 @@ fn sizes<T: ScriptTrait, Kind: fyrox::gui::Control>(desk: &Desk) -> Vec<Vector2<
     })
 }
 
-fn labels(desk: &Desk) -> Vec<String> {
-    desk.ask(|editor| {
+fn labels(driver: &EditorDriver) -> Vec<String> {
+    driver.ask(|editor| {
         let ui = editor.engine.user_interfaces.first();
         let widgets = ui.traverse_iter(panel::<MovingPlatform>(ui));
         let shown = widgets.filter(|(_, it)| it.is_globally_visible());
@@ -45,13 +45,13 @@ fn labels(desk: &Desk) -> Vec<String> {
     })
 }
 
-fn selected<T: ScriptTrait>(script: T) -> (Desk, Handle<Node>) {
+fn selected<T: ScriptTrait>(script: T) -> (EditorDriver, Handle<Node>) {
     let mut scene = Scene::new();
     let node = pivot(&mut scene, at("Node", v(0.0, 0.0, 0.0)).with_script(script));
-    let desk = Desk::with(scene);
-    desk.select(node);
-    desk.act(|_| {});
-    (desk, node)
+    let driver = EditorDriver::with(scene);
+    driver.select(node);
+    driver.act(|_| {});
+    (driver, node)
 }
 
 fn assert_opens_small<T: ScriptTrait>(script: T) {
@@ -73,22 +73,22 @@ fn each_script_opens_in_fifteen_rows_at_most() {
 
 #[test]
 fn a_waypoint_is_its_number_and_a_position_that_can_be_read_and_edited() {
-    let (desk, node) = selected(MovingPlatform::default());
-    let shown = labels(&desk);
+    let (driver, node) = selected(MovingPlatform::default());
+    let shown = labels(&driver);
     assert!(["0", "1"].iter().all(|it| shown.contains(&it.to_string())));
     assert!(!shown.contains(&"Wait".into()));
-    let numbers = sizes::<MovingPlatform, NumericUpDown<f32>>(&desk);
+    let numbers = sizes::<MovingPlatform, NumericUpDown<f32>>(&driver);
     assert_eq!(numbers.len(), 7);
     assert!(numbers.iter().all(|size| size.x > 50.0), "{numbers:?}");
 
-    desk.act(|editor| {
+    driver.act(|editor| {
         let ui = editor.engine.user_interfaces.first();
         let widgets = ui.traverse_iter(panel::<MovingPlatform>(ui));
         let mut fields = widgets.filter_map(|(_, it)| it.cast::<Vec3Editor<f32>>());
         let second = fields.find(|it| it.value.x == 4.0).unwrap();
         ui.send(second.handle, VecEditorMessage::Value(v(4.0, 2.5, 0.0)));
     });
-    assert_eq!(waypoints(&desk, node)[1].position, v(4.0, 2.5, 0.0));
+    assert_eq!(waypoints(&driver, node)[1].position, v(4.0, 2.5, 0.0));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use super::{desk::Desk, scenes::*};
+use super::{driver::EditorDriver, scenes::*};
 use crate::triggers::TRIGGER;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -16,19 +16,19 @@ use motionkit::{
 use std::cell::Cell;
 
 /// The edited scene, running in an engine of its own.
-struct Game {
+struct PlayedScene {
     engine: Executor,
     scene: Handle<Scene>,
 }
 
-impl Game {
-    fn of(desk: &Desk) -> Self {
+impl PlayedScene {
+    fn of(driver: &EditorDriver) -> Self {
         let mut scene = Scene::new();
-        scene.graph = desk.look(|stage| {
-            stage
+        scene.graph = driver.look(|open_scene| {
+            open_scene
                 .graph
                 .clone_ex(
-                    stage.root,
+                    open_scene.root,
                     false,
                     &mut |_, _| true,
                     &mut |_, _| {},
@@ -82,8 +82,8 @@ fn five_clicks_make_a_level_that_can_be_played() {
         if flat {
             RectangleBuilder::new(at("Sky", v(0.0, 0.0, 5.0))).build(&mut scene.graph);
         }
-        let desk = Desk::with(scene);
-        desk.menu("Check Set-up");
+        let driver = EditorDriver::with(scene);
+        driver.menu("Check Set-up");
         for piece in [
             player,
             "Door with Plate",
@@ -91,16 +91,16 @@ fn five_clicks_make_a_level_that_can_be_played() {
             "Start and Finish",
             "Kill Zone",
         ] {
-            let count = || desk.look(|stage| stage.nodes().count());
+            let count = || driver.look(|open_scene| open_scene.nodes().count());
             let before = count();
-            desk.menu(&format!("Create {piece}"));
-            desk.control(KeyCode::KeyZ);
+            driver.menu(&format!("Create {piece}"));
+            driver.control(KeyCode::KeyZ);
             assert_eq!(count(), before);
-            desk.control(KeyCode::KeyY);
-            assert!(desk.shows("No mistakes found."), "{piece}");
+            driver.control(KeyCode::KeyY);
+            assert!(driver.shows("No mistakes found."), "{piece}");
         }
 
-        let game = &mut Game::of(&desk);
+        let game = &mut PlayedScene::of(&driver);
         let (ahead, still) = (
             if flat {
                 v(-1.0, 0.0, 0.0)
@@ -111,8 +111,8 @@ fn five_clicks_make_a_level_that_can_be_played() {
         );
         game.go(still, |_| true);
         let [start, door, deck] = ["Player", "Door Panel", "Lift Deck"].map(|it| game.place(it));
-        let past = |game: &Game, name| (game.place("Player") - game.place(name)).dot(&ahead);
-        let risen = |game: &Game, name, from: Vector3<f32>| (game.place(name) - from).y;
+        let past = |game: &PlayedScene, name| (game.place("Player") - game.place(name)).dot(&ahead);
+        let risen = |game: &PlayedScene, name, from: Vector3<f32>| (game.place(name) - from).y;
         for _ in 0..2 {
             game.go(ahead, |game| past(game, "Call Down") > -0.9);
             game.go(still, |game| risen(game, "Lift Deck", deck).abs() < 0.001);
@@ -144,15 +144,15 @@ fn a_box_and_its_links_are_drawn_and_named_when_it_is_selected() {
         &mut scene,
         at("Button", v(-2.0, 0.0, 0.0)).with_script(trigger),
     );
-    let desk = Desk::with(scene);
-    let ends = desk.line_ends(TRIGGER);
+    let driver = EditorDriver::with(scene);
+    let ends = driver.line_ends(TRIGGER);
     for wanted in [v(-3.0, -2.0, -3.0), v(-1.0, 2.0, 3.0), v(4.0, 0.0, 0.0)] {
         assert!(ends.contains(&wanted), "{ends:?}");
     }
-    assert_eq!(desk.labels(), [""; 0]);
-    desk.select(button);
-    desk.key(KeyCode::ShiftLeft);
-    assert_eq!(desk.labels(), ["PlatformPause"]);
+    assert_eq!(driver.labels(), [""; 0]);
+    driver.select(button);
+    driver.key(KeyCode::ShiftLeft);
+    assert_eq!(driver.labels(), ["PlatformPause"]);
 }
 
 #[test]
@@ -165,14 +165,14 @@ fn the_check_finds_a_dead_link_and_a_platform_that_nothing_starts() {
         &mut scene,
         at("Button", v(0.0, 0.0, 0.0)).with_script(trigger),
     );
-    let desk = Desk::with(scene);
-    desk.menu("Check Set-up");
-    desk.act(|editor| editor.settings.general.show_node_removal_dialog = false);
+    let driver = EditorDriver::with(scene);
+    driver.menu("Check Set-up");
+    driver.act(|editor| editor.settings.general.show_node_removal_dialog = false);
     for (deleted, message) in [(door, "has been deleted"), (button, "no Trigger starts it")] {
-        assert!(desk.shows("No mistakes found."));
-        desk.select(deleted);
-        desk.key(KeyCode::Delete);
-        assert!(desk.shows(message), "{message}");
-        desk.control(KeyCode::KeyZ);
+        assert!(driver.shows("No mistakes found."));
+        driver.select(deleted);
+        driver.key(KeyCode::Delete);
+        assert!(driver.shows(message), "{message}");
+        driver.control(KeyCode::KeyZ);
     }
 }

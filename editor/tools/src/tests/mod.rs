@@ -3,7 +3,7 @@
 mod camera;
 mod check;
 mod create;
-mod desk;
+mod driver;
 mod ghosts;
 mod inspector;
 mod level;

@@ -1,5 +1,5 @@
-use super::{desk::Desk, scenes::*};
-use crate::{overlay::Overlay, sketch::Mark};
+use super::{driver::EditorDriver, scenes::*};
+use crate::{overlay::Overlay, painter::Mark};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -11,8 +11,8 @@ use fyrox::{
 };
 
 /// The ends of the slider's track and its clock, as they are drawn.
-fn slider(desk: &Desk) -> ([Vector2<f32>; 2], String) {
-    desk.ask(|editor| {
+fn slider(driver: &EditorDriver) -> ([Vector2<f32>; 2], String) {
+    driver.ask(|editor| {
         let widgets = editor.engine.user_interfaces.first().linear_iter();
         let mut overlays = widgets.filter_map(|widget| widget.cast::<Overlay>());
         let slider = overlays
@@ -28,16 +28,16 @@ fn slider(desk: &Desk) -> ([Vector2<f32>; 2], String) {
 }
 
 /// Drags the slider, with the pointer straying above it.
-pub fn seek(desk: &Desk, share: f32) {
-    let ([start, end], _) = slider(desk);
-    desk.press(start + Vector2::new(0.0, 7.0));
-    desk.move_to(start.lerp(&end, share) - Vector2::new(0.0, 100.0));
-    desk.release();
-    desk.move_to(end);
+pub fn seek(driver: &EditorDriver, share: f32) {
+    let ([start, end], _) = slider(driver);
+    driver.press(start + Vector2::new(0.0, 7.0));
+    driver.move_to(start.lerp(&end, share) - Vector2::new(0.0, 100.0));
+    driver.release();
+    driver.move_to(end);
 }
 
-fn drawn(desk: &Desk, node: Handle<Node>) -> Vector3<f32> {
-    desk.look(move |stage| stage.graph[node].global_position())
+fn drawn(driver: &EditorDriver, node: Handle<Node>) -> Vector3<f32> {
+    driver.look(move |open_scene| open_scene.graph[node].global_position())
 }
 
 #[test]
@@ -47,46 +47,46 @@ fn the_slider_poses_every_platform_and_nothing_is_saved() {
     *script(&mut scene, quick).speed = 3.0;
     scene.graph.link_nodes(carried, quick);
     let collider = scene.graph[slow].children()[0];
-    let desk = Desk::with(scene);
-    desk.select(slow);
-    let (saved, steps) = (desk.save(), desk.undo_steps());
+    let driver = EditorDriver::with(scene);
+    driver.select(slow);
+    let (saved, steps) = (driver.save(), driver.undo_steps());
 
-    seek(&desk, 0.125);
-    assert_eq!(slider(&desk).1, "1.00 / 8.0 s");
-    assert_near(drawn(&desk, collider), v(2.0, 0.0, 0.0));
-    assert_near(drawn(&desk, quick), v(3.0, 0.0, 3.0));
-    assert_near(drawn(&desk, carried), v(5.0, 0.0, 4.0));
-    assert!(!desk.is_unsaved());
-    assert_eq!(desk.undo_steps(), steps);
-    assert!(desk.save() == saved);
-    assert_near(drawn(&desk, slow), v(2.0, 0.0, 0.0));
+    seek(&driver, 0.125);
+    assert_eq!(slider(&driver).1, "1.00 / 8.0 s");
+    assert_near(drawn(&driver, collider), v(2.0, 0.0, 0.0));
+    assert_near(drawn(&driver, quick), v(3.0, 0.0, 3.0));
+    assert_near(drawn(&driver, carried), v(5.0, 0.0, 4.0));
+    assert!(!driver.is_unsaved());
+    assert_eq!(driver.undo_steps(), steps);
+    assert!(driver.save() == saved);
+    assert_near(drawn(&driver, slow), v(2.0, 0.0, 0.0));
 
-    desk.input(OsEvent::MouseWheel(0.0, 2.0));
-    assert_near(drawn(&desk, slow), v(2.2, 0.0, 0.0));
+    driver.input(OsEvent::MouseWheel(0.0, 2.0));
+    assert_near(drawn(&driver, slow), v(2.2, 0.0, 0.0));
 
-    desk.click_text("Stop");
-    assert_eq!(drawn(&desk, collider), v(0.0, 0.0, 0.0));
-    assert_eq!(drawn(&desk, carried), v(0.0, 0.0, 4.0));
+    driver.click_text("Stop");
+    assert_eq!(drawn(&driver, collider), v(0.0, 0.0, 0.0));
+    assert_eq!(drawn(&driver, carried), v(0.0, 0.0, 4.0));
 }
 
 #[test]
 fn playing_keeps_the_editor_awake_and_pausing_lets_it_idle() {
     let mut scene = Scene::new();
     let ferry = ferry(&mut scene, v(0.0, 0.0, 0.0));
-    let desk = Desk::with(scene);
-    let falls_idle = || (0..100).any(|_| desk.ask(|editor| !editor.is_active()));
-    desk.select(ferry);
+    let driver = EditorDriver::with(scene);
+    let falls_idle = || (0..100).any(|_| driver.ask(|editor| !editor.is_active()));
+    driver.select(ferry);
 
-    desk.click_text("Play");
-    assert_ne!(drawn(&desk, ferry), drawn(&desk, ferry));
+    driver.click_text("Play");
+    assert_ne!(drawn(&driver, ferry), drawn(&driver, ferry));
     assert!(!falls_idle());
 
-    desk.click_text("Pause");
-    assert_eq!(drawn(&desk, ferry), drawn(&desk, ferry));
-    desk.move_to(desk.screen(v(-3.0, 0.0, 3.0)));
+    driver.click_text("Pause");
+    assert_eq!(drawn(&driver, ferry), drawn(&driver, ferry));
+    driver.move_to(driver.screen(v(-3.0, 0.0, 3.0)));
     assert!(falls_idle());
 
-    desk.click_text("Play");
-    desk.save();
+    driver.click_text("Play");
+    driver.save();
     assert!(falls_idle());
 }

@@ -1,6 +1,6 @@
 //! Small scenes for the tests.
 
-use super::desk::Desk;
+use super::driver::EditorDriver;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{
@@ -51,12 +51,12 @@ pub fn script(scene: &mut Scene, node: Handle<Node>) -> &mut MovingPlatform {
     scene.graph[node].try_get_script_mut().unwrap()
 }
 
-pub fn platform(desk: &Desk, node: Handle<Node>) -> MovingPlatform {
-    desk.look(move |stage| stage.graph[node].try_get_script().cloned().unwrap())
+pub fn platform(driver: &EditorDriver, node: Handle<Node>) -> MovingPlatform {
+    driver.look(move |open_scene| open_scene.graph[node].try_get_script().cloned().unwrap())
 }
 
-pub fn waypoints(desk: &Desk, node: Handle<Node>) -> Vec<Waypoint> {
-    platform(desk, node).waypoints.take()
+pub fn waypoints(driver: &EditorDriver, node: Handle<Node>) -> Vec<Waypoint> {
+    platform(driver, node).waypoints.take()
 }
 
 #[track_caller]

@@ -1,9 +1,9 @@
 //! The dots on the selected path: what they look like, and which one the pointer is on.
 
 use crate::{
+    painter::Painter,
     paths::{BRIGHT, WAIT},
-    sketch::Sketch,
-    view::View,
+    view::Viewport,
 };
 use fyrox::core::{
     algebra::{Vector2, Vector3},
@@ -15,17 +15,18 @@ use motionkit_core::platform::Route;
 const REACH: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spot {
+pub(super) enum HandleKind {
     Waypoint(usize),
     /// The middle of the segment after this waypoint.
     Segment(usize),
 }
 
 /// The nearest handle in reach. Of waypoints at one place it is the last, which is the newest.
-pub(super) fn spot_at(route: &Route, view: View, pointer: Vector2<f32>) -> Option<Spot> {
+pub(super) fn spot_at(route: &Route, view: Viewport, pointer: Vector2<f32>) -> Option<HandleKind> {
     let waypoints = route.waypoints().enumerate();
-    let waypoints = waypoints.map(|(index, point)| (Spot::Waypoint(index), point));
-    let middles = middles(route, view).map(|(segment, point)| (Spot::Segment(segment), point));
+    let waypoints = waypoints.map(|(index, point)| (HandleKind::Waypoint(index), point));
+    let middles =
+        middles(route, view).map(|(segment, point)| (HandleKind::Segment(segment), point));
     let distances = (middles.chain(waypoints))
         .filter_map(|(spot, point)| Some((spot, (view.point(point)? - pointer).norm())))
         .filter(|&(_, distance)| distance <= REACH);
@@ -33,9 +34,9 @@ pub(super) fn spot_at(route: &Route, view: View, pointer: Vector2<f32>) -> Optio
     nearest.map(|(spot, _)| spot)
 }
 
-pub(super) fn sketch(route: &Route, picked: Option<usize>, editable: bool, sketch: &mut Sketch) {
-    for (_, point) in middles(route, sketch.view).filter(|_| editable) {
-        sketch.plus(point, BRIGHT);
+pub(super) fn painter(route: &Route, picked: Option<usize>, editable: bool, painter: &mut Painter) {
+    for (_, point) in middles(route, painter.view).filter(|_| editable) {
+        painter.plus(point, BRIGHT);
     }
     for (index, (point, wait)) in route.waypoints().zip(route.waits()).enumerate() {
         let (color, caption) = match wait > 0.0 {
@@ -47,13 +48,13 @@ pub(super) fn sketch(route: &Route, picked: Option<usize>, editable: bool, sketc
         } else {
             color
         };
-        sketch.dot(point, 6.0, color);
-        sketch.label(point, caption);
+        painter.dot(point, 6.0, color);
+        painter.label(point, caption);
     }
 }
 
 /// Leaves out segments that look too short to hold a handle clear of their ends.
-fn middles(route: &Route, view: View) -> impl Iterator<Item = (usize, Vector3<f32>)> + '_ {
+fn middles(route: &Route, view: Viewport) -> impl Iterator<Item = (usize, Vector3<f32>)> + '_ {
     (0..route.segment_count()).filter_map(move |segment| {
         let middle = route.point_on_segment(segment, 0.5);
         let place = view.point(middle)?;

@@ -2,11 +2,11 @@
 
 use super::{
     edit,
-    grip::Grip,
-    handles::{spot_at, Spot},
+    handles::{spot_at, HandleKind},
+    waypoint_drag::WaypointDrag,
     Drag, WaypointTool,
 };
-use crate::stage::Stage;
+use crate::open_scene::OpenScene;
 use fyrox::{
     core::{algebra::Vector2, math::ray::Ray, TypeUuidProvider},
     gui::{
@@ -87,12 +87,12 @@ impl WaypointTool {
         let (spot, part) = self.aim(screen, editor)?;
         let pointer = self.pointer(screen, editor)?;
         let path = self.path.as_ref()?;
-        let flat = Dimension::of(Stage::of(editor)?.graph, path.node) == Dimension::Two;
+        let flat = Dimension::of(OpenScene::of(editor)?.graph, path.node) == Dimension::Two;
         let list = self.list(editor)?;
         let before = list.clone();
         let (name, index) = match spot {
-            Spot::Waypoint(index) => ("Move Waypoint", index),
-            Spot::Segment(segment) => {
+            HandleKind::Waypoint(index) => ("Move Waypoint", index),
+            HandleKind::Segment(segment) => {
                 edit::insert(list, &path.route, segment);
                 ("Insert Waypoint", segment + 1)
             }
@@ -102,7 +102,7 @@ impl WaypointTool {
         self.drag = Some(Drag {
             name,
             before,
-            grip: start.and_then(|start| Grip::new(start, part, &pointer, flat)),
+            waypoint_drag: start.and_then(|start| WaypointDrag::new(start, part, &pointer, flat)),
             pressed_at: Some(screen),
         });
         self.pick(editor, index);
@@ -111,18 +111,25 @@ impl WaypointTool {
 
     /// What a press here takes, and by which part. Dots are drawn over the gizmo, so they win, but
     /// a plus sign gives way: it often lies along an arrow.
-    fn aim(&mut self, screen: Vector2<f32>, editor: &mut Editor) -> Option<(Spot, PlaneKind)> {
+    fn aim(
+        &mut self,
+        screen: Vector2<f32>,
+        editor: &mut Editor,
+    ) -> Option<(HandleKind, PlaneKind)> {
         let viewport = &editor.engine.user_interfaces.first()[editor.scene_viewer.frame()];
-        let (view, place) = (Stage::of(editor)?.view, viewport.screen_to_local(screen));
+        let (view, place) = (
+            OpenScene::of(editor)?.view,
+            viewport.screen_to_local(screen),
+        );
         let spot = spot_at(&self.path.as_ref()?.route, view, place);
         let spot = spot.filter(|_| !is_in_special_mode(editor));
         let arrow = self.pick.as_mut().and_then(|pick| {
             let part = pick.gizmo.touch(editor, pixel(screen, editor))?;
-            Some((Spot::Waypoint(pick.index), part))
+            Some((HandleKind::Waypoint(pick.index), part))
         });
         let dot = spot.map(|spot| (spot, PlaneKind::SMART));
         match spot {
-            Some(Spot::Waypoint(_)) => dot,
+            Some(HandleKind::Waypoint(_)) => dot,
             _ => arrow.or(dot),
         }
     }
@@ -135,9 +142,12 @@ impl WaypointTool {
         };
         drag.pressed_at
             .take_if(|start| (screen - *start).norm() > CLICK_SLACK);
-        let (index, grip) = (pick.index, drag.grip.filter(|_| drag.pressed_at.is_none())?);
+        let (index, waypoint_drag) = (
+            pick.index,
+            drag.waypoint_drag.filter(|_| drag.pressed_at.is_none())?,
+        );
         let pointer = self.pointer(screen, editor)?;
-        let position = grip.position(&pointer, &editor.settings.move_mode_settings)?;
+        let position = waypoint_drag.position(&pointer, &editor.settings.move_mode_settings)?;
         self.list(editor)?.get_mut(index)?.position = position;
         self.reshaped = self.path.as_ref().map(|path| path.node);
         Some(())
@@ -146,7 +156,7 @@ impl WaypointTool {
     /// The ray under the pointer, in the waypoints' own frame.
     fn pointer(&self, screen: Vector2<f32>, editor: &Editor) -> Option<Ray> {
         let bounds = (editor.scene_viewer).frame_bounds(editor.engine.user_interfaces.first());
-        let camera = Stage::of(editor)?.camera;
+        let camera = OpenScene::of(editor)?.camera;
         let ray = camera.make_ray(screen - bounds.position, bounds.size);
         let route = &self.path.as_ref()?.route;
         let [near, far] = [0.0, 1.0].map(|end| route.world_to_waypoint(ray.get_point(end)));

@@ -2,14 +2,14 @@
 
 mod edit;
 mod gizmo;
-mod grip;
 mod handles;
 mod input;
+mod waypoint_drag;
 
 use crate::{
-    paths::Path,
-    sketch::Sketch,
-    stage::{scene_mut, Stage},
+    open_scene::{scene_mut, OpenScene},
+    painter::Painter,
+    paths::PlatformPath,
 };
 use edit::{List, SetWaypoints};
 use fyrox::{
@@ -18,15 +18,15 @@ use fyrox::{
 };
 use fyroxed_base::{plugins::inspector::InspectorPlugin, Editor};
 use gizmo::Gizmo;
-use grip::Grip;
 use motionkit::{editor_support::world_pose, MovingPlatform, Waypoint};
 use motionkit_core::Pose;
 use std::mem;
+use waypoint_drag::WaypointDrag;
 
 #[derive(Default)]
 pub(crate) struct WaypointTool {
     /// The first selected platform's.
-    path: Option<Path>,
+    path: Option<PlatformPath>,
     pick: Option<Pick>,
     drag: Option<Drag>,
     /// The platform whose list a drag has changed since the last update.
@@ -42,7 +42,7 @@ struct Pick {
 struct Drag {
     name: &'static str,
     before: List,
-    grip: Option<Grip>,
+    waypoint_drag: Option<WaypointDrag>,
     /// Where the button went down, until the pointer has moved far enough to mean a drag.
     pressed_at: Option<Vector2<f32>>,
 }
@@ -57,15 +57,15 @@ impl WaypointTool {
 
     /// The last waypoint left stays.
     pub fn can_delete(&self) -> bool {
-        let has_spare = |path: &Path| path.route.waypoints().len() > 1;
+        let has_spare = |path: &PlatformPath| path.route.waypoints().len() > 1;
         self.pick.is_some() && self.path.as_ref().is_some_and(has_spare)
     }
 
     /// Returns the platform whose waypoints a drag has changed, if there is one.
     pub fn update(&mut self, editor: &mut Editor) -> Option<Handle<Node>> {
-        let path = Stage::of(editor).and_then(|stage| {
-            let (node, _) = stage.selected::<MovingPlatform>().next()?;
-            Path::read(stage.graph, node)
+        let path = OpenScene::of(editor).and_then(|open_scene| {
+            let (node, _) = open_scene.selected::<MovingPlatform>().next()?;
+            PlatformPath::read(open_scene.graph, node)
         });
         if path.as_ref().map(|path| path.node) != self.path.as_ref().map(|path| path.node) {
             self.let_go(editor);
@@ -80,10 +80,10 @@ impl WaypointTool {
         self.reshaped.take().inspect(|_| sync_inspector(editor))
     }
 
-    pub fn sketch(&self, sketch: &mut Sketch) {
+    pub fn painter(&self, painter: &mut Painter) {
         if let Some(path) = &self.path {
             let picked = self.pick.as_ref().map(|pick| pick.index);
-            handles::sketch(&path.route, picked, self.can_edit(), sketch);
+            handles::painter(&path.route, picked, self.can_edit(), painter);
         }
     }
 
@@ -169,7 +169,7 @@ impl WaypointTool {
     fn picked_pose(&self, editor: &Editor) -> Option<Pose> {
         let path = self.path.as_ref().filter(|_| self.can_edit())?;
         let position = path.route.waypoints().nth(self.pick.as_ref()?.index)?;
-        let rotation = world_pose(Stage::of(editor)?.graph, path.node)?.rotation;
+        let rotation = world_pose(OpenScene::of(editor)?.graph, path.node)?.rotation;
         Some(Pose::from_parts(position.into(), rotation))
     }
 }

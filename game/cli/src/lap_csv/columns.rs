@@ -3,12 +3,12 @@
 use super::axes::EulerOrder;
 use super::header::Header;
 use super::layout::{Layout, Source};
-use super::names::{unit_size, Role};
+use super::names::{unit_size, ColumnRole};
 use std::fmt;
 
 pub struct Column {
     pub index: usize,
-    role: Role,
+    role: ColumnRole,
     /// How many of its unit make a second, a metre or a radian, if anything says.
     pub unit_size: Option<f64>,
 }
@@ -47,11 +47,14 @@ impl Columns {
         warn: &mut dyn FnMut(String),
     ) -> Result<Self, String> {
         let finder = Finder { header, layout };
-        let required = finder.columns(Role::REQUIRED)?;
-        let is_missing = |(role, column): &(&Role, &Option<Column>)| {
+        let required = finder.columns(ColumnRole::REQUIRED)?;
+        let is_missing = |(role, column): &(&ColumnRole, &Option<Column>)| {
             column.is_none() && layout.source(**role).is_none()
         };
-        let missing = Role::REQUIRED.iter().zip(&required).filter(is_missing);
+        let missing = ColumnRole::REQUIRED
+            .iter()
+            .zip(&required)
+            .filter(is_missing);
         finder.refuse_missing(missing.map(|(role, _)| *role).collect())?;
         let [time, position @ ..] = required;
         let rotation = match layout.euler {
@@ -112,18 +115,18 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn quaternion(&self, warn: &mut dyn FnMut(String)) -> Result<RotationColumns, String> {
-        let has_own_name = |role: &Role| {
+        let has_own_name = |role: &ColumnRole| {
             let mut headings = self.header.headings.iter();
             headings.any(|heading| heading.name == role.name())
         };
-        let is_meant =
-            self.is_mapped(&Role::QUATERNION) || Role::QUATERNION.iter().any(has_own_name);
+        let is_meant = self.is_mapped(&ColumnRole::QUATERNION)
+            || ColumnRole::QUATERNION.iter().any(has_own_name);
         match self.quaternion_parts() {
             Ok(Some(parts)) => return Ok(RotationColumns::Quaternion(parts)),
             Err(problem) if is_meant => return Err(problem),
             // The columns only resemble a quaternion, so the route is still of use.
             Err(problem) => warn(format!("the ghost has no rotation: {problem}")),
-            Ok(None) if self.has(&Role::AXIS_ANGLES) || self.has(&Role::YAW_PITCH_ROLL) => warn(
+            Ok(None) if self.has(&ColumnRole::AXIS_ANGLES) || self.has(&ColumnRole::YAW_PITCH_ROLL) => warn(
                 "the ghost has no rotation, because the order of the file's angles is not known; give it and their unit, such as --euler yxz --angle-unit deg".into(),
             ),
             Ok(None) => {}
@@ -132,18 +135,24 @@ impl Finder<'_> {
     }
 
     fn quaternion_parts(&self) -> Result<Option<[Column; 4]>, String> {
-        let is_declined = |role: &Role| matches!(self.layout.source(*role), Some(Source::Absent));
-        if !self.has(&Role::QUATERNION) || Role::QUATERNION.iter().any(is_declined) {
+        let is_declined =
+            |role: &ColumnRole| matches!(self.layout.source(*role), Some(Source::Absent));
+        if !self.has(&ColumnRole::QUATERNION) || ColumnRole::QUATERNION.iter().any(is_declined) {
             return Ok(None);
         }
         // `rot_x` is part of a quaternion where there is a `rot_w`.
-        let named_as = if self.has(&Role::QUATERNION[..3]) {
-            Role::QUATERNION
+        let named_as = if self.has(&ColumnRole::QUATERNION[..3]) {
+            ColumnRole::QUATERNION
         } else {
-            [Role::Rx, Role::Ry, Role::Rz, Role::Qw]
+            [
+                ColumnRole::Rx,
+                ColumnRole::Ry,
+                ColumnRole::Rz,
+                ColumnRole::Qw,
+            ]
         };
         let (mut parts, mut missing) = (Vec::new(), Vec::new());
-        for (role, named_as) in Role::QUATERNION.into_iter().zip(named_as) {
+        for (role, named_as) in ColumnRole::QUATERNION.into_iter().zip(named_as) {
             match self.index(named_as)? {
                 Some(index) => parts.push(self.column(role, index)?),
                 None => missing.push(role),
@@ -159,8 +168,8 @@ impl Finder<'_> {
         warn: &mut dyn FnMut(String),
     ) -> Result<RotationColumns, String> {
         let sets = [
-            order.0.map(|axis| Role::AXIS_ANGLES[axis]),
-            Role::YAW_PITCH_ROLL,
+            order.0.map(|axis| ColumnRole::AXIS_ANGLES[axis]),
+            ColumnRole::YAW_PITCH_ROLL,
         ];
         let any_mapped = sets.iter().any(|set| self.is_mapped(set) && self.has(set));
         let mut found = sets
@@ -191,17 +200,20 @@ impl Finder<'_> {
         Ok(RotationColumns::Angles(order, angles))
     }
 
-    fn is_mapped(&self, roles: &[Role]) -> bool {
+    fn is_mapped(&self, roles: &[ColumnRole]) -> bool {
         self.layout.mapped_roles().any(|role| roles.contains(&role))
     }
 
-    fn has(&self, roles: &[Role]) -> bool {
+    fn has(&self, roles: &[ColumnRole]) -> bool {
         roles
             .iter()
             .any(|&role| !matches!(self.index(role), Ok(None)))
     }
 
-    fn columns<const N: usize>(&self, roles: [Role; N]) -> Result<[Option<Column>; N], String> {
+    fn columns<const N: usize>(
+        &self,
+        roles: [ColumnRole; N],
+    ) -> Result<[Option<Column>; N], String> {
         let mut columns = roles.map(|_| None);
         for (role, column) in roles.into_iter().zip(&mut columns) {
             *column = self
@@ -213,7 +225,7 @@ impl Finder<'_> {
     }
 
     /// The option wins, then the role's own name, then any usual one.
-    fn index(&self, role: Role) -> Result<Option<usize>, String> {
+    fn index(&self, role: ColumnRole) -> Result<Option<usize>, String> {
         let (headings, name) = (&self.header.headings, role.name());
         let matching = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
             (0..headings.len()).filter(|&index| test(index)).collect()
@@ -243,16 +255,20 @@ impl Finder<'_> {
         }
     }
 
-    fn column(&self, role: Role, index: usize) -> Result<Column, String> {
+    fn column(&self, role: ColumnRole, index: usize) -> Result<Column, String> {
         let heading = &self.header.headings[index];
         let unit_size = match (self.layout.unit_size(role), heading.bracketed.as_str()) {
             (Some(size), _) => Some(size),
             (None, "") => unit_size(role.units(), &heading.suffix),
             (None, unit) => Some(unit_size(role.units(), unit).ok_or_else(|| {
                 let remedy = match role {
-                    Role::Time => "give the seconds in one unit with --time-unit",
-                    Role::X | Role::Y | Role::Z => "give the metres in one unit with --length-unit",
-                    Role::Qx | Role::Qy | Role::Qz | Role::Qw => "a quaternion has none",
+                    ColumnRole::Time => "give the seconds in one unit with --time-unit",
+                    ColumnRole::X | ColumnRole::Y | ColumnRole::Z => {
+                        "give the metres in one unit with --length-unit"
+                    }
+                    ColumnRole::Qx | ColumnRole::Qy | ColumnRole::Qz | ColumnRole::Qw => {
+                        "a quaternion has none"
+                    }
                     _ => "give --angle-unit",
                 };
                 format!(
@@ -276,7 +292,7 @@ impl Finder<'_> {
         )
     }
 
-    fn refuse_missing(&self, roles: Vec<Role>) -> Result<(), String> {
+    fn refuse_missing(&self, roles: Vec<ColumnRole>) -> Result<(), String> {
         if roles.is_empty() {
             return Ok(());
         }
@@ -288,8 +304,8 @@ impl Finder<'_> {
             None => "no header was found".into(),
         };
         let otherwise = match roles[..] {
-            [Role::Time, ..] => "; for a file with no times, give --rate".into(),
-            [Role::X | Role::Y | Role::Z] => {
+            [ColumnRole::Time, ..] => "; for a file with no times, give --rate".into(),
+            [ColumnRole::X | ColumnRole::Y | ColumnRole::Z] => {
                 format!("; for a flat route, give --columns {names}=none")
             }
             _ => String::new(),

@@ -2,8 +2,8 @@
 
 use super::cells::{comment, is_numeric, Splitter};
 use super::layout::{Layout, Source};
-use super::lines::Line;
-use super::names::{letters, unit_size, Heading, Role, LENGTH_UNITS, TIME_UNITS};
+use super::lines::CsvLine;
+use super::names::{letters, unit_size, ColumnHeading, ColumnRole, LENGTH_UNITS, TIME_UNITS};
 
 /// In rising order of preference.
 const DELIMITERS: [u8; 5] = *b" |\t;,";
@@ -14,7 +14,7 @@ pub struct Header {
     /// `None` if the file has no header, and `headings` are blank.
     pub line: Option<usize>,
     pub delimiter: u8,
-    pub headings: Vec<Heading>,
+    pub headings: Vec<ColumnHeading>,
     /// How many lines come before the data.
     pub lines_above_data: usize,
     /// The header's own rows, which come again where files were joined.
@@ -23,7 +23,7 @@ pub struct Header {
 
 impl Header {
     /// The line that names the most columns, or else the one above the first row of numbers.
-    pub fn find(lines: &[Line], layout: &Layout) -> Option<Self> {
+    pub fn find(lines: &[CsvLine], layout: &Layout) -> Option<Self> {
         let mut header = by_names(lines, layout).or_else(|| above_numbers(lines))?;
         if header.line.is_some() {
             header.take_units_row(lines);
@@ -31,11 +31,11 @@ impl Header {
         Some(header)
     }
 
-    fn new(line: &Line, delimiter: u8, cells: Vec<String>) -> Self {
+    fn new(line: &CsvLine, delimiter: u8, cells: Vec<String>) -> Self {
         Self {
             line: Some(line.number),
             delimiter,
-            headings: cells.iter().map(|cell| Heading::new(cell)).collect(),
+            headings: cells.iter().map(|cell| ColumnHeading::new(cell)).collect(),
             lines_above_data: line.number,
             rows: vec![cells],
         }
@@ -50,9 +50,9 @@ impl Header {
     }
 
     /// The first line above the header that would have passed for data below it.
-    pub fn data_above(&self, lines: &[Line]) -> Option<usize> {
+    pub fn data_above(&self, lines: &[CsvLine]) -> Option<usize> {
         let mut above = lines.iter().take(self.line? - 1);
-        let is_row = |line: &&Line| {
+        let is_row = |line: &&CsvLine| {
             let cells = split(line, self.delimiter);
             cells.len() == self.headings.len() && is_data(line, &cells)
         };
@@ -84,7 +84,7 @@ impl Header {
     }
 
     /// Data loggers put the units in a row of their own.
-    fn take_units_row(&mut self, lines: &[Line]) {
+    fn take_units_row(&mut self, lines: &[CsvLine]) {
         let Some(line) = lines.get(self.lines_above_data) else {
             return;
         };
@@ -101,8 +101,8 @@ impl Header {
         }
     }
 
-    fn count_named(&self, roles: &[Role], layout: &Layout) -> usize {
-        let is_named = |role: &&Role| {
+    fn count_named(&self, roles: &[ColumnRole], layout: &Layout) -> usize {
+        let is_named = |role: &&ColumnRole| {
             self.headings
                 .iter()
                 .any(|heading| match layout.source(**role) {
@@ -114,9 +114,13 @@ impl Header {
     }
 }
 
-fn by_names(lines: &[Line], layout: &Layout) -> Option<Header> {
-    let needs_name = |role: &Role| matches!(layout.source(*role), None | Some(Source::Named(_)));
-    let wanted: Vec<Role> = Role::REQUIRED.into_iter().filter(needs_name).collect();
+fn by_names(lines: &[CsvLine], layout: &Layout) -> Option<Header> {
+    let needs_name =
+        |role: &ColumnRole| matches!(layout.source(*role), None | Some(Source::Named(_)));
+    let wanted: Vec<ColumnRole> = ColumnRole::REQUIRED
+        .into_iter()
+        .filter(needs_name)
+        .collect();
     let (mut best, mut most) = (None::<Header>, (wanted.len().clamp(1, 2), 0));
     for line in lines {
         let complete = best.as_ref().filter(|_| most.0 == wanted.len());
@@ -127,7 +131,7 @@ fn by_names(lines: &[Line], layout: &Layout) -> Option<Header> {
             let header = Header::new(line, delimiter, split(line, delimiter));
             let named = (
                 header.count_named(&wanted, layout),
-                header.count_named(&Role::QUATERNION, layout),
+                header.count_named(&ColumnRole::QUATERNION, layout),
             );
             // Later finds win ties, since a title may list the columns too.
             if named >= most {
@@ -138,7 +142,7 @@ fn by_names(lines: &[Line], layout: &Layout) -> Option<Header> {
     best
 }
 
-fn above_numbers(lines: &[Line]) -> Option<Header> {
+fn above_numbers(lines: &[CsvLine]) -> Option<Header> {
     let (first, delimiter, width) = lines.iter().enumerate().find_map(|(index, line)| {
         let splits = delimiters(line).map(|delimiter| (delimiter, split(line, delimiter)));
         let (delimiter, cells) = splits.max_by_key(|(_, cells)| count_numbers(line, cells))?;
@@ -162,7 +166,7 @@ fn above_numbers(lines: &[Line]) -> Option<Header> {
         Some(Header {
             line: None,
             delimiter,
-            headings: (0..width).map(|_| Heading::new("")).collect(),
+            headings: (0..width).map(|_| ColumnHeading::new("")).collect(),
             lines_above_data: first,
             rows: Vec::new(),
         })
@@ -170,7 +174,7 @@ fn above_numbers(lines: &[Line]) -> Option<Header> {
 }
 
 /// Those that the line holds. Spaces count only where nothing else could separate names.
-fn delimiters(line: &Line) -> impl Iterator<Item = u8> + '_ {
+fn delimiters(line: &CsvLine) -> impl Iterator<Item = u8> + '_ {
     let holds = |delimiter: &u8| line.text.as_bytes().contains(delimiter);
     let has_names = line
         .text
@@ -181,7 +185,7 @@ fn delimiters(line: &Line) -> impl Iterator<Item = u8> + '_ {
 }
 
 /// Some tools write the header as a comment. Between spaces, `[m]` belongs to the name before it.
-fn split(line: &Line, delimiter: u8) -> Vec<String> {
+fn split(line: &CsvLine, delimiter: u8) -> Vec<String> {
     let text = comment(&line.text).unwrap_or(&line.text);
     let mut cells = Splitter::new(delimiter).begin(text).unwrap_or_default();
     cells.dedup_by(|cell, before| {
@@ -206,12 +210,12 @@ fn is_units_row(cells: &[String]) -> bool {
     has_dashes || (cells.iter().any(is_unit) && !cells.iter().any(|cell| is_numeric(cell)))
 }
 
-fn count_numbers(line: &Line, cells: &[String]) -> usize {
+fn count_numbers(line: &CsvLine, cells: &[String]) -> usize {
     let numbers = cells.iter().filter(|cell| is_numeric(cell));
     comment(&line.text).map_or_else(|| numbers.count(), |_| 0)
 }
 
-fn is_data(line: &Line, cells: &[String]) -> bool {
+fn is_data(line: &CsvLine, cells: &[String]) -> bool {
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
     let numbers = count_numbers(line, cells);
     numbers >= 2 && numbers * 2 > filled

@@ -1,7 +1,7 @@
 //! The options that say what a file's header does not.
 
 use super::axes::{Axes, EulerOrder};
-use super::names::{unit_size, Role, Units, ANGLE_UNITS, LENGTH_UNITS, TIME_UNITS};
+use super::names::{unit_size, ColumnRole, Units, ANGLE_UNITS, LENGTH_UNITS, TIME_UNITS};
 use encoding_rs::Encoding;
 
 #[derive(clap::Args, Default)]
@@ -10,7 +10,7 @@ pub struct Layout {
     /// Columns by name, by number from 1, or `none`: time=Clock,x=2,y=3,z=none. The roles are
     /// time, x, y, z, qx, qy, qz, qw, rx, ry, rz, yaw, pitch and roll
     #[arg(long, value_name = "ROLE=COLUMN", value_delimiter = ',', value_parser = mapping)]
-    columns: Vec<(Role, Source)>,
+    columns: Vec<(ColumnRole, Source)>,
     /// s, ms, us, ns, or the seconds in one unit, such as 1/60 [default: the header's, or s]
     #[arg(long, value_name = "UNIT", value_parser = time_unit)]
     time_unit: Option<f64>,
@@ -48,8 +48,8 @@ pub enum Source {
 }
 
 impl Layout {
-    pub(super) fn source(&self, role: Role) -> Option<&Source> {
-        if role == Role::Time && self.rate.is_some() {
+    pub(super) fn source(&self, role: ColumnRole) -> Option<&Source> {
+        if role == ColumnRole::Time && self.rate.is_some() {
             return Some(&Source::Absent);
         }
         let mapping = self.columns.iter().rfind(|(mapped, _)| *mapped == role);
@@ -57,30 +57,32 @@ impl Layout {
     }
 
     /// The roles that `--columns` gives a value to.
-    pub(super) fn mapped_roles(&self) -> impl Iterator<Item = Role> + '_ {
+    pub(super) fn mapped_roles(&self) -> impl Iterator<Item = ColumnRole> + '_ {
         self.columns.iter().map(|(role, _)| *role)
     }
 
     /// How many of the unit that was given for `role` make a second, a metre or a radian.
-    pub(super) fn unit_size(&self, role: Role) -> Option<f64> {
+    pub(super) fn unit_size(&self, role: ColumnRole) -> Option<f64> {
         match role {
-            Role::Time => self.time_unit,
-            Role::X | Role::Y | Role::Z => self.length_unit,
-            Role::Qx | Role::Qy | Role::Qz | Role::Qw => None,
+            ColumnRole::Time => self.time_unit,
+            ColumnRole::X | ColumnRole::Y | ColumnRole::Z => self.length_unit,
+            ColumnRole::Qx | ColumnRole::Qy | ColumnRole::Qz | ColumnRole::Qw => None,
             _ => self.angle_unit,
         }
     }
 }
 
-fn mapping(text: &str) -> Result<(Role, Source), &'static str> {
+fn mapping(text: &str) -> Result<(ColumnRole, Source), &'static str> {
     let usage = "give ROLE=COLUMN, such as time=Clock,x=2; the roles are time, x, y, z, qx, qy, qz, qw, rx, ry, rz, yaw, pitch and roll";
     let (role, column) = text.split_once('=').ok_or(usage)?;
-    let role = Role::named(&role.trim().to_lowercase()).ok_or(usage)?;
+    let role = ColumnRole::named(&role.trim().to_lowercase()).ok_or(usage)?;
     let source = match (column.trim(), column.trim().parse::<usize>()) {
         ("", _) => return Err(usage),
         (_, Ok(0)) => return Err("columns are numbered from 1"),
         (_, Ok(number)) => Source::Index(number - 1),
-        ("none", _) if role == Role::Time => return Err("for a file with no times, give --rate"),
+        ("none", _) if role == ColumnRole::Time => {
+            return Err("for a file with no times, give --rate")
+        }
         ("none", _) => Source::Absent,
         (name, _) => Source::Named(name.to_owned()),
     };

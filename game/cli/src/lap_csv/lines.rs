@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-pub struct Line {
+pub struct CsvLine {
     /// From 1.
     pub number: usize,
     pub text: String,
@@ -62,12 +62,12 @@ impl Lines {
 }
 
 impl Iterator for Lines {
-    type Item = Result<Line, String>;
+    type Item = Result<CsvLine, String>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let bytes = self.read_line().transpose()?;
         self.count += 1;
-        let line = |bytes: Vec<u8>| Line {
+        let line = |bytes: Vec<u8>| CsvLine {
             number: self.count,
             // Old Windows tools end a file with this mark.
             text: String::from_utf8_lossy(&bytes)

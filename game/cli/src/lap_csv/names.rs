@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum ColumnRole {
     Time,
     X,
     Y,
@@ -74,25 +74,25 @@ const QUATERNION: &[&str] = &["q", "quat", "quaternion", "qrs"];
 const ROTATION: &[&str] = &["r", "rot", "rotation", "orientation", "euler", "angle"];
 
 /// A role, its own name, and the usual words for it with the letter that goes with them.
-const TABLE: [(Role, &str, &[&str], &str); 15] = [
-    (Role::Time, "time", TIME, ""),
-    (Role::X, "x", POSITION, "x"),
-    (Role::Y, "y", POSITION, "y"),
-    (Role::Z, "z", POSITION, "z"),
-    (Role::Qx, "qx", QUATERNION, "x"),
-    (Role::Qy, "qy", QUATERNION, "y"),
-    (Role::Qz, "qz", QUATERNION, "z"),
-    (Role::Qw, "qw", QUATERNION, "w"),
-    (Role::Qw, "qw", ROTATION, "w"),
-    (Role::Rx, "rx", ROTATION, "x"),
-    (Role::Ry, "ry", ROTATION, "y"),
-    (Role::Rz, "rz", ROTATION, "z"),
-    (Role::Yaw, "yaw", &["yaw", "heading"], ""),
-    (Role::Pitch, "pitch", &["pitch"], ""),
-    (Role::Roll, "roll", &["roll"], ""),
+const TABLE: [(ColumnRole, &str, &[&str], &str); 15] = [
+    (ColumnRole::Time, "time", TIME, ""),
+    (ColumnRole::X, "x", POSITION, "x"),
+    (ColumnRole::Y, "y", POSITION, "y"),
+    (ColumnRole::Z, "z", POSITION, "z"),
+    (ColumnRole::Qx, "qx", QUATERNION, "x"),
+    (ColumnRole::Qy, "qy", QUATERNION, "y"),
+    (ColumnRole::Qz, "qz", QUATERNION, "z"),
+    (ColumnRole::Qw, "qw", QUATERNION, "w"),
+    (ColumnRole::Qw, "qw", ROTATION, "w"),
+    (ColumnRole::Rx, "rx", ROTATION, "x"),
+    (ColumnRole::Ry, "ry", ROTATION, "y"),
+    (ColumnRole::Rz, "rz", ROTATION, "z"),
+    (ColumnRole::Yaw, "yaw", &["yaw", "heading"], ""),
+    (ColumnRole::Pitch, "pitch", &["pitch"], ""),
+    (ColumnRole::Roll, "roll", &["roll"], ""),
 ];
 
-impl Role {
+impl ColumnRole {
     pub const REQUIRED: [Self; 4] = [Self::Time, Self::X, Self::Y, Self::Z];
     pub const QUATERNION: [Self; 4] = [Self::Qx, Self::Qy, Self::Qz, Self::Qw];
     pub const AXIS_ANGLES: [Self; 3] = [Self::Rx, Self::Ry, Self::Rz];
@@ -125,7 +125,7 @@ pub fn unit_size(units: Units, name: &str) -> Option<f64> {
 }
 
 /// A cell of the header.
-pub struct Heading {
+pub struct ColumnHeading {
     /// As it is written.
     pub text: String,
     /// The part before any brackets, as [`letters`].
@@ -133,12 +133,12 @@ pub struct Heading {
     /// The part in brackets, as [`letters`].
     pub bracketed: String,
     /// The role that the table gives it.
-    pub usual: Option<Role>,
+    pub usual: Option<ColumnRole>,
     /// The end of the name, which may be a unit: `TimestampMS`, `lap_clock_ms`.
     pub suffix: String,
 }
 
-impl Heading {
+impl ColumnHeading {
     pub fn new(text: &str) -> Self {
         let (name, bracketed) = text.split_once(['(', '[']).unwrap_or((text, ""));
         // Of a path such as `field.pose.position.x`, the last two parts count.
@@ -166,7 +166,7 @@ impl Heading {
 }
 
 /// The role of a name, and the unit at its end. `ts` is a whole name, not `t` in seconds.
-fn look_up(name: &str) -> Option<(Role, &str)> {
+fn look_up(name: &str) -> Option<(ColumnRole, &str)> {
     let rests = TABLE.iter().flat_map(|&(role, _, words, letter)| {
         let orders = words
             .iter()

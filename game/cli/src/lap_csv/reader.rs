@@ -4,10 +4,10 @@ use super::cells::{comment, is_numeric, Splitter};
 use super::columns::Columns;
 use super::header::{Header, LONGEST_PREAMBLE};
 use super::layout::Layout;
-use super::lines::{Line, Lines};
+use super::lines::{CsvLine, Lines};
 use super::number::NumberReader;
 use super::row::{Row, RowParser};
-use super::timeline::{rows, Timeline};
+use super::timeline::{rows, TimeColumn};
 use std::path::Path;
 
 /// Hands each row to `take`, in order of time. Returns a warning for everything that was left out.
@@ -20,7 +20,7 @@ pub fn read(
     let warn = &mut |warning: String| warnings.push(warning);
     let encoding = layout.encoding.unwrap_or(encoding_rs::UTF_8);
     let mut lines = Lines::open(path, encoding).map_err(|error| error.to_string())?;
-    let preamble: Vec<Line> = lines
+    let preamble: Vec<CsvLine> = lines
         .by_ref()
         .take(LONGEST_PREAMBLE)
         .collect::<Result<_, _>>()?;
@@ -40,7 +40,7 @@ pub fn read(
         .map(Ok)
         .chain(lines);
     let (mut splitter, mut numbers) = (Splitter::new(header.delimiter), NumberReader::default());
-    let mut timeline = Timeline::new(columns.time.as_ref());
+    let mut timeline = TimeColumn::new(columns.time.as_ref());
     let (mut rows_seen, mut skipped, mut first_skipped) = (0_u64, 0, None);
     while let Some((line, cells)) = next_record(&mut lines, &mut splitter, &header)? {
         let counted_time = layout.rate.map(|rate| rows_seen as f64 / rate);
@@ -86,11 +86,11 @@ pub fn read(
 
 /// The next row of data, and the line on which it begins.
 fn next_record(
-    lines: &mut impl Iterator<Item = Result<Line, String>>,
+    lines: &mut impl Iterator<Item = Result<CsvLine, String>>,
     splitter: &mut Splitter,
     header: &Header,
 ) -> Result<Option<(usize, Vec<String>)>, String> {
-    while let Some(Line { number, text }) = lines.next().transpose()? {
+    while let Some(CsvLine { number, text }) = lines.next().transpose()? {
         if comment(&text).is_some() {
             continue;
         }
@@ -100,7 +100,7 @@ fn next_record(
                 break cells;
             }
             // A stray quotation mark would swallow every row up to the next one.
-            let is_row = |line: &Line| {
+            let is_row = |line: &CsvLine| {
                 let quoted = line.text.bytes().take_while(|&byte| byte != b'"');
                 quoted.filter(|&byte| byte == splitter.delimiter).count() + 1
                     >= header.headings.len()

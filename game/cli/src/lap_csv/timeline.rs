@@ -10,7 +10,7 @@ const SAME_INSTANT: f64 = 1e-5;
 const SPARSE: f64 = 2.0;
 const DENSE: f64 = 5e-4;
 
-pub struct Timeline {
+pub struct TimeColumn {
     /// Names the column of times in messages.
     column: String,
     unit_is_stated: bool,
@@ -22,7 +22,7 @@ pub struct Timeline {
     conflicts: Option<(usize, String)>,
 }
 
-impl Timeline {
+impl TimeColumn {
     /// With no column, the times come from `--rate`.
     pub fn new(column: Option<&Column>) -> Self {
         Self {

@@ -4,7 +4,7 @@ use super::{
     arm::{ArcAngles, Arm},
     ease::Glide,
     length::ArmLength,
-    plan::{ArcGlide, ArcMove, Plan, Planner},
+    plan::{ArcGlide, ArcMove, Planner, ScoredMove},
     prediction::Prediction,
     surroundings::Surroundings,
     sweep::RodSweep,
@@ -163,7 +163,7 @@ impl Avoidance {
     }
 
     /// A move towards home, once that has been possible for the designer's hold.
-    fn way_back(&mut self, planner: &mut Planner) -> Option<Plan> {
+    fn way_back(&mut self, planner: &mut Planner) -> Option<ScoredMove> {
         let (held, tuning) = (self.arc_move.goal, planner.tuning);
         let start = planner.start.take();
         let staying = planner.judge(ArcMove::calm(held));
@@ -197,7 +197,7 @@ impl Avoidance {
     }
 
     /// A view that loses the way ahead is not worth holding, so the hold is spent lower down.
-    fn way_down_from_steep(&self, planner: &mut Planner, goal: ArcAngles) -> Option<Plan> {
+    fn way_down_from_steep(&self, planner: &mut Planner, goal: ArcAngles) -> Option<ScoredMove> {
         let (held, home) = (self.arc_move.goal, planner.prediction.now().home);
         let good = (planner.prediction.view.good_pitch - home.pitch).max(0.0);
         let (lift, is_steep) = (goal.lift.max(good), held.lift > good + TOO_HIGH_TO_HOLD);

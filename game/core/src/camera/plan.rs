@@ -100,7 +100,7 @@ impl ArcGlide {
 
 /// A move, and what is expected to come of it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct ScoredMove {
     pub arc_move: ArcMove,
     pub cost: f32,
     /// The part of the cost that obstacles cause.
@@ -120,13 +120,13 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn judge(&mut self, arc_move: ArcMove) -> Plan {
+    pub fn judge(&mut self, arc_move: ArcMove) -> ScoredMove {
         self.judge_below(arc_move, f32::INFINITY)
     }
 
     /// The best move, which is `present` unless another is clearly better. The goal is found to
     /// within `precision` radians.
-    pub fn improve(&mut self, present: Plan, precision: f32) -> Plan {
+    pub fn improve(&mut self, present: ScoredMove, precision: f32) -> ScoredMove {
         let (home, tuning) = (self.prediction.now().home, self.tuning);
         if tuning.tracking == Tracking::Slide {
             return present;
@@ -173,7 +173,7 @@ impl Planner<'_> {
         }
     }
 
-    fn consider(&mut self, arc_move: ArcMove, best: &mut Plan) {
+    fn consider(&mut self, arc_move: ArcMove, best: &mut ScoredMove) {
         let plan = self.judge_below(arc_move, best.cost);
         if plan.cost < best.cost {
             *best = plan;
@@ -181,7 +181,7 @@ impl Planner<'_> {
     }
 
     /// Stops casting once the cost has reached `bound`, as it soon does for most moves.
-    fn judge_below(&mut self, arc_move: ArcMove, bound: f32) -> Plan {
+    fn judge_below(&mut self, arc_move: ArcMove, bound: f32) -> ScoredMove {
         /// Fine enough to foresee a glide by.
         const STEP_SECONDS: f32 = 1.0 / 24.0;
         let (prediction, tuning) = (self.prediction, self.tuning);
@@ -197,7 +197,7 @@ impl Planner<'_> {
             (seconds[index + 1] - seconds[index] + last) / (1.0 + DISCOUNT * seconds[index])
         };
         let briskness = (arc_move.pace.acceleration / CALM_ACCELERATION).sqrt();
-        let mut plan = Plan {
+        let mut plan = ScoredMove {
             arc_move,
             cost: EFFORT * briskness * goal.angle_to(glide.angles()),
             obstruction: 0.0,

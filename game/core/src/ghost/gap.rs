@@ -5,7 +5,7 @@
 //! share of the way to it along the route from the last match, and the lowest score wins.
 
 use super::time::{nanos, seconds};
-use super::track::{Key, Position, Vector};
+use super::track::{Key, PositionQuantity, Vector};
 use super::Ghost;
 
 /// What a metre skipped along the route adds to the score, in metres from the player.
@@ -193,8 +193,8 @@ impl GapTracker {
 /// The route between two keys. Across a cut it has no length, and stays at the first.
 #[derive(Clone, Copy)]
 struct Leg<'a> {
-    from: &'a Key<Position>,
-    to: &'a Key<Position>,
+    from: &'a Key<PositionQuantity>,
+    to: &'a Key<PositionQuantity>,
 }
 
 impl Leg<'_> {

@@ -13,7 +13,7 @@ use super::settings::RecordSettings;
 use super::teleport::TeleportDetector;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, LONGEST, SHORTEST_TICK};
-use super::track::{Number, Vector};
+use super::track::{NumberQuantity, Vector};
 use crate::Pose;
 use std::sync::Arc;
 
@@ -51,7 +51,7 @@ struct Channel {
     /// As last set, and as it was at the latest tick.
     value: f32,
     at_latest: f32,
-    fitter: Fitter<Number>,
+    fitter: Fitter<NumberQuantity>,
 }
 
 impl Channel {

@@ -3,7 +3,7 @@
 use super::parts::MovingParts;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, SNAP};
-use super::track::{Number, Position, Rotation, Track};
+use super::track::{NumberQuantity, PositionQuantity, RotationQuantity, Track};
 use crate::Pose;
 use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use std::fmt;
@@ -24,8 +24,8 @@ pub(super) struct Recording {
     pub angle_tolerance: f32,
     pub splits: Vec<f64>,
     pub markers: Vec<Marker>,
-    pub position: Track<Position>,
-    pub rotation: Track<Rotation>,
+    pub position: Track<PositionQuantity>,
+    pub rotation: Track<RotationQuantity>,
     pub numbers: Vec<NamedNumber>,
     pub parts: Option<Arc<MovingParts>>,
 }
@@ -34,7 +34,7 @@ pub(super) struct Recording {
 pub(super) struct NamedNumber {
     pub name: String,
     pub tolerance: f32,
-    pub track: Track<Number>,
+    pub track: Track<NumberQuantity>,
 }
 
 /// A named moment in a recording, such as a boost.

@@ -2,7 +2,7 @@
 
 use super::recording::Ghost;
 use super::time::{nanos, Nanos, SNAP};
-use super::track::{Key, Position, Quantity, Rotation, Track};
+use super::track::{Key, PositionQuantity, Quantity, RotationQuantity, Track};
 use crate::Pose;
 use nalgebra::{Quaternion, UnitQuaternion};
 
@@ -12,8 +12,8 @@ use nalgebra::{Quaternion, UnitQuaternion};
 /// fetching each one's keys from memory would otherwise cost more than the arithmetic.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    position: Around<Position>,
-    rotation: Around<Rotation>,
+    position: Around<PositionQuantity>,
+    rotation: Around<RotationQuantity>,
     ghost: Ghost,
 }
 

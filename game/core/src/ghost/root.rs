@@ -4,7 +4,7 @@ use super::fit::{Fitter, Sample, ROOT_SHARE};
 use super::limits::MIN_ANGLE_TOLERANCE;
 use super::settings::RecordSettings;
 use super::time::Nanos;
-use super::track::{Position, Rotation, Vector};
+use super::track::{PositionQuantity, RotationQuantity, Vector};
 
 /// Leaves room for a model to stretch out before its rotation needs costly exact keys.
 const STRETCH: f32 = 1.25;
@@ -13,8 +13,8 @@ const STRETCH: f32 = 1.25;
 pub(super) struct RootFitters {
     pub position_tolerance: f32,
     pub angle_tolerance: f32,
-    pub position: Fitter<Position>,
-    pub rotation: Fitter<Rotation>,
+    pub position: Fitter<PositionQuantity>,
+    pub rotation: Fitter<RotationQuantity>,
     /// How far an error of rotation may move any part, in metres, if that is limited.
     sway: Option<f32>,
 }

@@ -22,7 +22,7 @@ const SHORTEST_TICK: f32 = 1e-5;
 
 /// The move between two samples.
 #[derive(Clone, Copy, Debug)]
-struct Stride {
+struct SampleMove {
     moved: Vector,
     length: f32,
     /// Seconds since the sample before, and since the last one that moved.
@@ -32,7 +32,7 @@ struct Stride {
     verdict: Option<bool>,
 }
 
-impl Stride {
+impl SampleMove {
     fn leads_to(&self, next: &Self) -> bool {
         let is_near = |expected: Vector| (next.moved - expected).norm() <= LEEWAY * expected.norm();
         let velocity = self.moved / self.span;
@@ -54,10 +54,10 @@ pub(crate) struct TeleportDetector {
     /// Seconds since the last sample that moved.
     still_for: f32,
     /// The last step that was motion.
-    motion: Option<Stride>,
+    motion: Option<SampleMove>,
     /// The last of a run of like steps that were guessed to be teleports, and how many there were.
-    guessed: Option<(Stride, usize)>,
-    waiting: VecDeque<Stride>,
+    guessed: Option<(SampleMove, usize)>,
+    waiting: VecDeque<SampleMove>,
 }
 
 impl TeleportDetector {
@@ -73,7 +73,7 @@ impl TeleportDetector {
         } else {
             span.min(LONGEST_GAP)
         };
-        self.waiting.push_back(Stride {
+        self.waiting.push_back(SampleMove {
             moved,
             length,
             tick,
@@ -136,7 +136,7 @@ impl TeleportDetector {
     }
 
     /// How many like steps follow the oldest, and whether more may.
-    fn like_followers(&self, step: &Stride) -> (usize, bool) {
+    fn like_followers(&self, step: &SampleMove) -> (usize, bool) {
         let moves = self.waiting.iter().skip(1);
         let (mut last, mut count) = (step, 0);
         for next in moves.filter(|next| next.length > STILL || next.verdict.is_some()) {
@@ -148,7 +148,7 @@ impl TeleportDetector {
         (count, true)
     }
 
-    fn guessed_before(&self, step: &Stride) -> usize {
+    fn guessed_before(&self, step: &SampleMove) -> usize {
         let run = self.guessed.filter(|(last, _)| last.is_like(step));
         run.map_or(0, |(_, count)| count)
     }

@@ -1,6 +1,6 @@
 //! A playhead in terms that outlive its route: for saved games, and for changes of settings.
 
-use super::timetable::Spot;
+use super::timetable::PathPosition;
 
 /// What a playhead is doing and where, whatever the speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -8,7 +8,7 @@ pub struct Bookmark {
     pub(super) task: u8,
     pub(super) paused: bool,
     pub(super) reversed: bool,
-    pub(super) spot: Spot,
+    pub(super) spot: PathPosition,
     pub(super) clock: f64,
     pub(super) spin_angle: f64,
     /// Where a trip began, is and ends.
@@ -51,7 +51,7 @@ impl Bookmark {
             task: number(0) as u8,
             paused: flag(1),
             reversed: flag(2),
-            spot: Spot {
+            spot: PathPosition {
                 station: number(3),
                 forward: flag(4),
                 wait_left: number(5).max(0.0),

@@ -13,9 +13,9 @@ const STEEP: f32 = 0.98;
 
 /// Rotations at increasing distances along a path.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Headings(Vec<(f64, Rotation)>);
+pub(super) struct PathRotations(Vec<(f64, Rotation)>);
 
-impl Headings {
+impl PathRotations {
     pub fn new(plan: &Plan, path: &Path, upright: bool, corner: f32) -> Self {
         let mut directions: Vec<(f64, Vector3<f32>)> = Vec::new();
         for piece in &path.pieces {

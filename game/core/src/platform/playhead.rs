@@ -1,7 +1,7 @@
 //! A platform's progress along its route, and the commands that change it.
 
 use super::{
-    bookmark::Bookmark, go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::Spot,
+    bookmark::Bookmark, go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::PathPosition,
 };
 use crate::Pose;
 use std::f64::consts::TAU;
@@ -322,7 +322,7 @@ impl Playhead {
     /// Takes up the timetable at `station`, heading for higher stations or for lower ones.
     fn rejoin(&mut self, route: &Route, station: f64, forward: bool) {
         self.reversed = !forward && !route.timetable.two_way;
-        self.phase = route.timetable.time_at(Spot {
+        self.phase = route.timetable.time_at(PathPosition {
             station,
             forward,
             wait_left: 0.0,

@@ -1,7 +1,7 @@
 //! A platform's pose as a pure function of time.
 
 use super::{
-    facing::{blend, Headings},
+    facing::{blend, PathRotations},
     motion::from_rotation_vector,
     path::Path,
     plan::{Plan, TurnRule},
@@ -23,7 +23,7 @@ pub struct Route {
     pub(super) pace: f64,
     spin_axis: Vector3<f32>,
     path: Path,
-    headings: Headings,
+    headings: PathRotations,
     frame: Pose,
     placed: Pose,
 }
@@ -38,8 +38,10 @@ impl Route {
         Self {
             timetable: Timetable::new(&plan, &path),
             headings: match plan.facing {
-                TurnRule::Path { upright, corner } => Headings::new(&plan, &path, upright, corner),
-                _ => Headings::default(),
+                TurnRule::Path { upright, corner } => {
+                    PathRotations::new(&plan, &path, upright, corner)
+                }
+                _ => PathRotations::default(),
             },
             spin_rate: plan.spin.cast::<f64>().norm(),
             spin_axis: plan.spin.try_normalize(0.0).unwrap_or_default(),

@@ -5,7 +5,7 @@
 
 use nalgebra::Vector3;
 
-type Point = Vector3<f64>;
+type PrecisePoint = Vector3<f64>;
 
 /// A piece is split until its speed is right to within this share.
 const SPEED_TOLERANCE: f64 = 2e-4;
@@ -52,10 +52,15 @@ impl Piece {
 }
 
 /// A cubic in a parameter that runs from 0 to 1.
-struct Cubic([Point; 4]);
+struct Cubic([PrecisePoint; 4]);
 
 impl Cubic {
-    fn hermite(from: Point, leaving: Point, to: Point, arriving: Point) -> Self {
+    fn hermite(
+        from: PrecisePoint,
+        leaving: PrecisePoint,
+        to: PrecisePoint,
+        arriving: PrecisePoint,
+    ) -> Self {
         let chord = to - from;
         Self([
             from,
@@ -65,12 +70,12 @@ impl Cubic {
         ])
     }
 
-    fn point(&self, at: f64) -> Point {
+    fn point(&self, at: f64) -> PrecisePoint {
         let [a, b, c, d] = self.0;
         a + (b + (c + d * at) * at) * at
     }
 
-    fn slope(&self, at: f64) -> Point {
+    fn slope(&self, at: f64) -> PrecisePoint {
         let [_, b, c, d] = self.0;
         b + (c * 2.0 + d * (3.0 * at)) * at
     }
@@ -125,10 +130,10 @@ pub(super) fn append_curve(
     distance: &mut f64,
     pieces: &mut Vec<Piece>,
 ) {
-    let (from, to): (Point, Point) = (from.cast(), to.cast());
+    let (from, to): (PrecisePoint, PrecisePoint) = (from.cast(), to.cast());
     let chord = to - from;
     let span = chord.norm().sqrt();
-    let tangent = |neighbour: Option<Point>| {
+    let tangent = |neighbour: Option<PrecisePoint>| {
         neighbour.map_or(chord, |other| {
             let other_span = other.norm().sqrt();
             (chord * other_span + other * (span * span / other_span)) / (span + other_span)

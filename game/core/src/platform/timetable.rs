@@ -45,7 +45,7 @@ impl Hop {
 
 /// A moment of the cycle, in terms that still make sense under another timetable.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct PathPosition {
     pub station: f64,
     /// The timetable is heading for higher stations.
     pub forward: bool,
@@ -189,19 +189,20 @@ impl Timetable {
             .map_or(0.0, |hop| hop.station(hop.share(time)))
     }
 
-    pub fn spot_at(&self, time: f64) -> Spot {
-        self.hop_at(time).map_or(Spot::default(), |hop| Spot {
-            station: hop.station(hop.share(time)),
-            forward: hop.forward,
-            wait_left: match time >= hop.arrive {
-                true => self.period - time,
-                false => (hop.depart - time).max(0.0),
-            },
-        })
+    pub fn spot_at(&self, time: f64) -> PathPosition {
+        self.hop_at(time)
+            .map_or(PathPosition::default(), |hop| PathPosition {
+                station: hop.station(hop.share(time)),
+                forward: hop.forward,
+                wait_left: match time >= hop.arrive {
+                    true => self.period - time,
+                    false => (hop.depart - time).max(0.0),
+                },
+            })
     }
 
     /// The time in the cycle that best matches `spot`.
-    pub fn time_at(&self, spot: Spot) -> f64 {
+    pub fn time_at(&self, spot: PathPosition) -> f64 {
         let Some(last) = self.hops.last() else {
             return 0.0;
         };

@@ -5,7 +5,7 @@ mod monitor;
 mod plugin;
 mod remedies;
 
-pub use monitor::{FrameMonitor, Remedy};
+pub use monitor::{FrameMonitor, QualityStep};
 pub use plugin::install;
 pub use remedies::{
     disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,

@@ -13,7 +13,7 @@ const SMALLEST_WINDOW: Vector2<f32> = Vector2::new(480.0, 270.0);
 
 /// What to do about slow frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Remedy {
+pub enum QualityStep {
     /// Turn effects off.
     LowerQuality,
     /// Ask for this size, in logical pixels.
@@ -41,7 +41,11 @@ impl FrameMonitor {
 
     /// Takes the seconds that a frame took to draw, and the window's size if it may be changed.
     /// A remedy comes with the seconds a frame that called for it.
-    pub fn observe(&mut self, seconds: f32, window: Option<Vector2<f32>>) -> Option<(Remedy, f32)> {
+    pub fn observe(
+        &mut self,
+        seconds: f32,
+        window: Option<Vector2<f32>>,
+    ) -> Option<(QualityStep, f32)> {
         self.own_size = self.own_size.or(window);
         let (count, fastest) = self.slow_run.take().unwrap_or((0, seconds));
         let (count, fastest) = (count + 1, fastest.min(seconds));
@@ -50,7 +54,7 @@ impl FrameMonitor {
         self.slow_run
             .take_if(|_| count > 1 && count as f32 * fastest >= PATIENCE)?;
         if !std::mem::replace(&mut self.quality_is_low, true) {
-            return Some((Remedy::LowerQuality, fastest));
+            return Some((QualityStep::LowerQuality, fastest));
         }
         let size =
             window.filter(|size| self.own_size.is_some_and(|own| (own - size).amax() < 2.0))?;
@@ -63,7 +67,7 @@ impl FrameMonitor {
         }
         let smaller = (size * scale).map(f32::round);
         self.own_size = Some(smaller);
-        Some((Remedy::ShrinkWindow(smaller), fastest))
+        Some((QualityStep::ShrinkWindow(smaller), fastest))
     }
 }
 
@@ -77,7 +81,7 @@ mod tests {
     fn remedies(
         frames: impl IntoIterator<Item = f32>,
         window: Option<Vector2<f32>>,
-    ) -> Vec<Remedy> {
+    ) -> Vec<QualityStep> {
         let mut monitor = FrameMonitor::default();
         let frames = frames.into_iter();
         frames
@@ -94,8 +98,8 @@ mod tests {
             let seconds = whole * window.product() / WINDOW.product();
             clock += seconds;
             match monitor.observe(seconds, Some(window)) {
-                Some((Remedy::LowerQuality, _)) => (whole, settled) = (low, clock),
-                Some((Remedy::ShrinkWindow(size), _)) => (window, settled) = (size, clock),
+                Some((QualityStep::LowerQuality, _)) => (whole, settled) = (low, clock),
+                Some((QualityStep::ShrinkWindow(size), _)) => (window, settled) = (size, clock),
                 None if clock > 60.0 => return (settled, window, seconds),
                 None => {}
             }
@@ -126,16 +130,19 @@ mod tests {
 
     #[test]
     fn a_size_that_the_user_or_the_desktop_chose_is_left_alone() {
-        assert_eq!(remedies([1.0; 50], None), [Remedy::LowerQuality]);
+        assert_eq!(remedies([1.0; 50], None), [QualityStep::LowerQuality]);
         let refused = remedies([1.0; 50], Some(WINDOW));
         assert!(matches!(
             refused[..],
-            [Remedy::LowerQuality, Remedy::ShrinkWindow(_)]
+            [QualityStep::LowerQuality, QualityStep::ShrinkWindow(_)]
         ));
 
         let mut monitor = FrameMonitor::default();
         monitor.observe(0.01, Some(WINDOW));
         let enlarged = (0..50).filter_map(|_| monitor.observe(1.0, Some(WINDOW * 1.5)));
-        assert_eq!(enlarged.collect::<Vec<_>>(), [(Remedy::LowerQuality, 1.0)]);
+        assert_eq!(
+            enlarged.collect::<Vec<_>>(),
+            [(QualityStep::LowerQuality, 1.0)]
+        );
     }
 }

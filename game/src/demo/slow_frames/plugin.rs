@@ -1,7 +1,7 @@
 //! Keeps the game playable when frames are slow, as they are with no graphics driver.
 
 use super::{
-    monitor::{FrameMonitor, Remedy},
+    monitor::{FrameMonitor, QualityStep},
     remedies::{
         disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
     },
@@ -78,10 +78,10 @@ impl Plugin for SlowFrames {
         };
         let milliseconds = (seconds * 1000.0).round();
         match remedy {
-            Remedy::LowerQuality => {
+            QualityStep::LowerQuality => {
                 lower_quality(&mut context, &format!("A frame takes {milliseconds} ms"));
             }
-            Remedy::ShrinkWindow(size) => {
+            QualityStep::ShrinkWindow(size) => {
                 let remedy = match shrink_window(window, size) {
                     true => format!(
                         "the window is shrinking to {} by {}. If you resize it, it keeps your size",

@@ -18,7 +18,7 @@ use std::collections::HashSet;
 /// Degrees. The end of a long deck moves far for a small turn.
 const ANGLE_TOLERANCE: f32 = 0.05;
 
-struct Track<T> {
+struct PlatformTrack<T> {
     platform: Handle<Node>,
     /// The sampler's time at its first pose.
     began: f64,
@@ -30,8 +30,8 @@ pub(super) struct PlatformTracks {
     /// The sampler's time at the race's start.
     began: f64,
     /// Each with whether physics moves it.
-    recording: Vec<Track<(Recorder, bool)>>,
-    finished: Vec<Track<Replay>>,
+    recording: Vec<PlatformTrack<(Recorder, bool)>>,
+    finished: Vec<PlatformTrack<Replay>>,
 }
 
 impl PlatformTracks {
@@ -55,7 +55,7 @@ impl PlatformTracks {
                 let mut parts = graph.traverse_iter(platform);
                 let is_solid =
                     parts.any(|(_, part)| part.is_rigid_body() || part.is_rigid_body2d());
-                self.recording.push(Track {
+                self.recording.push(PlatformTrack {
                     platform,
                     began: sampler.time_of(is_solid, graph),
                     poses: (Recorder::new(settings), is_solid),
@@ -80,7 +80,7 @@ impl PlatformTracks {
 
     pub fn finish(&mut self) {
         let finished = self.recording.drain(..).filter_map(|track| {
-            Some(Track {
+            Some(PlatformTrack {
                 platform: track.platform,
                 began: track.began,
                 poses: Replay::new(track.poses.0.finish("", "")?),

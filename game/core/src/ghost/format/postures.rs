@@ -3,7 +3,9 @@
 use super::posture_model::{PostureKind, PostureModel, PostureStep};
 use super::range::{RangeReader, RangeWriter};
 use crate::ghost::limits::{MAX_PART_VALUE, MAX_POSTURE_KEYS, MAX_POSTURE_VALUES};
-use crate::ghost::parts::{Arrival, Posture, PostureKey, PostureShape, Timeline, TRANSFORM_VALUES};
+use crate::ghost::parts::{
+    Posture, PostureKey, PostureShape, Timeline, Transition, TRANSFORM_VALUES,
+};
 use crate::ghost::time::{Nanos, LONGEST, SNAP};
 use crate::ghost::track::{Gap, Grid};
 
@@ -61,7 +63,7 @@ impl TimelineBuilder {
         self.timeline.keys.last().copied().unwrap_or(PostureKey {
             time: 0,
             source: 0,
-            arrival: Arrival::Cut,
+            arrival: Transition::Cut,
         })
     }
 
@@ -94,15 +96,15 @@ impl TimelineBuilder {
                 (
                     time,
                     if step.cut {
-                        Arrival::Cut
+                        Transition::Cut
                     } else {
-                        Arrival::Blend
+                        Transition::Blend
                     },
                 )
             }
-            PostureKind::Recall => (time - stored_time, Arrival::Blend),
-            PostureKind::Repeat => (last.source + stored_time, Arrival::Repeat),
-            PostureKind::Hold => (last.source, Arrival::Cut),
+            PostureKind::Recall => (time - stored_time, Transition::Blend),
+            PostureKind::Repeat => (last.source + stored_time, Transition::Repeat),
+            PostureKind::Hold => (last.source, Transition::Cut),
         };
         let times = &self.timeline.times;
         if !(times.first()?..=times.last()?).contains(&&source) {

@@ -5,7 +5,7 @@ use crate::ghost::time::{Nanos, SNAP};
 
 /// How the posture gets from one key to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ghost) enum Arrival {
+pub(in crate::ghost) enum Transition {
     /// In a straight line.
     Blend,
     /// It stays, and then jumps.
@@ -19,7 +19,7 @@ pub(in crate::ghost) struct PostureKey {
     pub time: Nanos,
     /// The time, among the stored postures, that it shows. For a new posture, its own.
     pub source: Nanos,
-    pub arrival: Arrival,
+    pub arrival: Transition,
 }
 
 impl PostureKey {
@@ -82,9 +82,9 @@ impl Timeline {
         let from = &self.keys[index];
         let to = self.keys.get(index + 1).filter(|_| time - from.time > SNAP);
         match to.map(|to| (to, to.arrival)) {
-            None | Some((_, Arrival::Cut)) => self.stored_at(from.source, out),
-            Some((to, Arrival::Repeat)) => self.stored_at(to.source_since(from, time), out),
-            Some((to, Arrival::Blend)) => {
+            None | Some((_, Transition::Cut)) => self.stored_at(from.source, out),
+            Some((to, Transition::Repeat)) => self.stored_at(to.source_since(from, time), out),
+            Some((to, Transition::Blend)) => {
                 self.stored_at(from.source, out);
                 self.stored_at(to.source, scratch);
                 let fraction = fraction(from.time, to.time, time);

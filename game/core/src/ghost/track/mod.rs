@@ -9,8 +9,8 @@ mod rotation;
 mod step;
 
 pub(super) use key::Key;
-pub(super) use quantity::{Number, Position, Quantity, Vector};
-pub(super) use rotation::Rotation;
+pub(super) use quantity::{NumberQuantity, PositionQuantity, Quantity, Vector};
+pub(super) use rotation::RotationQuantity;
 pub(super) use step::{Gap, Grid, Predictor, Shape, Step, Transition};
 
 use super::time::{Nanos, SNAP};

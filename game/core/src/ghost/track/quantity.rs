@@ -52,8 +52,8 @@ pub(in crate::ghost) trait Quantity: Copy + Debug + PartialEq {
 /// A place in metres, or with `N` = 1 a named number, kept in `x`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::ghost) struct Linear<const N: usize>;
-pub(in crate::ghost) type Position = Linear<3>;
-pub(in crate::ghost) type Number = Linear<1>;
+pub(in crate::ghost) type PositionQuantity = Linear<3>;
+pub(in crate::ghost) type NumberQuantity = Linear<1>;
 
 impl<const N: usize> Quantity for Linear<N> {
     type Value = Vector;

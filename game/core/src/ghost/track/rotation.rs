@@ -8,9 +8,9 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 type Quaternion = [f32; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ghost) struct Rotation;
+pub(in crate::ghost) struct RotationQuantity;
 
-impl Quantity for Rotation {
+impl Quantity for RotationQuantity {
     type Value = Quaternion;
     const AXES: usize = 3;
     const ORIGIN: Quaternion = [0.0, 0.0, 0.0, 1.0];

@@ -18,12 +18,12 @@ const LARGEST_TURN_STEP: f32 = 1.0 / 32.0;
 
 /// A part's axes and origin, in the space of the ghost's pose.
 #[derive(Clone, Copy, Debug)]
-struct Placement {
+struct WorldTransform {
     axes: Matrix3<f32>,
     origin: Vector,
 }
 
-impl Placement {
+impl WorldTransform {
     #[inline(always)]
     fn of(values: &[f32; TRANSFORM_VALUES], parent: Option<&Self>) -> Self {
         let local = LocalTransform::from_values(values);
@@ -67,7 +67,7 @@ impl Placement {
 pub(super) struct PlacedPosture {
     pub time: Nanos,
     pub values: Posture,
-    placements: Vec<Placement>,
+    placements: Vec<WorldTransform>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ pub(super) struct WorldBound {
     boxes: Vec<PartBox>,
     /// The step size of each property, as the file stores it.
     pub exponents: Vec<u8>,
-    scratch: Vec<Placement>,
+    scratch: Vec<WorldTransform>,
 }
 
 impl WorldBound {
@@ -120,7 +120,7 @@ impl WorldBound {
         for (index, (placement, bounds)) in placements.iter().zip(&self.boxes).enumerate() {
             let parent = |&part: &usize| (part > 0).then(|| self.parents[part]);
             for above in std::iter::successors(Some(index), parent) {
-                let seen = Placement {
+                let seen = WorldTransform {
                     origin: placement.origin - placements[above].origin,
                     ..*placement
                 };
@@ -142,9 +142,9 @@ impl WorldBound {
     }
 
     pub fn place(&self, time: Nanos, values: Posture) -> PlacedPosture {
-        let mut placements: Vec<Placement> = Vec::with_capacity(self.parents.len());
+        let mut placements: Vec<WorldTransform> = Vec::with_capacity(self.parents.len());
         for (values, &parent) in self.shape.split(&values).0.iter().zip(&self.parents) {
-            placements.push(Placement::of(values, placements.get(parent)));
+            placements.push(WorldTransform::of(values, placements.get(parent)));
         }
         PlacedPosture {
             time,
@@ -179,9 +179,9 @@ impl WorldBound {
         let mut worst: f32 = 0.0;
         self.scratch.clear();
         for (index, values) in transforms.iter().enumerate() {
-            let placement = Placement::of(values, self.scratch.get(self.parents[index]));
+            let placement = WorldTransform::of(values, self.scratch.get(self.parents[index]));
             let wanted = &sample.placements[index];
-            let difference = Placement {
+            let difference = WorldTransform {
                 axes: placement.axes - wanted.axes,
                 origin: placement.origin - wanted.origin,
             };

@@ -5,7 +5,7 @@
 
 use super::bound::{PlacedPosture, WorldBound};
 use super::line::{line_to, store, STORED_ERROR};
-use super::nearest::{sketch, Sketch, StoredSketches};
+use super::nearest::{sketch, Projection, StoredSketches};
 use super::repeat::{Repeat, RepeatCheck};
 use crate::ghost::format::{PostureKind, PostureStep, PostureUnits, PostureWriter};
 use crate::ghost::parts::Posture;
@@ -25,7 +25,7 @@ pub(super) struct PostureFitter {
     stored: StoredSketches,
     /// The samples since the last key, and a sketch of each.
     samples: Vec<PlacedPosture>,
-    sketches: Vec<Sketch>,
+    sketches: Vec<Projection>,
     trial: Trial,
     /// The error at the last key, as a share of the allowance.
     key_error: f32,

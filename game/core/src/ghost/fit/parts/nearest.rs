@@ -10,10 +10,10 @@ const DIMENSIONS: usize = 24;
 const SEARCHED: usize = 4096;
 
 /// A posture folded into a few numbers, which roughly keep the distances between postures.
-pub(super) type Sketch = SVector<f32, DIMENSIONS>;
+pub(super) type Projection = SVector<f32, DIMENSIONS>;
 
-pub(super) fn sketch(features: impl Iterator<Item = f32>) -> Sketch {
-    let mut sketch = Sketch::zeros();
+pub(super) fn sketch(features: impl Iterator<Item = f32>) -> Projection {
+    let mut sketch = Projection::zeros();
     let mut random: u32 = 1;
     for feature in features {
         random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -27,11 +27,11 @@ pub(super) fn sketch(features: impl Iterator<Item = f32>) -> Sketch {
 #[derive(Clone, Debug, Default)]
 pub(super) struct StoredSketches {
     times: Vec<Nanos>,
-    sketches: Vec<Sketch>,
+    sketches: Vec<Projection>,
 }
 
 impl StoredSketches {
-    pub fn push(&mut self, time: Nanos, sketch: Sketch) {
+    pub fn push(&mut self, time: Nanos, sketch: Projection) {
         if self.times.len() == SEARCHED + SEARCHED / 8 {
             self.times.drain(..SEARCHED / 8);
             self.sketches.drain(..SEARCHED / 8);
@@ -41,7 +41,7 @@ impl StoredSketches {
     }
 
     /// The stored times of up to `count` separate near passes, nearest first.
-    pub fn nearest(&self, wanted: &Sketch, count: usize) -> Vec<Nanos> {
+    pub fn nearest(&self, wanted: &Projection, count: usize) -> Vec<Nanos> {
         let mut best: Vec<(f32, Nanos)> = Vec::with_capacity(count + 1);
         let mut passes = (0..self.times.len())
             .map(|i| self.pass(i, wanted))
@@ -59,7 +59,7 @@ impl StoredSketches {
     }
 
     /// The stored time of the nearest pass around `times`.
-    pub fn nearest_within(&self, wanted: &Sketch, times: Range<Nanos>) -> Option<Nanos> {
+    pub fn nearest_within(&self, wanted: &Projection, times: Range<Nanos>) -> Option<Nanos> {
         let index = |time: Nanos| self.times.partition_point(|&stored| stored <= time);
         let segments = index(times.start).saturating_sub(1)..index(times.end);
         let passes = segments.map(|index| self.pass(index, wanted));
@@ -68,7 +68,7 @@ impl StoredSketches {
 
     /// How near the way from one posture to the next comes, squared, and when.
     #[inline]
-    fn pass(&self, index: usize, wanted: &Sketch) -> (f32, Nanos) {
+    fn pass(&self, index: usize, wanted: &Projection) -> (f32, Nanos) {
         let next = (index + 1).min(self.times.len() - 1);
         let (from, to) = (
             &self.sketches[index].data.0[0],

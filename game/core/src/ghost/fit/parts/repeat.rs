@@ -1,9 +1,9 @@
 //! Reaches later samples by playing stored postures again, at whatever pace fits.
 
 use super::bound::{PlacedPosture, WorldBound};
-use super::nearest::{Sketch, StoredSketches};
+use super::nearest::{Projection, StoredSketches};
 use crate::ghost::format::{PostureKind, PostureStep, TimelineBuilder, SOURCE_UNIT};
-use crate::ghost::parts::{Arrival, PostureKey};
+use crate::ghost::parts::{PostureKey, Transition};
 use crate::ghost::time::{nanos, Nanos};
 use std::ops::RangeInclusive;
 
@@ -66,7 +66,7 @@ impl Repeat {
         let from = PostureKey {
             time,
             source: time - back * SOURCE_UNIT,
-            arrival: Arrival::Blend,
+            arrival: Transition::Blend,
         };
         check.passes(from.source, 0, 1.0).then(|| Self {
             recall: Some(PostureStep::new(PostureKind::Recall, gap, back as u64)),
@@ -86,7 +86,12 @@ impl Repeat {
     }
 
     /// Tries to pass one more sample, whose sketch is given, at the same pace or else at another.
-    pub fn extend(&mut self, sketch: &Sketch, stored: &StoredSketches, check: &mut RepeatCheck) {
+    pub fn extend(
+        &mut self,
+        sketch: &Projection,
+        stored: &StoredSketches,
+        check: &mut RepeatCheck,
+    ) {
         let (samples, next) = (check.samples, self.reached);
         let expected = self.source_at(samples[next].time, self.pace);
         if !check.passes(expected, next, TRIAL_ERROR) {
@@ -119,7 +124,7 @@ impl Repeat {
             let to = PostureKey {
                 time,
                 source: self.from.source + units * SOURCE_UNIT,
-                arrival: Arrival::Repeat,
+                arrival: Transition::Repeat,
             };
             if check.passes(to.source, reached - 1, 1.0)
                 && (first..reached - 1).all(|index| {

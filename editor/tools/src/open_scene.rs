@@ -1,6 +1,6 @@
 //! The open scene, as the tools see it.
 
-use crate::view::View;
+use crate::view::Viewport;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -12,17 +12,17 @@ use motionkit::{editor_support::Dimension, CameraMovement};
 
 /// The scene that is being edited, and its selection.
 #[derive(Clone, Copy)]
-pub(crate) struct Stage<'a> {
+pub(crate) struct OpenScene<'a> {
     pub graph: &'a Graph,
     /// Holds the user's nodes. The editor's own lie outside it.
     pub root: Handle<Node>,
     pub selection: &'a [Handle<Node>],
     /// The editor's own camera.
     pub camera: &'a Camera,
-    pub view: View,
+    pub view: Viewport,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> OpenScene<'a> {
     /// `None` when no scene is open, or a user interface is.
     pub fn of(editor: &'a Editor) -> Option<Self> {
         let entry = editor.scenes.current_scene_entry_ref();
@@ -35,7 +35,7 @@ impl<'a> Stage<'a> {
             camera,
             root: scene.scene_content_root,
             selection: entry.selection.as_graph().map_or(&[], |all| all.nodes()),
-            view: View {
+            view: Viewport {
                 view_projection: camera.view_projection_matrix(),
                 size: viewport.actual_local_size(),
             },

@@ -1,6 +1,6 @@
 //! What the scene and the selection say about where a new set-up goes, and what it is wired to.
 
-use crate::stage::Stage;
+use crate::open_scene::OpenScene;
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
@@ -20,7 +20,7 @@ const GATE_SPACING: f32 = 10.0;
 /// Metres. The edge of anything larger, such as a whole level, is probably out of sight.
 const LARGEST_NEIGHBOUR: f32 = 60.0;
 
-pub(super) struct Site {
+pub(super) struct SpawnPlace {
     /// Whether this is a 2D scene.
     pub flat: bool,
     /// The node to follow or record. May be none.
@@ -39,41 +39,44 @@ pub(super) struct Site {
     pub has_gates: bool,
 }
 
-impl Site {
-    pub fn survey(stage: Stage) -> Self {
-        let flat = stage.dimension() == Dimension::Two;
-        let position = |node| Some(world_pose(stage.graph, node)?.translation.vector);
-        let selected = selected_thing(stage);
-        let subject = subject(stage, selected).unwrap_or_default();
-        let in_view = in_view(stage, flat);
+impl SpawnPlace {
+    pub fn survey(open_scene: OpenScene) -> Self {
+        let flat = open_scene.dimension() == Dimension::Two;
+        let position = |node| Some(world_pose(open_scene.graph, node)?.translation.vector);
+        let selected = selected_thing(open_scene);
+        let subject = subject(open_scene, selected).unwrap_or_default();
+        let in_view = in_view(open_scene, flat);
         let spot = selected.and_then(|node| position(node.handle()));
         Self {
             flat,
             subject,
-            racer: racer(stage, subject).unwrap_or_default(),
+            racer: racer(open_scene, subject).unwrap_or_default(),
             focus: position(subject).unwrap_or(in_view),
             spot: spot.unwrap_or(in_view),
             shore: selected
-                .and_then(|node| shore(stage, node))
+                .and_then(|node| shore(open_scene, node))
                 .unwrap_or(in_view),
-            gate_pose: beyond_selected_gate(stage).unwrap_or(spot.unwrap_or(in_view).into()),
-            gate_kind: missing_gate(stage),
-            has_gates: stage.scripts::<RaceGate>().next().is_some(),
-            has_recorder: stage.scripts::<GhostMove>().next().is_some(),
+            gate_pose: beyond_selected_gate(open_scene).unwrap_or(spot.unwrap_or(in_view).into()),
+            gate_kind: missing_gate(open_scene),
+            has_gates: open_scene.scripts::<RaceGate>().next().is_some(),
+            has_recorder: open_scene.scripts::<GhostMove>().next().is_some(),
         }
     }
 }
 
 /// The selected node, or the body that it is part of.
-pub(super) fn selected_thing(stage: Stage<'_>) -> Option<&Node> {
-    let &selected = stage.selection.iter().find(|&&node| node != stage.root)?;
+pub(super) fn selected_thing(open_scene: OpenScene<'_>) -> Option<&Node> {
+    let &selected = open_scene
+        .selection
+        .iter()
+        .find(|&&node| node != open_scene.root)?;
     let body =
-        (stage.lineage(selected)).find(|node| node.is_rigid_body() || node.is_rigid_body2d());
-    body.or(stage.graph.try_get_node(selected).ok())
+        (open_scene.lineage(selected)).find(|node| node.is_rigid_body() || node.is_rigid_body2d());
+    body.or(open_scene.graph.try_get_node(selected).ok())
 }
 
 /// Each new set-up is selected in turn, so a camera, recorder or gate stands for its target.
-fn subject(stage: Stage, selected: Option<&Node>) -> Option<Handle<Node>> {
+fn subject(open_scene: OpenScene, selected: Option<&Node>) -> Option<Handle<Node>> {
     let meant = selected.map(|node| {
         if let Some(camera) = node.try_get_script::<CameraMovement>() {
             *camera.target
@@ -91,16 +94,16 @@ fn subject(stage: Stage, selected: Option<&Node>) -> Option<Handle<Node>> {
         }
     });
     meant
-        .filter(|&node| stage.graph.is_valid_handle(node))
-        .or_else(|| stage.player())
+        .filter(|&node| open_scene.graph.is_valid_handle(node))
+        .or_else(|| open_scene.player())
 }
 
 /// For a gate the selection marks a place, so it is timed only if it is plainly the player.
-fn racer(stage: Stage, subject: Handle<Node>) -> Option<Handle<Node>> {
-    let mut followed = stage
+fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
+    let mut followed = open_scene
         .scripts::<CameraMovement>()
         .map(|(_, camera)| *camera.target);
-    let followed = followed.find(|&node| stage.graph.is_valid_handle(node));
+    let followed = followed.find(|&node| open_scene.graph.is_valid_handle(node));
     let can_drive = |node: &Node| {
         let kind = match node {
             _ if node.is_rigid_body() => node.as_rigid_body().body_type(),
@@ -110,13 +113,16 @@ fn racer(stage: Stage, subject: Handle<Node>) -> Option<Handle<Node>> {
         let moves = kind != RigidBodyType::Static || node.scripts().next().is_some();
         moves && !node.has_script::<MovingPlatform>()
     };
-    let selected = stage.graph.try_get_node(subject).is_ok_and(can_drive);
-    stage.player().or(followed).or(selected.then_some(subject))
+    let selected = open_scene.graph.try_get_node(subject).is_ok_and(can_drive);
+    open_scene
+        .player()
+        .or(followed)
+        .or(selected.then_some(subject))
 }
 
-pub(super) fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
-    let ahead = stage.camera.look_vector().normalize() * VIEW_DISTANCE;
-    let mut point = (stage.camera.global_position() + ahead).map(f32::round);
+pub(super) fn in_view(open_scene: OpenScene, flat: bool) -> Vector3<f32> {
+    let ahead = open_scene.camera.look_vector().normalize() * VIEW_DISTANCE;
+    let mut point = (open_scene.camera.global_position() + ahead).map(f32::round);
     if flat {
         point.z = 0.0;
     }
@@ -124,23 +130,23 @@ pub(super) fn in_view(stage: Stage, flat: bool) -> Vector3<f32> {
 }
 
 /// The middle of the top edge on the +X side of whatever can be seen of `node`.
-fn shore(stage: Stage, node: &Node) -> Option<Vector3<f32>> {
-    let bounds = bounds(stage, node);
+fn shore(open_scene: OpenScene, node: &Node) -> Option<Vector3<f32>> {
+    let bounds = bounds(open_scene, node);
     let is_small = (bounds.max - bounds.min).norm() <= LARGEST_NEIGHBOUR;
     is_small.then(|| Vector3::new(bounds.max.x, bounds.max.y, bounds.center().z))
 }
 
-fn beyond_selected_gate(stage: Stage) -> Option<Pose> {
-    let (node, gate) = stage.selected::<RaceGate>().next()?;
+fn beyond_selected_gate(open_scene: OpenScene) -> Option<Pose> {
+    let (node, gate) = open_scene.selected::<RaceGate>().next()?;
     Some(
-        gate.opening_for(stage.dimension(), stage.graph, node)?
+        gate.opening_for(open_scene.dimension(), open_scene.graph, node)?
             * Pose::translation(0.0, 0.0, GATE_SPACING),
     )
 }
 
 /// Whatever completes the course, and after that the next checkpoint.
-fn missing_gate(stage: Stage) -> GateKind {
-    let kinds: Vec<GateKind> = stage
+fn missing_gate(open_scene: OpenScene) -> GateKind {
+    let kinds: Vec<GateKind> = open_scene
         .scripts::<RaceGate>()
         .map(|(_, gate)| *gate.kind)
         .collect();
@@ -160,9 +166,9 @@ fn missing_gate(stage: Stage) -> GateKind {
 }
 
 /// Of whatever can be seen of `node`.
-pub(super) fn bounds(stage: Stage, node: &Node) -> AxisAlignedBoundingBox {
+pub(super) fn bounds(open_scene: OpenScene, node: &Node) -> AxisAlignedBoundingBox {
     let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
-    for (_, part) in stage.graph.traverse_iter(node.handle()) {
+    for (_, part) in open_scene.graph.traverse_iter(node.handle()) {
         if part.is_mesh() || part.is_rectangle() {
             bounds.add_box(part.world_bounding_box());
         }

@@ -1,6 +1,6 @@
 //! Runs an editor on a thread of its own, and acts on it between frames.
 
-use crate::{sketch::Mark, stage::Stage, MotionKitEditor};
+use crate::{open_scene::OpenScene, painter::Mark, MotionKitEditor};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -41,9 +41,9 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 type Job = Box<dyn FnOnce(&mut Editor) + Send>;
 
 /// Does one job at the end of each frame, when the scene is as the renderer would see it.
-struct Hands(Receiver<Job>);
+struct JobRunner(Receiver<Job>);
 
-impl EditorPlugin for Hands {
+impl EditorPlugin for JobRunner {
     fn on_post_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
         match self.0.recv() {
             Ok(job) => job(editor),
@@ -52,14 +52,14 @@ impl EditorPlugin for Hands {
     }
 }
 
-pub struct Desk {
+pub struct EditorDriver {
     jobs: Option<Sender<Job>>,
     editor: Option<JoinHandle<()>>,
     _folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
-impl Desk {
+impl EditorDriver {
     /// An editor with no scene, in an empty project.
     pub fn new() -> Self {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
@@ -71,7 +71,7 @@ impl Desk {
         let editor = thread::Builder::new().stack_size(16 << 20);
         Self {
             jobs: Some(jobs),
-            editor: Some(editor.spawn(|| run(Hands(received))).unwrap()),
+            editor: Some(editor.spawn(|| run(JobRunner(received))).unwrap()),
             _folder: folder,
             _turn: turn,
         }
@@ -79,9 +79,9 @@ impl Desk {
 
     /// Opens `scene`, seen from above and from -Z, with the origin in the middle.
     pub fn with(scene: Scene) -> Self {
-        let desk = Self::new();
-        desk.open(scene, SCENE_FILE, from_above());
-        desk
+        let driver = Self::new();
+        driver.open(scene, SCENE_FILE, from_above());
+        driver
     }
 
     pub fn open(&self, scene: Scene, path: &'static str, camera: SceneCameraSettings) {
@@ -103,8 +103,8 @@ impl Desk {
         answered.recv().expect("the editor panicked")
     }
 
-    pub fn look<T: Send + 'static>(&self, job: impl FnOnce(Stage) -> T + Send + 'static) -> T {
-        self.ask(|editor| job(Stage::of(editor).unwrap()))
+    pub fn look<T: Send + 'static>(&self, job: impl FnOnce(OpenScene) -> T + Send + 'static) -> T {
+        self.ask(|editor| job(OpenScene::of(editor).unwrap()))
     }
 
     pub fn act(&self, job: impl FnOnce(&mut Editor) + Send + 'static) {
@@ -128,7 +128,7 @@ impl Desk {
     }
 
     pub fn selected(&self) -> Handle<Node> {
-        self.look(|stage| stage.selection.first().copied().unwrap_or_default())
+        self.look(|open_scene| open_scene.selection.first().copied().unwrap_or_default())
     }
 
     /// How many steps can be undone.
@@ -156,7 +156,10 @@ impl Desk {
             let ui = editor.engine.user_interfaces.first();
             let bounds = editor.scene_viewer.frame_bounds(ui);
             // `Camera::project` refuses the nearer half of an orthographic view.
-            let matrix = Stage::of(editor).unwrap().camera.view_projection_matrix();
+            let matrix = OpenScene::of(editor)
+                .unwrap()
+                .camera
+                .view_projection_matrix();
             let seen = matrix.transform_point(&point.into());
             bounds.center() + Vector2::new(seen.x, -seen.y).component_mul(&bounds.size) / 2.0
         })
@@ -278,7 +281,7 @@ impl Desk {
     /// The ends of the scene's own lines of one colour.
     pub fn line_ends(&self, color: Color) -> Vec<Vector3<f32>> {
         self.ask(move |editor| {
-            let lines = &crate::stage::scene_mut(editor)
+            let lines = &crate::open_scene::scene_mut(editor)
                 .unwrap()
                 .drawing_context
                 .lines;
@@ -300,7 +303,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for EditorDriver {
     fn drop(&mut self) {
         self.jobs = None;
         let outcome = self.editor.take().unwrap().join();
@@ -317,7 +320,7 @@ pub fn from_above() -> SceneCameraSettings {
     }
 }
 
-fn run(hands: Hands) {
+fn run(hands: JobRunner) {
     let mut settings = Settings::default();
     settings.windows.window_size = Vector2::new(1600.0, 1000.0);
     settings.general.generate_previews = false;

@@ -10,7 +10,7 @@ use fyroxed_base::{
 
 /// A hold on a waypoint. Positions and the pointer's rays are in the waypoints' own frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grip {
+pub(super) struct WaypointDrag {
     start: Vector3<f32>,
     /// One for each axis that may change, and zero for the others.
     free: Vector3<f32>,
@@ -18,7 +18,7 @@ pub(super) struct Grip {
     grabbed: Vector3<f32>,
 }
 
-impl Grip {
+impl WaypointDrag {
     /// `part` is the part of the gizmo that was grabbed. Its centre slides in whichever of the
     /// three planes faces the pointer best. A `flat` waypoint keeps its depth.
     pub fn new(start: Vector3<f32>, part: PlaneKind, pointer: &Ray, flat: bool) -> Option<Self> {
@@ -76,8 +76,8 @@ mod tests {
             x_snap_step: step.unwrap_or(1.0),
             ..Default::default()
         };
-        let grip = Grip::new(START, part, &pointer([0.0; 3]), flat).unwrap();
-        grip.position(&pointer(to), &grid).unwrap()
+        let waypoint_drag = WaypointDrag::new(START, part, &pointer([0.0; 3]), flat).unwrap();
+        waypoint_drag.position(&pointer(to), &grid).unwrap()
     }
 
     #[test]
@@ -103,8 +103,9 @@ mod tests {
 
     #[test]
     fn a_pointer_above_the_horizon_gives_no_position() {
-        let grip = Grip::new(START, PlaneKind::ZX, &pointer([0.0; 3]), false).unwrap();
+        let waypoint_drag =
+            WaypointDrag::new(START, PlaneKind::ZX, &pointer([0.0; 3]), false).unwrap();
         let sky = pointer([0.0, 11.0, 0.0]);
-        assert_eq!(grip.position(&sky, &Default::default()), None);
+        assert_eq!(waypoint_drag.position(&sky, &Default::default()), None);
     }
 }

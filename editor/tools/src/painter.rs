@@ -1,6 +1,6 @@
 //! The marks that are drawn over the viewport, in front of everything in the scene.
 
-use crate::view::View;
+use crate::view::Viewport;
 use fyrox::core::{
     algebra::{Vector2, Vector3},
     color::Color,
@@ -35,13 +35,13 @@ pub(crate) enum Mark {
 
 /// Takes world points, and keeps a mark for whatever is in sight.
 #[derive(Debug)]
-pub(crate) struct Sketch {
-    pub view: View,
+pub(crate) struct Painter {
+    pub view: Viewport,
     pub marks: Vec<Mark>,
 }
 
-impl Sketch {
-    pub fn new(view: View) -> Self {
+impl Painter {
+    pub fn new(view: Viewport) -> Self {
         Self {
             view,
             marks: Vec::new(),
