@@ -43,7 +43,7 @@ impl CameraView {
     }
 
     /// Casts again on every frame, to keep up with a drag.
-    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
+    pub fn paint(&self, open_scene: OpenScene, painter: &mut Painter) {
         sketch_zones(open_scene, painter);
         let node = open_scene.graph.try_get_node(self.camera).ok();
         let script = node.and_then(|node| node.try_get_script::<CameraMovement>());

@@ -41,7 +41,7 @@ impl Gates {
         }
     }
 
-    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
+    pub fn paint(&self, open_scene: OpenScene, painter: &mut Painter) {
         for shape in self
             .0
             .iter()

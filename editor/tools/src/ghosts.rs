@@ -85,7 +85,7 @@ impl GhostRoutes {
         })
     }
 
-    pub fn painter(&self, time: Option<f64>, painter: &mut Painter) {
+    pub fn paint(&self, time: Option<f64>, painter: &mut Painter) {
         for stride in self.routes.iter().flat_map(|route| &route.strides) {
             let [from, to] = stride.ends;
             painter.line(from, to, 3.0, self.color_of(stride.speed));

@@ -172,12 +172,12 @@ impl Tools {
 
     fn paint(&self, open_scene: OpenScene) -> Painter {
         let mut painter = Painter::new(open_scene.view);
-        self.ghosts.painter(self.preview.time(), &mut painter);
-        self.gates.painter(open_scene, &mut painter);
-        self.triggers.painter(open_scene, &mut painter);
-        self.camera.painter(open_scene, &mut painter);
+        self.ghosts.paint(self.preview.time(), &mut painter);
+        self.gates.paint(open_scene, &mut painter);
+        self.triggers.paint(open_scene, &mut painter);
+        self.camera.paint(open_scene, &mut painter);
         self.paths.sketch_selected(&mut painter);
-        self.waypoints.painter(&mut painter);
+        self.waypoints.paint(&mut painter);
         painter
     }
 

@@ -46,7 +46,7 @@ impl Triggers {
     }
 
     /// Those at or below the selection are drawn over everything, and their links are named.
-    pub fn painter(&self, open_scene: OpenScene, painter: &mut Painter) {
+    pub fn paint(&self, open_scene: OpenScene, painter: &mut Painter) {
         let above: Vec<_> = open_scene
             .selected::<Trigger>()
             .map(|(node, _)| node)

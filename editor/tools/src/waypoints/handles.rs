@@ -34,7 +34,7 @@ pub(super) fn spot_at(route: &Route, view: Viewport, pointer: Vector2<f32>) -> O
     nearest.map(|(spot, _)| spot)
 }
 
-pub(super) fn painter(route: &Route, picked: Option<usize>, editable: bool, painter: &mut Painter) {
+pub(super) fn paint(route: &Route, picked: Option<usize>, editable: bool, painter: &mut Painter) {
     for (_, point) in middles(route, painter.view).filter(|_| editable) {
         painter.plus(point, BRIGHT);
     }

@@ -80,10 +80,10 @@ impl WaypointTool {
         self.reshaped.take().inspect(|_| sync_inspector(editor))
     }
 
-    pub fn painter(&self, painter: &mut Painter) {
+    pub fn paint(&self, painter: &mut Painter) {
         if let Some(path) = &self.path {
             let picked = self.pick.as_ref().map(|pick| pick.index);
-            handles::painter(&path.route, picked, self.can_edit(), painter);
+            handles::paint(&path.route, picked, self.can_edit(), painter);
         }
     }
 
