@@ -1,6 +1,6 @@
 //! Each field against the editor's real table of property editors.
 
-use crate::{fields, version_1};
+use crate::{fields, version_1, version_2};
 use fyrox::{core::reflect::Reflect, engine::executor::Executor, plugin::Plugin};
 use fyroxed_base::{message::MessageSender, plugins::inspector::editors};
 use motionkit::{
@@ -25,7 +25,7 @@ fn every_field() -> Vec<fields::Field> {
 
 /// The fields of every variant, as the inspector makes them.
 fn variants<T: Reflect + FromStr + VariantNames>() -> Vec<fields::Field> {
-    let values = T::VARIANTS.iter().filter_map(|name| name.parse::<T>().ok());
+    let values = version_2::variants::<T>();
     values.flat_map(|value| fields::of(&value)).collect()
 }
 

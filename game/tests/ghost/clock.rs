@@ -3,12 +3,10 @@
 use crate::{
     plane::*,
     rig::*,
-    support::{at, World, TICK},
+    support::{at, force_step, switch_physics, World, TICK},
 };
 use fyrox::{
-    core::algebra::Vector3,
-    engine::ApplicationLoopController,
-    scene::graph::{Graph, GraphUpdateSwitches},
+    core::algebra::Vector3, engine::ApplicationLoopController, scene::graph::GraphUpdateSwitches,
     script::ScriptContext,
 };
 use motionkit::{ghost::GhostCommand::*, ClockCommand};
@@ -56,15 +54,6 @@ fn assert_finishes_level(mut rig: Rig, case: &str) {
         matches!(laps[..], [lap] if (lap - 5.0).abs() < 1e-3),
         "{case}: {laps:?}"
     );
-}
-
-fn switch_physics(graph: &mut Graph, on: bool) {
-    (*graph.physics.enabled, *graph.physics2d.enabled) = (on, on);
-}
-
-fn force_step(graph: &mut Graph, step: Option<f32>) {
-    graph.physics.integration_parameters.dt = step;
-    graph.physics2d.integration_parameters.dt = step;
 }
 
 #[test]
