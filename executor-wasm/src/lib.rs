@@ -5,13 +5,7 @@ mod status;
 
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{
-        algebra::Vector2,
-        js_sys::Promise,
-        wasm_bindgen::{self, prelude::*},
-        wasm_bindgen_futures::{self, JsFuture},
-        web_sys,
-    },
+    core::{algebra::Vector2, js_sys::Promise, web_sys},
     engine::{executor::Executor, GraphicsContextParams},
     event_loop::EventLoop,
     window::WindowAttributes,
@@ -21,9 +15,11 @@ use motionkit::{
     MotionKit,
 };
 use std::path::Path;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 /// Loads the scene at `path`, and starts the game on a new canvas. The error is for the player to read.
-#[wasm_bindgen(wasm_bindgen_futures = wasm_bindgen_futures)]
+#[wasm_bindgen]
 pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
     let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
     // With no size of its own, the canvas takes the one that the style sheet gives it.

@@ -2,17 +2,14 @@
 //! `scripts/web-check` judges.
 
 use fyrox::{
-    core::{
-        reflect::prelude::*,
-        visitor::prelude::*,
-        wasm_bindgen::{self, prelude::*},
-    },
+    core::{reflect::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::graph::Graph,
 };
 use motionkit::{GhostMove, PlayerController};
 use std::cell::Cell;
+use wasm_bindgen::prelude::*;
 
 /// The game, as of the last frame. Places are metres along +Z, and times are seconds.
 #[wasm_bindgen]

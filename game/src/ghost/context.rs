@@ -7,6 +7,7 @@ use crate::{
     Problem,
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
     scene::{graph::Graph, node::Node},
     script::ScriptMessageSender,
@@ -20,6 +21,8 @@ pub(super) struct GhostContext<'a> {
     /// The engine's tick, which goes on in a pause. Lifetimes run on it.
     pub dt: f32,
     pub sender: &'a ScriptMessageSender,
+    /// No script can keep this, since on the web it cannot be sent between threads.
+    pub resources: &'a ResourceManager,
     pub script_index: usize,
 }
 
@@ -28,6 +31,7 @@ impl<'a> GhostContext<'a> {
         settings: GhostSettings<'a>,
         graph: &'a mut Graph,
         sender: &'a ScriptMessageSender,
+        resources: &'a ResourceManager,
         (node, script_index): (Handle<Node>, usize),
         dt: f32,
     ) -> Self {
@@ -37,6 +41,7 @@ impl<'a> GhostContext<'a> {
             node,
             dt: if dt.is_finite() { dt.max(0.0) } else { 0.0 },
             sender,
+            resources,
             script_index,
         }
     }

@@ -276,7 +276,8 @@ impl GhostMove {
     fn context<'a>(&'a self, context: &'a mut ScriptContext) -> GhostContext<'a> {
         let (graph, sender) = (&mut context.scene.graph, context.message_sender);
         let slot = (context.handle, context.script_index);
-        GhostContext::new(self.settings(), graph, sender, slot, context.dt)
+        let resources = context.resource_manager;
+        GhostContext::new(self.settings(), graph, sender, resources, slot, context.dt)
     }
 
     /// Lends out the running state, so that it can change while it reads the settings.
@@ -298,9 +299,8 @@ impl ScriptTrait for GhostMove {
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
-        let resources = context.resource_manager.clone();
         let tick = &mut self.context(context);
-        let mut state = GhostState::start(sampler, &resources, tick);
+        let mut state = GhostState::start(sampler, tick);
         state.resume(self.running.loaded, tick);
         self.running = StateSlot {
             state: Some(Box::new(state)),
@@ -360,7 +360,8 @@ impl ScriptTrait for GhostMove {
         self.with_state(|script, state| {
             let (graph, sender) = (&mut context.scene.graph, context.message_sender);
             let slot = (context.handle, context.script_index);
-            let tick = &mut GhostContext::new(script.settings(), graph, sender, slot, context.dt);
+            let (settings, resources) = (script.settings(), context.resource_manager);
+            let tick = &mut GhostContext::new(settings, graph, sender, resources, slot, context.dt);
             match phase {
                 Some(Phase::AfterMessages) => state.after_messages(tick),
                 Some(Phase::AfterScripts) => {}

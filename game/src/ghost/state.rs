@@ -18,7 +18,6 @@ use crate::{
     scene::{world_pose, Phase},
 };
 use fyrox::{
-    asset::manager::ResourceManager,
     core::{pool::Handle, visitor::prelude::*},
     scene::node::Node,
     script::ScriptMessagePayload,
@@ -85,11 +84,7 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
-    pub fn start(
-        sampler: TargetSampler,
-        resources: &ResourceManager,
-        tick: &mut GhostContext,
-    ) -> Self {
+    pub fn start(sampler: TargetSampler, tick: &mut GhostContext) -> Self {
         let mut state = Self {
             session: Session::default(),
             ghosts: ActiveGhosts::default(),
@@ -98,9 +93,9 @@ impl GhostState {
             notice: None,
             ribbon: Ribbon::default(),
             parts: Box::default(),
-            sheets: SpriteSheets::new(resources.clone()),
+            sheets: SpriteSheets::default(),
             gates: GateReader::new(tick.graph),
-            files: GhostFiles::new(resources.clone()),
+            files: GhostFiles::default(),
             bests: Box::new([BestKind::Lap, BestKind::Race].map(SavedBest::new)),
             go_seconds: 0.0,
             race: Box::default(),
@@ -389,7 +384,7 @@ impl GhostState {
     }
 
     fn show(&mut self, step: PlaybackStep, tick: &mut GhostContext) {
-        self.ghosts.pose(step.time, &mut self.sheets, tick);
+        self.ghosts.pose(step.time, &self.sheets, tick);
         self.ghosts.announce_markers(step.markers, tick);
         if step.finished {
             let (node, time) = (tick.node, step.time);

@@ -195,7 +195,7 @@ impl ActiveGhosts {
     }
 
     /// Puts every ghost where it was at `time`.
-    pub fn pose(&mut self, time: f64, sheets: &mut SpriteSheets, tick: &mut GhostContext) {
+    pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, tick: &mut GhostContext) {
         let eye = self.eye(tick);
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for active in &mut self.ghosts {

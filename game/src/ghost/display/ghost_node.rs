@@ -76,7 +76,7 @@ impl GhostNode {
             swaps_sheets,
             faces_travel: *tick.settings.ghosts.facing == Facing::Travel,
         };
-        PartsPlayer::bind(recorded, on, sheets, tick.graph)
+        PartsPlayer::bind(recorded, on, sheets, tick.resources, tick.graph)
     }
 
     /// Hides the node. The user's gets its own looks back, and a copy is returned.

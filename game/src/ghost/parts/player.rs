@@ -7,6 +7,7 @@ use super::{
 };
 use crate::scene::is_within;
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
@@ -59,6 +60,7 @@ impl PartsPlayer {
         recorded: &Arc<MovingParts>,
         on: PlayedOn,
         sheets: &mut SpriteSheets,
+        resources: &ResourceManager,
         graph: &mut Graph,
     ) -> (Self, Vec<String>) {
         let parts = recorded.parts();
@@ -80,7 +82,7 @@ impl PartsPlayer {
                 relink(graph, node, on.nodes[parent]);
             }
             for frame in recorded.appearances(index).filter_map(|look| look.sprite) {
-                sheets.find(frame.sheet);
+                sheets.prepare(frame.sheet, resources);
             }
             let numbers = match_numbers(part, &on.model.parts[place]);
             bound.push(BoundPart {
@@ -116,7 +118,7 @@ impl PartsPlayer {
         self.root_blinks && self.replay.appearance(0).hidden
     }
 
-    pub fn pose(&mut self, time: f64, sheets: &mut SpriteSheets, graph: &mut Graph) {
+    pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, graph: &mut Graph) {
         self.replay.seek(time);
         for bound in &mut self.bound {
             let local = self.replay.transform(bound.part);
@@ -136,7 +138,7 @@ impl PartsPlayer {
             }
             let appearance = self.replay.appearance(bound.part);
             if bound.shown.replace(appearance) != Some(appearance) {
-                bound.show(appearance, node, self.swaps_sheets.then_some(&mut *sheets));
+                bound.show(appearance, node, self.swaps_sheets.then_some(sheets));
             }
         }
         if !std::mem::replace(&mut self.has_posed, true) {
@@ -179,7 +181,7 @@ impl BoundPart {
         }
     }
 
-    fn show(&self, appearance: Appearance, node: &mut Node, sheets: Option<&mut SpriteSheets>) {
+    fn show(&self, appearance: Appearance, node: &mut Node, sheets: Option<&SpriteSheets>) {
         if self.part > 0 && node.visibility() == appearance.hidden {
             node.set_visibility(!appearance.hidden);
         }

@@ -10,20 +10,13 @@ use fyrox::{
 
 const SHEET: &str = "diffuseTexture";
 
+#[derive(Default)]
 pub(in crate::ghost) struct SpriteSheets {
-    resources: ResourceManager,
     /// A sheet that was made in code can be found only here. `None` for one that is nowhere.
     known: FxHashMap<u128, Option<TextureResource>>,
 }
 
 impl SpriteSheets {
-    pub fn new(resources: ResourceManager) -> Self {
-        Self {
-            resources,
-            known: FxHashMap::default(),
-        }
-    }
-
     /// The sheet that a material shows, or 0.
     pub(super) fn identify(&mut self, material: &MaterialResource) -> u128 {
         let texture = material.state().data().and_then(|data| data.texture(SHEET));
@@ -35,19 +28,16 @@ impl SpriteSheets {
     }
 
     /// Starts loading a sheet if need be.
-    pub(super) fn find(&mut self, sheet: u128) -> Option<TextureResource> {
-        let load = || {
-            let path = self
-                .resources
-                .uuid_to_resource_path(Uuid::from_u128(sheet))?;
-            self.resources.try_request::<Texture>(path)
-        };
-        self.known.entry(sheet).or_insert_with(load).clone()
+    pub(super) fn prepare(&mut self, sheet: u128, resources: &ResourceManager) {
+        self.known.entry(sheet).or_insert_with(|| {
+            let path = resources.uuid_to_resource_path(Uuid::from_u128(sheet))?;
+            resources.try_request::<Texture>(path)
+        });
     }
 
     /// A material keeps its own sheet if this one is nowhere.
-    pub(super) fn show(&mut self, sheet: u128, material: &MaterialResource) {
-        let texture = self.find(sheet);
+    pub(super) fn show(&self, sheet: u128, material: &MaterialResource) {
+        let texture = self.known.get(&sheet).cloned().flatten();
         if let Some(data) = material
             .state()
             .data()

@@ -2,7 +2,7 @@
 
 use super::loading::{FileLoad, Loaded};
 use crate::ghost::{context::GhostContext, settings::GhostFile};
-use fyrox::{asset::manager::ResourceManager, core::log::Log};
+use fyrox::core::log::Log;
 use motionkit_core::{
     ghost::{self, plain_text, Ghost},
     session::Session,
@@ -26,8 +26,8 @@ struct Entry {
     was_awaited: bool,
 }
 
+#[derive(Default)]
 pub(in crate::ghost) struct GhostFiles {
-    resources: ResourceManager,
     entries: Vec<Entry>,
     /// The track that they were checked against.
     track_id: String,
@@ -35,15 +35,6 @@ pub(in crate::ghost) struct GhostFiles {
 }
 
 impl GhostFiles {
-    pub fn new(resources: ResourceManager) -> Self {
-        Self {
-            resources,
-            entries: Vec::new(),
-            track_id: String::new(),
-            is_loading: false,
-        }
-    }
-
     pub fn is_loading(&self) -> bool {
         self.is_loading
     }
@@ -61,7 +52,7 @@ impl GhostFiles {
             for (index, file) in wanted.iter().enumerate() {
                 let entry = match known.iter().position(|it| it.file.path == file.path) {
                     Some(place) => known.remove(place),
-                    None => self.start(index, file, tick),
+                    None => Self::start(index, file, tick),
                 };
                 let file = file.clone();
                 self.entries.push(Entry { file, ..entry });
@@ -94,9 +85,9 @@ impl GhostFiles {
         self.collect(session, tick);
     }
 
-    fn start(&self, index: usize, file: &GhostFile, tick: &GhostContext) -> Entry {
+    fn start(index: usize, file: &GhostFile, tick: &GhostContext) -> Entry {
         let content = match location(index, file) {
-            Ok(path) => Content::Loading(FileLoad::start(path, &self.resources)),
+            Ok(path) => Content::Loading(FileLoad::start(path, tick.resources)),
             Err(advice) => unusable(advice, tick),
         };
         Entry {
