@@ -15,28 +15,34 @@ enter_new_project() {
     # Our profile and lock file make the host's engine the one that is already built.
     cp "$root/Cargo.lock" .
     {
-        sed -n '/^\[profile.dev\]/,$p' "$root/Cargo.toml"
+        sed -n '/^\[profile.web\]/,$p' "$root/Cargo.toml"
         printf '[profile.dev.package.%s]\nopt-level = 0\n' motionkit motionkit-editor
     } >"$scratch/.cargo/config.toml"
 }
 
-# apply_readme SOURCE: each block in the README begins with a comment, "FILE, above|below LINE".
+# apply_readme SOURCE: each block in the README begins with a comment, "FILES, above|below LINE".
 apply_readme() {
-    local line file= side anchor added=0
+    local line file files=() side anchor added=0
     while IFS= read -r line; do
-        if [[ $line =~ ^(#|//)\ ([a-z]+/[A-Za-z/.]+),\ (above|below)\ (.+)$ ]]; then
-            file=${BASH_REMATCH[2]} side=${BASH_REMATCH[3]} anchor=${BASH_REMATCH[4]}
+        if [[ $line =~ ^(#|//)\ (.+\.(toml|rs)),\ (above|below)\ (.+)$ ]]; then
+            side=${BASH_REMATCH[4]} anchor=${BASH_REMATCH[5]}
+            mapfile -t files < <(grep -oE '[a-z-]+/[A-Za-z/.]+' <<<"${BASH_REMATCH[2]}")
         elif [[ -z $line || $line == '```' ]]; then
-            file=
-        elif [ -n "$file" ]; then
-            grep -qF "$anchor" "$file" || fail "the README's '$anchor' is not in $file"
-            awk -v new="${line/git = \"URL\"/$1}" -v anchor="$anchor" -v side="$side" '
-                index($0, anchor) && side == "above" { print new }
-                { print }
-                index($0, anchor) && side == "below" { print new }' "$file" >edited
-            mv edited "$file"
+            files=()
+        elif [ ${#files[@]} -gt 0 ]; then
+            for file in "${files[@]}"; do add_line "$file" "$side" "$anchor" "${line/git = \"URL\"/$1}"; done
             [[ $file != *.rs ]] || added=$((added + 1))
         fi
     done <"$root/README.md"
     ((added >= 1 && added <= 3)) || fail "the README asks for $added lines of Rust"
+}
+
+# add_line FILE above|below ANCHOR LINE
+add_line() {
+    grep -qF "$3" "$1" || fail "the README's '$3' is not in $1"
+    awk -v side="$2" -v anchor="$3" -v new="$4" '
+        index($0, anchor) && side == "above" { print new }
+        { print }
+        index($0, anchor) && side == "below" { print new }' "$1" >edited
+    mv edited "$1"
 }

@@ -11,7 +11,7 @@ use motionkit::{GhostMove, PlayerController};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
-/// The game, as of the last frame. Places are metres along +Z, and times are seconds.
+/// The game, as of the last tick. Places are metres along +Z, and times are seconds.
 #[wasm_bindgen]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Status {
@@ -41,10 +41,17 @@ pub fn status() -> Status {
 pub struct StatusKeeper;
 
 impl Plugin for StatusKeeper {
-    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
         if let Some(scene) = context.scenes.iter().next() {
-            LATEST.set(read(&scene.graph, LATEST.get().frames + 1));
+            LATEST.set(read(&scene.graph, LATEST.get().frames));
         }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, _: PluginContext) -> GameResult {
+        let mut status = LATEST.get();
+        status.frames += 1;
+        LATEST.set(status);
         Ok(())
     }
 }
