@@ -30,7 +30,8 @@ pub struct Recorder {
     teleports: TeleportDetector,
     root: RootFitters,
     parts: Option<Box<PartsRecorder>>,
-    /// Runs beside `root`, and replaces it if a part ever changes.
+    /// Runs beside `root`, and replaces it if a part ever changes. Until then it is fitted in
+    /// haste, since it will probably be thrown away.
     tight_root: Option<Box<RootFitters>>,
     numbers: Vec<Channel>,
     markers: Vec<Marker>,
@@ -164,6 +165,7 @@ impl Recorder {
         let result = parts.push(time, sample);
         if let Some(tight) = self.tight_root.take_if(|_| parts.has_changed()) {
             self.root = *tight;
+            self.root.set_quick(false);
         }
         result
     }
@@ -278,13 +280,10 @@ impl Recorder {
             self.root.allow_for(parts.reach());
             parts.fit_until(time, cut);
         }
-        for root in self
-            .tight_root
-            .as_deref_mut()
-            .into_iter()
-            .chain([&mut self.root])
-        {
-            root.push(time, tick.position, tick.rotation, cut);
+        self.root.push(time, tick.position, tick.rotation, cut);
+        if let Some(tight) = &mut self.tight_root {
+            tight.set_quick(true);
+            tight.push(time, tick.position, tick.rotation, cut);
         }
         for channel in &mut self.numbers {
             channel.fit(time, cut);

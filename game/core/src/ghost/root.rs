@@ -62,6 +62,11 @@ impl RootFitters {
         angle.min(self.angle_tolerance)
     }
 
+    pub fn set_quick(&mut self, is_quick: bool) {
+        self.position.set_quick(is_quick);
+        self.rotation.set_quick(is_quick);
+    }
+
     pub fn push(&mut self, time: Nanos, position: Vector, rotation: [f32; 4], cut: bool) {
         self.position.push(Sample {
             time,

@@ -68,6 +68,13 @@ impl<Q: Quantity> Fitter<Q> {
         }
     }
 
+    /// Trades bytes for time from the next sample on, or ceases to. The first few are never hurried.
+    pub fn set_quick(&mut self, is_quick: bool) {
+        if let Some((Method::BeamSearch(search), _)) = &mut self.running {
+            search.is_quick = is_quick;
+        }
+    }
+
     /// The keys and bytes written so far.
     pub fn size(&self) -> (usize, usize) {
         let writer = self.running.as_ref().map(|(_, writer)| writer);

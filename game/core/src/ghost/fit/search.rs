@@ -14,6 +14,8 @@ use crate::ghost::track::{Predictor, Quantity, Step, Vector};
 const WIDTH: usize = 3;
 /// The most chains that a new sample tries to extend.
 const OPEN_CHAINS: usize = 18;
+/// The same for a quick search, which keeps one chain for each sample.
+const QUICK_OPEN_CHAINS: usize = 3;
 /// The most samples in one segment.
 const LONGEST_SEGMENT: usize = 256;
 /// A key is final once this many samples have followed it.
@@ -53,6 +55,8 @@ struct Open {
 pub(super) struct BeamSearch<Q: Quantity> {
     cycle: Nanos,
     pub tolerance: f32,
+    /// Spends a fraction of the time, and more bytes. The tolerance holds either way.
+    pub is_quick: bool,
     /// The samples from the last key written onwards, a beam for each, and the first one's number.
     pending: Vec<PendingSample<Q>>,
     beams: Vec<Beam<Q>>,
@@ -68,6 +72,7 @@ impl<Q: Quantity> BeamSearch<Q> {
         Self {
             cycle,
             tolerance,
+            is_quick: false,
             pending: Vec::new(),
             beams: Vec::new(),
             first: 0,
@@ -115,6 +120,14 @@ impl<Q: Quantity> BeamSearch<Q> {
         self.first = 0;
     }
 
+    fn width(&self) -> usize {
+        if self.is_quick {
+            1
+        } else {
+            WIDTH
+        }
+    }
+
     fn newest(&self) -> u64 {
         self.first + self.pending.len() as u64 - 1
     }
@@ -131,6 +144,7 @@ impl<Q: Quantity> BeamSearch<Q> {
         );
         let mut best = Candidates {
             beam: [None; WIDTH],
+            width: self.width(),
             from: LinkId::default(),
             cost: 0.0,
         };
@@ -172,7 +186,12 @@ impl<Q: Quantity> BeamSearch<Q> {
         }
         let origins = beam.map(|link| Some(link?.origin?.0));
         let sample = self.newest();
-        while self.open.len() + WIDTH > OPEN_CHAINS {
+        let most_open = if self.is_quick {
+            QUICK_OPEN_CHAINS
+        } else {
+            OPEN_CHAINS
+        };
+        while self.open.len() + self.width() > most_open {
             let projected_cost =
                 |open: &Open| open.cost + self.bits_per_sample * (sample - open.id.sample) as f64;
             // A chain that has just been extended may well go further, whatever its age.
@@ -250,6 +269,8 @@ impl<Q: Quantity> BeamSearch<Q> {
 /// The beam being filled, and the link whose steps are on offer.
 struct Candidates<Q: Quantity> {
     beam: Beam<Q>,
+    /// How much of it is used.
+    width: usize,
     from: LinkId,
     cost: f64,
 }
@@ -257,15 +278,15 @@ struct Candidates<Q: Quantity> {
 impl<Q: Quantity> Offers<Q> for Candidates<Q> {
     #[inline]
     fn limit(&self) -> f32 {
-        let worst = self.beam[WIDTH - 1].as_ref();
+        let worst = self.beam[self.width - 1].as_ref();
         worst.map_or(f32::INFINITY, |worst| (worst.cost - self.cost) as f32)
     }
 
     fn offer(&mut self, cost: f32, step: Step, predictor: Predictor<Q>) {
         let cost = self.cost + f64::from(cost);
         let beaten = |link: &Option<Link<Q>>| link.as_ref().is_none_or(|link| cost < link.cost);
-        if let Some(rank) = self.beam.iter().position(beaten) {
-            self.beam.copy_within(rank..WIDTH - 1, rank + 1);
+        if let Some(rank) = self.beam[..self.width].iter().position(beaten) {
+            self.beam.copy_within(rank..self.width - 1, rank + 1);
             self.beam[rank] = Some(Link {
                 predictor,
                 cost,
