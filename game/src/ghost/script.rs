@@ -101,13 +101,13 @@ impl Default for GhostMove {
     }
 }
 
-/// Empty until the script starts, and in a copy. What every tick reads is first.
+/// Empty until the script starts, and in a copy. What every tick reads is first, and not in a box.
 #[derive(Default)]
 #[repr(C)]
 struct StateSlot {
-    state: Option<Box<GhostState>>,
     subscriptions: Subscriptions,
     tagged: Handle<Node>,
+    state: Option<GhostState>,
     tag_search: TagSearch,
     /// From a saved game, until the script starts.
     loaded: SavedRun,
@@ -118,7 +118,7 @@ impl Visit for StateSlot {
         if visitor.is_reading() {
             return self.loaded.visit(name, visitor);
         }
-        match self.state.as_deref().map_or(self.loaded, SavedRun::of) {
+        match self.state.as_ref().map_or(self.loaded, SavedRun::of) {
             idle if idle == SavedRun::default() => Ok(()),
             mut saved => saved.visit(name, visitor),
         }
@@ -138,6 +138,25 @@ impl fmt::Debug for StateSlot {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(if self.state.is_some() { "yes" } else { "no" })
     }
+}
+
+/// A macro, since a method would borrow the running state too.
+macro_rules! settings_of {
+    ($script:ident) => {
+        GhostSettings {
+            record_cycle: &$script.record_cycle,
+            record_minutes: &$script.record_minutes,
+            target: &$script.target,
+            target_tag: &$script.target_tag,
+            tagged: $script.running.tagged,
+            ghost: &$script.ghost,
+            accuracy: &$script.accuracy,
+            race: &$script.race,
+            ghosts: &$script.ghosts,
+            parts: &$script.parts,
+            trail: &$script.trail,
+        }
+    };
 }
 
 impl GhostMove {
@@ -215,20 +234,7 @@ impl GhostMove {
 
     /// What the record key and the play key do just now, and their buttons too.
     pub(crate) fn key_commands(&self) -> [GhostCommand; 2] {
-        self.commands_for(self.session())
-    }
-
-    fn commands_for(&self, session: Option<&Session>) -> [GhostCommand; 2] {
-        let first = match self.controls.retries(&self.race) {
-            true => GhostCommand::Retry,
-            false => GhostCommand::Record,
-        };
-        let second = match session.and_then(Session::replay_time) {
-            Some(_) => GhostCommand::Stop,
-            None if *self.race.laps > 0 => GhostCommand::WatchReplay,
-            None => GhostCommand::Play,
-        };
-        [first, second]
+        key_commands(&self.controls, &self.race, self.session())
     }
 
     /// Whether the countdown has only just ended.
@@ -258,36 +264,42 @@ impl GhostMove {
     }
 
     fn settings(&self) -> GhostSettings<'_> {
-        GhostSettings {
-            record_cycle: &self.record_cycle,
-            record_minutes: &self.record_minutes,
-            target: &self.target,
-            target_tag: &self.target_tag,
-            tagged: self.running.tagged,
-            ghost: &self.ghost,
-            accuracy: &self.accuracy,
-            race: &self.race,
-            ghosts: &self.ghosts,
-            parts: &self.parts,
-            trail: &self.trail,
-        }
+        settings_of!(self)
     }
 
-    fn context<'a>(&'a self, context: &'a mut ScriptContext) -> GhostContext<'a> {
-        let (graph, sender) = (&mut context.scene.graph, context.message_sender);
-        let slot = (context.handle, context.script_index);
-        let resources = context.resource_manager;
-        GhostContext::new(self.settings(), graph, sender, resources, slot, context.dt)
+    /// The settings and the running state apart, so that both can be used.
+    fn split(&mut self) -> Option<(GhostSettings<'_>, &Controls, &mut GhostState)> {
+        Some((
+            settings_of!(self),
+            &self.controls,
+            self.running.state.as_mut()?,
+        ))
     }
+}
 
-    /// Lends out the running state, so that it can change while it reads the settings.
-    fn with_state(&mut self, act: impl FnOnce(&Self, &mut GhostState)) -> GameResult {
-        if let Some(mut state) = self.running.state.take() {
-            act(self, &mut state);
-            self.running.state = Some(state);
-        }
-        Ok(())
-    }
+fn key_commands(controls: &Controls, race: &Race, session: Option<&Session>) -> [GhostCommand; 2] {
+    let first = match controls.retries(race) {
+        true => GhostCommand::Retry,
+        false => GhostCommand::Record,
+    };
+    let second = match session.and_then(Session::replay_time) {
+        Some(_) => GhostCommand::Stop,
+        None if *race.laps > 0 => GhostCommand::WatchReplay,
+        None => GhostCommand::Play,
+    };
+    [first, second]
+}
+
+fn tick_context<'a>(
+    settings: GhostSettings<'a>,
+    context: &'a mut ScriptContext,
+) -> GhostContext<'a> {
+    let (graph, sender) = (&mut context.scene.graph, context.message_sender);
+    let (resources, slot) = (
+        context.resource_manager,
+        (context.handle, context.script_index),
+    );
+    GhostContext::new(settings, graph, sender, resources, slot, context.dt)
 }
 
 impl ScriptTrait for GhostMove {
@@ -299,11 +311,11 @@ impl ScriptTrait for GhostMove {
         let target = self.settings().target_or(context.handle);
         let dimension = Dimension::of(&context.scene.graph, target);
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
-        let tick = &mut self.context(context);
+        let tick = &mut tick_context(self.settings(), context);
         let mut state = GhostState::start(sampler, tick);
         state.resume(self.running.loaded, tick);
         self.running = StateSlot {
-            state: Some(Box::new(state)),
+            state: Some(state),
             tagged: self.running.tagged,
             ..StateSlot::default()
         };
@@ -324,27 +336,32 @@ impl ScriptTrait for GhostMove {
         {
             self.follow_tag(&context.scene.graph, context.handle);
         }
-        self.with_state(|script, state| {
+        if let Some((settings, controls, state)) = self.split() {
             let time = begin_tick(context, state.sampler.dimension);
-            let meanings = || script.commands_for(Some(&state.session));
+            let meanings = || key_commands(controls, settings.race, Some(&state.session));
             state
                 .keys
-                .read(&script.controls, meanings, context, &mut state.commands);
-            state.update(time.planned, &mut script.context(context));
-        })
+                .read(controls, meanings, context, &mut state.commands);
+            state.update(time.planned, &mut tick_context(settings, context));
+        }
+        Ok(())
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        self.with_state(|_, state| state.keys.on_os_event(event))
+        if let Some(state) = &mut self.running.state {
+            state.keys.on_os_event(event);
+        }
+        Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        self.with_state(|_, state| {
+        if let Some(state) = &mut self.running.state {
             state.race.release_cameras(context.message_sender);
             if state.session.playback().is_some() {
                 state.ghosts.hide_own(&mut context.scene.graph);
             }
-        })
+        }
+        Ok(())
     }
 
     fn on_message(
@@ -357,16 +374,19 @@ impl ScriptTrait for GhostMove {
             // Any script may have replaced the player.
             self.follow_tag(&context.scene.graph, context.handle);
         }
-        self.with_state(|script, state| {
+        if let Some((settings, _, state)) = self.split() {
             let (graph, sender) = (&mut context.scene.graph, context.message_sender);
-            let slot = (context.handle, context.script_index);
-            let (settings, resources) = (script.settings(), context.resource_manager);
+            let (resources, slot) = (
+                context.resource_manager,
+                (context.handle, context.script_index),
+            );
             let tick = &mut GhostContext::new(settings, graph, sender, resources, slot, context.dt);
             match phase {
                 Some(Phase::AfterMessages) => state.after_messages(tick),
                 Some(Phase::AfterScripts) => {}
                 None => state.receive(message, tick),
             }
-        })
+        }
+        Ok(())
     }
 }

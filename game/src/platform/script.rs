@@ -287,7 +287,7 @@ impl ScriptTrait for MovingPlatform {
         let mut running = Running::new(follower, progress.zip(motion), graph, node);
         let arrival = register(&mut running, &settings, graph, node);
         running.arrive(&settings, graph, arrival, motion.is_some());
-        self.state = PlatformState::Running(Box::new(running));
+        self.state = PlatformState::Running(running);
         Ok(())
     }
 

@@ -104,6 +104,10 @@ impl BoardingCandidates {
         }
     }
 
+    pub fn dynamic_count(&self) -> usize {
+        self.dynamic.len()
+    }
+
     /// Those to look under. With `hovering`, that is every dynamic body.
     pub fn active(
         &self,

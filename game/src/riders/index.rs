@@ -6,7 +6,7 @@ use super::{
     joints::Joints,
     rider_body::is_kinematic,
 };
-use crate::scene::{self, Physics};
+use crate::scene::{self, Dimension, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::{FxHashMap, FxHashSet},
@@ -125,6 +125,26 @@ impl BodyIndex {
 
     pub fn deck_colliders(&self) -> &[DeckCollider] {
         &self.deck_colliders
+    }
+
+    /// Those that something touches. `None` if it is quicker to ask every one.
+    pub fn touched_deck_colliders(
+        &self,
+        graph: &Graph,
+    ) -> Option<Vec<(&'static dyn Physics, Handle<Node>)>> {
+        let limit = self.deck_colliders.len() / 2;
+        if self.candidates.dynamic_count() >= limit {
+            return None;
+        }
+        let mut touched = Vec::new();
+        for physics in Dimension::BOTH.map(Dimension::physics) {
+            let mut colliders = physics.touching_colliders(graph, limit)?;
+            colliders.retain(|it| self.listed_colliders.contains(it));
+            colliders.sort();
+            colliders.dedup();
+            touched.extend(colliders.into_iter().map(|it| (physics, it)));
+        }
+        Some(touched)
     }
 
     /// Whether a deck is far from where it was at the last call.

@@ -11,7 +11,7 @@ use super::{
     rider_body::RiderBody,
     start,
 };
-use crate::scene::{self, Dimension, SceneSystem, SystemContext};
+use crate::scene::{self, Dimension, Physics, SceneSystem, SystemContext};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -167,13 +167,19 @@ fn update_index(context: &mut RideContext) {
 /// Finds the bodies that touch the top of a deck and are not yet riding.
 fn find_touching(context: &mut RideContext) {
     let (graph, index) = (&*context.graph, &*context.index);
-    for deck in index.deck_colliders() {
-        deck.physics.contacts(graph, deck.collider, &mut |contact| {
-            let is_on_top = || -contact.normal.dot(&deck.physics.up(graph)) > STANDING;
+    let mut look_at = |physics: &'static dyn Physics, collider| {
+        physics.contacts(graph, collider, &mut |contact| {
+            let is_on_top = || -contact.normal.dot(&physics.up(graph)) > STANDING;
             if !index.knows(contact.body) && is_on_top() {
                 context.found.push(contact.body);
             }
         });
+    };
+    match index.touched_deck_colliders(graph) {
+        Some(touched) => touched
+            .into_iter()
+            .for_each(|(physics, it)| look_at(physics, it)),
+        None => (index.deck_colliders().iter()).for_each(|it| look_at(it.physics, it.collider)),
     }
 }
 

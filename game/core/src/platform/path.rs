@@ -5,12 +5,14 @@ use super::{
     spline::{append_curve, Piece},
 };
 use nalgebra::Vector3;
+use smallvec::SmallVec;
 
+/// Most paths are one straight line, which is stored in place to spare each tick a cache miss.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
-    pub pieces: Vec<Piece>,
+    pub pieces: SmallVec<[Piece; 1]>,
     /// The distance to the start of each segment, and then the whole length.
-    pub knots: Vec<f64>,
+    pub knots: SmallVec<[f64; 2]>,
 }
 
 impl Path {
@@ -47,7 +49,10 @@ impl Path {
             let only = plan.stops[0].position;
             pieces.push(Piece::straight(0.0, only, only));
         }
-        Self { pieces, knots }
+        Self {
+            pieces: SmallVec::from_slice(&pieces),
+            knots: SmallVec::from_slice(&knots),
+        }
     }
 
     pub fn length(&self) -> f64 {

@@ -9,6 +9,7 @@ use super::{
     plan::{Ending, Plan, TurnRule},
     ramp::Ramp,
 };
+use smallvec::SmallVec;
 
 /// One passage along one segment. The gaps between hops are the waits.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +56,7 @@ pub(super) struct PathPosition {
 
 #[derive(Clone, Debug)]
 pub(super) struct Timetable {
-    pub hops: Vec<Hop>,
+    pub hops: SmallVec<[Hop; 2]>,
     pub period: f64,
     /// The time in the cycle at which the platform starts.
     pub start: f64,
@@ -74,7 +75,7 @@ impl Timetable {
         }
         let two_way = !plan.looped && plan.ending == Ending::KeepGoing;
         let mut table = Self {
-            hops: Vec::with_capacity(segments * (1 + usize::from(two_way))),
+            hops: SmallVec::with_capacity(segments * (1 + usize::from(two_way))),
             period: 0.0,
             start: 0.0,
             two_way,

@@ -23,6 +23,7 @@ use motionkit_core::{
     session::GhostSlot,
     Pose,
 };
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The replay of a race is what the player looks at, so it is nearly solid.
@@ -93,7 +94,8 @@ struct DisplaySettings {
 
 #[derive(Default)]
 pub(in crate::ghost) struct ActiveGhosts {
-    ghosts: Vec<ActiveGhost>,
+    /// A lone one is stored in place, which spares each tick a cache miss.
+    ghosts: SmallVec<[ActiveGhost; 1]>,
     /// Hidden copies, kept for the next launch.
     spares: Vec<GhostCopy>,
     has_markers: bool,

@@ -177,6 +177,16 @@ impl Physics for Dim2 {
 
     /// By a comb of rays: the engine's 2D shape cast panics if it is given a predicate, and with
     /// none it hits the body that is being swept.
+    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>> {
+        let mut pairs = graph.physics2d.contacts();
+        let touching = pairs
+            .by_ref()
+            .take(limit)
+            .filter(|it| it.has_any_active_contact);
+        let colliders = touching.flat_map(|it| [it.collider1.to_base(), it.collider2.to_base()]);
+        Some(colliders.collect()).filter(|_| pairs.next().is_none())
+    }
+
     fn sweep(
         &self,
         graph: &Graph,

@@ -158,6 +158,16 @@ impl Physics for Dim3 {
         }
     }
 
+    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>> {
+        let mut pairs = graph.physics.contacts();
+        let touching = pairs
+            .by_ref()
+            .take(limit)
+            .filter(|it| it.has_any_active_contact);
+        let colliders = touching.flat_map(|it| [it.collider1.to_base(), it.collider2.to_base()]);
+        Some(colliders.collect()).filter(|_| pairs.next().is_none())
+    }
+
     fn sweep(
         &self,
         graph: &Graph,

@@ -91,6 +91,8 @@ pub(crate) trait Physics: Debug + Sync {
 
     fn solid(&self, graph: &Graph, collider: Handle<Node>) -> Option<Solid>;
     fn contacts(&self, graph: &Graph, collider: Handle<Node>, found: &mut dyn FnMut(Contact));
+    /// The colliders of every pair that touches, or `None` if over `limit` pairs are near each other.
+    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>>;
     /// Hits only solid colliders whose body `accepts`.
     fn sweep(
         &self,
