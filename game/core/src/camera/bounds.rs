@@ -95,12 +95,11 @@ fn is_below(a: Vec3, b: Vec3) -> bool {
 
 /// One number for each of the directions that a [`SweepBounds`] measures along. They are worked on
 /// side by side, which the compiler turns into vector instructions.
-type Lanes = [f32; 8];
+type Lanes = [f32; SweepBounds::DIRECTIONS];
 
 /// The space that a sweep may touch: its extent along the axes, along itself, and across itself.
 #[derive(Clone, Copy, Debug)]
 pub struct SweepBounds {
-    ahead: Vec3,
     /// The x, y and z of each direction.
     directions: [Lanes; 3],
     low: Lanes,
@@ -108,6 +107,9 @@ pub struct SweepBounds {
 }
 
 impl SweepBounds {
+    /// The three axes come first, and then the way ahead.
+    pub(super) const DIRECTIONS: usize = 8;
+
     /// Around all of `sweep`.
     pub fn new(sweep: &RodSweep) -> Self {
         let unit = |it: Vec3, otherwise: Vec3| match it.dot(&it) {
@@ -138,7 +140,6 @@ impl SweepBounds {
             ]
         };
         let mut bounds = Self {
-            ahead,
             directions: [lanes(0), lanes(1), lanes(2)],
             low: Lanes::default(),
             high: Lanes::default(),
@@ -160,8 +161,22 @@ impl SweepBounds {
         }
     }
 
-    pub(super) fn ahead(&self) -> Vec3 {
-        self.ahead
+    #[inline]
+    pub(super) fn direction(&self, index: usize) -> Vec3 {
+        let [x, y, z] = &self.directions;
+        Vec3::new(x[index], y[index], z[index])
+    }
+
+    /// From where to where it reaches along a direction.
+    #[inline]
+    pub(super) fn extent(&self, index: usize) -> [f32; 2] {
+        [self.low[index], self.high[index]]
+    }
+
+    /// The furthest that it reaches along the way ahead.
+    #[inline]
+    pub(super) fn reach(&self) -> f32 {
+        self.high[3]
     }
 
     /// False only if the sweep misses all of `bounds`.

@@ -1,5 +1,6 @@
 //! Exact casts against a triangle mesh.
 
+mod boxes;
 mod queries;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! A mesh as the solver's surroundings.
 
 use super::{
+    boxes::{BoxHits, FourBoxTest, FourBoxes},
     thin::is_thin,
     tree::{TreeQuery, TriangleTree},
     triangle::Triangle,
@@ -55,7 +56,7 @@ impl TriangleMesh {
 
     /// Around all of it.
     pub fn bounds(&self) -> Bounds {
-        self.tree.bounds()
+        self.tree.bounds
     }
 
     fn nearest_of_kind(&mut self, point: Vec3, within: f32, thin: bool) -> Option<NearestSurface> {
@@ -63,11 +64,10 @@ impl TriangleMesh {
         let mut query = NearestQuery {
             point,
             within,
-            bounds: Bounds::around(&[point], within),
             counts: |index| thinness.of(tree, index) == thin,
             found: None,
         };
-        tree.walk(Vec3::zeros(), &mut query);
+        tree.walk(&mut query);
         query.found
     }
 }
@@ -75,13 +75,15 @@ impl TriangleMesh {
 impl Surroundings for TriangleMesh {
     fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
         let (tree, thinness) = (&self.tree, &mut self.thinness);
+        let bounds = SweepBounds::new(sweep);
         let mut query = SweepQuery {
             sweep,
-            bounds: SweepBounds::new(sweep),
+            box_test: FourBoxTest::new(&bounds),
+            bounds,
             counts: |index| !thinness.of(tree, index),
             found: None,
         };
-        tree.walk(query.bounds.ahead(), &mut query);
+        tree.walk(&mut query);
         query.found
     }
 
@@ -97,13 +99,19 @@ impl Surroundings for TriangleMesh {
 struct SweepQuery<'a, Filter> {
     sweep: &'a RodSweep,
     bounds: SweepBounds,
+    box_test: FourBoxTest,
     counts: Filter,
     found: Option<SweepHit>,
 }
 
 impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
-    fn may_touch(&self, bounds: &Bounds) -> bool {
-        self.bounds.may_touch(bounds)
+    #[inline]
+    fn may_touch(&self, boxes: &FourBoxes) -> BoxHits {
+        self.box_test.hits(boxes)
+    }
+
+    fn reach(&self) -> f32 {
+        self.bounds.reach()
     }
 
     fn visit(&mut self, index: usize, triangle: &Triangle) -> ControlFlow<()> {
@@ -116,6 +124,7 @@ impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
                     return ControlFlow::Break(());
                 }
                 self.bounds.shorten(self.sweep, hit.fraction);
+                self.box_test.follow(&self.bounds);
             }
         }
         ControlFlow::Continue(())
@@ -125,21 +134,23 @@ impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
 struct NearestQuery<Filter> {
     point: Vec3,
     within: f32,
-    bounds: Bounds,
     counts: Filter,
     found: Option<NearestSurface>,
 }
 
 impl<Filter: FnMut(usize) -> bool> TreeQuery for NearestQuery<Filter> {
-    fn may_touch(&self, bounds: &Bounds) -> bool {
-        self.bounds.touches(bounds)
+    fn may_touch(&self, boxes: &FourBoxes) -> BoxHits {
+        boxes.near(self.point, self.reach())
+    }
+
+    fn reach(&self) -> f32 {
+        self.within * self.within
     }
 
     fn visit(&mut self, index: usize, triangle: &Triangle) -> ControlFlow<()> {
         let surface = triangle.nearest(self.point);
         if surface.distance < self.within && (self.counts)(index) {
             (self.found, self.within) = (Some(surface), surface.distance);
-            self.bounds = Bounds::around(&[self.point], self.within);
         }
         ControlFlow::Continue(())
     }

@@ -4,6 +4,7 @@
 //! neither a stair, nor a brick in a wall, nor a finely divided surface is thin.
 
 use super::{
+    boxes::{BoxHits, FourBoxes},
     tree::{TreeQuery, TriangleTree},
     triangle::Triangle,
 };
@@ -71,23 +72,29 @@ fn any_near(
     passes: impl FnMut(&Triangle) -> bool,
 ) -> bool {
     let mut query = AnyWithin {
-        bounds: Bounds::around(&[point], within),
+        point,
+        within_squared: within * within,
         passes,
         found: false,
     };
-    tree.walk(Vec3::zeros(), &mut query);
+    tree.walk(&mut query);
     query.found
 }
 
 struct AnyWithin<Test> {
-    bounds: Bounds,
+    point: Vec3,
+    within_squared: f32,
     passes: Test,
     found: bool,
 }
 
 impl<Test: FnMut(&Triangle) -> bool> TreeQuery for AnyWithin<Test> {
-    fn may_touch(&self, bounds: &Bounds) -> bool {
-        self.bounds.touches(bounds)
+    fn may_touch(&self, boxes: &FourBoxes) -> BoxHits {
+        boxes.near(self.point, self.within_squared)
+    }
+
+    fn reach(&self) -> f32 {
+        self.within_squared
     }
 
     fn visit(&mut self, _: usize, triangle: &Triangle) -> ControlFlow<()> {
