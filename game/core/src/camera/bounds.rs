@@ -31,8 +31,13 @@ impl Bounds {
 
     /// The least box that holds all of a sweep.
     pub fn of_sweep(sweep: &RodSweep) -> Self {
-        let corners = [sweep.from[0], sweep.from[1], sweep.to[0], sweep.to[1]];
-        Self::around(&corners, sweep.radius)
+        let ([a, b], [c, d]) = (sweep.from, sweep.to);
+        let extreme = |pick: fn(f32, f32) -> f32| {
+            let of = |axis: usize| pick(pick(a[axis], b[axis]), pick(c[axis], d[axis]));
+            Vec3::new(of(0), of(1), of(2))
+        };
+        let (low, high) = (extreme(lesser), extreme(greater));
+        Self { low, high }.grown(sweep.radius)
     }
 
     /// Larger by `margin` on every side.
@@ -220,7 +225,7 @@ impl SweepBounds {
 
 // One instruction each, where `f32::min` and `f32::max` spend several on NaN.
 #[inline]
-fn lesser(a: f32, b: f32) -> f32 {
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
     if a < b {
         a
     } else {
@@ -229,7 +234,7 @@ fn lesser(a: f32, b: f32) -> f32 {
 }
 
 #[inline]
-fn greater(a: f32, b: f32) -> f32 {
+pub(super) fn greater(a: f32, b: f32) -> f32 {
     if a > b {
         a
     } else {

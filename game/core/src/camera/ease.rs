@@ -11,10 +11,13 @@ pub(super) fn decay(rate: f32, seconds: f32) -> f32 {
 /// The share of a steady move, made over `seconds`, that a follower at `rate` has yet to make.
 pub(super) fn unfollowed(rate: f32, seconds: f32) -> f32 {
     let exponent = rate * seconds;
+    // `exp_m1` is slow, and is needed only where the subtraction would lose its precision.
     if exponent < 1e-6 {
         1.0
-    } else {
+    } else if exponent < 0.1 {
         -(-exponent).exp_m1() / exponent
+    } else {
+        (1.0 - decay(rate, seconds)) / exponent
     }
 }
 
@@ -40,7 +43,8 @@ pub(super) fn soft_limit(value: f32, knee: f32, limit: f32) -> f32 {
         return value;
     }
     let room = limit - knee;
-    knee + room * ((value - knee) / room).tanh()
+    // That is `tanh`, which the system's library is slow at.
+    knee + room * (2.0 / (1.0 + decay(2.0, (value - knee) / room)) - 1.0)
 }
 
 /// [`soft_limit`] on a vector's length, bending at two thirds of `limit`.

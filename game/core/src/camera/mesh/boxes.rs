@@ -1,16 +1,16 @@
 //! Four boxes that are tested at once, with vector instructions.
 
+use super::four_vectors::FourVectors;
 use crate::camera::{
     bounds::{Bounds, SweepBounds},
     vector::Vec3,
 };
 use wide::{f32x4, CmpLe};
 
-/// Each array has the x, the y and the z of all four.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FourBoxes {
-    centres: [f32x4; 3],
-    half_sizes: [f32x4; 3],
+    centres: FourVectors,
+    half_sizes: FourVectors,
 }
 
 /// Which of four boxes a query may touch.
@@ -25,31 +25,26 @@ pub(super) struct BoxHits {
 impl FourBoxes {
     /// With fewer than four, the rest are never touched.
     pub fn new(boxes: &[Bounds]) -> Self {
-        let lanes = |value: &dyn Fn(&Bounds) -> f32| {
-            f32x4::new(std::array::from_fn(|it| {
-                boxes.get(it).map_or(f32::NAN, value)
+        let each = |value: fn(&Bounds) -> Vec3| {
+            let missing = Vec3::repeat(f32::NAN);
+            FourVectors::new(std::array::from_fn(|it| {
+                boxes.get(it).map_or(missing, value)
             }))
         };
-        // The centre is rounded, so the box is grown to hold all that it did.
-        let half = |it: &Bounds, axis: usize| {
-            it.size()[axis] / 2.0 + it.low[axis].abs().max(it.high[axis].abs()) * f32::EPSILON
-        };
         Self {
-            centres: [0, 1, 2].map(|axis| lanes(&|it| it.centre()[axis])),
-            half_sizes: [0, 1, 2].map(|axis| lanes(&|it| half(it, axis))),
+            centres: each(Bounds::centre),
+            // The centre is rounded, so the box is grown to hold all that it did.
+            half_sizes: each(|it| it.size() / 2.0 + (it.low.abs() + it.high.abs()) * f32::EPSILON),
         }
     }
 
     /// Those that come within a distance of `point`. That and the distances are squared.
     #[inline]
     pub fn near(&self, point: Vec3, within_squared: f32) -> BoxHits {
-        let outside = |axis: usize| {
-            let gap = (self.centres[axis] - point[axis]).abs() - self.half_sizes[axis];
-            // Not `max`, which would make a missing box look near.
-            let gap = (gap + gap.abs()) * 0.5;
-            gap * gap
-        };
-        let squares = outside(0) + outside(1) + outside(2);
+        let gaps = (self.centres - FourVectors::splat(point)).abs() - self.half_sizes;
+        // Not `max`, which would make a missing box look near.
+        let outside = FourVectors(gaps.0.map(|gap| (gap + gap.abs()) * 0.5));
+        let squares = outside.dot(&outside);
         BoxHits {
             mask: squares.cmp_le(f32x4::splat(within_squared)).move_mask() as u32,
             distances: squares.to_array(),
@@ -68,7 +63,7 @@ struct Extent {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FourBoxTest {
     /// Those that are not axes, the way ahead first, and the sizes of their components.
-    directions: [[[f32x4; 3]; 2]; SweepBounds::DIRECTIONS - 3],
+    directions: [[FourVectors; 2]; SweepBounds::DIRECTIONS - 3],
     extents: [Extent; SweepBounds::DIRECTIONS],
 }
 
@@ -80,11 +75,8 @@ impl FourBoxTest {
             extents: Default::default(),
         };
         for (index, [signed, sizes]) in test.directions.iter_mut().enumerate() {
-            let direction = bounds.direction(3 + index);
-            for axis in 0..3 {
-                signed[axis] = f32x4::splat(direction[axis]);
-                sizes[axis] = signed[axis].abs();
-            }
+            *signed = FourVectors::splat(bounds.direction(3 + index));
+            *sizes = signed.abs();
         }
         test.follow(bounds);
         test
@@ -108,12 +100,11 @@ impl FourBoxTest {
             let extent = &self.extents[index];
             (centre - extent.middle).abs().cmp_le(half + extent.half)
         };
-        let dot = |a: &[f32x4; 3], b: &[f32x4; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let on_axis = |axis: usize| overlaps(axis, centres[axis], halves[axis]);
+        let on_axis = |axis: usize| overlaps(axis, centres.0[axis], halves.0[axis]);
         let mut touched = on_axis(0) & on_axis(1) & on_axis(2);
         let mut distances = f32x4::ZERO;
         for (index, [signed, sizes]) in self.directions.iter().enumerate() {
-            let (centre, half) = (dot(signed, centres), dot(sizes, halves));
+            let (centre, half) = (signed.dot(centres), sizes.dot(halves));
             touched &= overlaps(3 + index, centre, half);
             if index == 0 {
                 distances = centre - half;

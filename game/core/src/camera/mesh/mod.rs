@@ -1,6 +1,7 @@
 //! Exact casts against a triangle mesh.
 
 mod boxes;
+mod four_vectors;
 mod queries;
 #[cfg(test)]
 mod tests;

@@ -19,6 +19,8 @@ use std::ops::ControlFlow;
 pub struct TriangleMesh {
     tree: TriangleTree,
     thinness: Thinness,
+    /// The triangle that stopped the last sweep. It often cuts the next one short too.
+    last_hit: Option<usize>,
 }
 
 /// Each triangle is judged when a cast first touches it, since most never are.
@@ -44,6 +46,7 @@ impl TriangleMesh {
         Self {
             tree,
             thinness: Thinness { size: 0.0, known },
+            last_hit: None,
         }
     }
 
@@ -83,8 +86,12 @@ impl Surroundings for TriangleMesh {
             counts: |index| !thinness.of(tree, index),
             found: None,
         };
-        tree.walk(&mut query);
-        query.found
+        let first = self.last_hit.map(|it| query.visit(it, &tree.triangles[it]));
+        if first.is_none_or(|flow| flow.is_continue()) {
+            tree.walk(&mut query);
+        }
+        self.last_hit = query.found.map(|found| found.0).or(self.last_hit);
+        query.found.map(|found| found.1)
     }
 
     fn nearest(&mut self, point: Vec3, within: f32) -> Option<NearestSurface> {
@@ -101,7 +108,8 @@ struct SweepQuery<'a, Filter> {
     bounds: SweepBounds,
     box_test: FourBoxTest,
     counts: Filter,
-    found: Option<SweepHit>,
+    /// With the triangle.
+    found: Option<(usize, SweepHit)>,
 }
 
 impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
@@ -115,11 +123,12 @@ impl<Filter: FnMut(usize) -> bool> TreeQuery for SweepQuery<'_, Filter> {
     }
 
     fn visit(&mut self, index: usize, triangle: &Triangle) -> ControlFlow<()> {
-        if self.bounds.may_touch_triangle(&triangle.corners) {
-            let limit = self.found.map_or(1.0, |hit| hit.fraction);
+        let is_known = self.found.is_some_and(|found| found.0 == index);
+        if !is_known && self.bounds.may_touch_triangle(&triangle.corners) {
+            let limit = self.found.map_or(1.0, |found| found.1.fraction);
             let hit = triangle.sweep(self.sweep, limit);
             if let Some(hit) = hit.filter(|_| (self.counts)(index)) {
-                self.found = Some(hit);
+                self.found = Some((index, hit));
                 if hit.fraction <= 0.0 {
                     return ControlFlow::Break(());
                 }

@@ -1,16 +1,37 @@
 //! Exact distances and casts against one triangle, which has two sides and no inside.
 
+use super::four_vectors::FourVectors;
 use crate::camera::{
+    bounds::{greater, lesser},
     sweep::{NearestSurface, RodSweep, SweepHit},
     vector::Vec3,
 };
+use wide::{f32x4, CmpGt, CmpLe};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Triangle {
     pub corners: [Vec3; 3],
     pub normal: Vec3,
-    /// For each edge, the unit vector that points away from the triangle within its plane.
-    outwards: [Vec3; 3],
+    planes: Planes,
+}
+
+/// One through each edge that faces away from the triangle, and then the triangle's own.
+#[derive(Clone, Copy, Debug)]
+struct Planes {
+    normals: FourVectors,
+    points: FourVectors,
+}
+
+/// The bits of the first three.
+const EDGE_PLANES: i32 = 0b111;
+/// Turns heights above the four planes into the height below the last.
+const BACK_FACE: f32x4 = f32x4::new([0.0, 0.0, 0.0, -1.0]);
+
+impl Planes {
+    #[inline]
+    fn heights(&self, point: Vec3) -> f32x4 {
+        self.normals.dot(&(FourVectors::splat(point) - self.points))
+    }
 }
 
 impl Triangle {
@@ -19,10 +40,16 @@ impl Triangle {
         let [a, b, c] = corners;
         let normal = (b - a).cross(&(c - a));
         let size = normal.norm();
-        (size > 1e-10 && size.is_finite()).then(|| Self {
+        let normal = (size > 1e-10 && size.is_finite()).then(|| normal / size)?;
+        let outwards = |edge: Vec3| edge.cross(&normal).normalize();
+        let planes = Planes {
+            normals: FourVectors::new([outwards(b - a), outwards(c - b), outwards(a - c), normal]),
+            points: FourVectors::new([a, b, c, a]),
+        };
+        Some(Self {
             corners,
-            normal: normal / size,
-            outwards: [b - a, c - b, a - c].map(|edge| edge.cross(&(normal / size)).normalize()),
+            normal,
+            planes,
         })
     }
 
@@ -54,33 +81,18 @@ impl Triangle {
     /// When the rod has reached all five planes that box the triangle in. `None` if it is never
     /// within them all at once, as for most triangles that are tried.
     fn earliest_touch(&self, sweep: &RodSweep, limit: f32) -> Option<f32> {
-        let (mut enters, mut leaves) = (0.0f32, limit);
-        let mut clip = |way: Vec3, corner: Vec3| {
-            // A millimetre to spare leaves the last step, and the normal, to the exact test.
-            let plane = way.dot(&corner) + sweep.radius + 1e-3;
-            let beyond = |point: &Vec3| way.dot(point) - plane;
-            let (a, b) = (beyond(&sweep.from[0]), beyond(&sweep.from[1]));
-            let (c, d) = (beyond(&sweep.to[0]), beyond(&sweep.to[1]));
-            let (starts_out, ends_out) = ((a > 0.0) & (b > 0.0), (c > 0.0) & (d > 0.0));
-            if starts_out && ends_out {
-                return false;
-            } else if starts_out {
-                let crosses = |from: f32, to: f32| if to > 0.0 { 1.0 } else { from / (from - to) };
-                enters = enters.max(crosses(a, c).min(crosses(b, d)));
-            } else if ends_out {
-                let crosses =
-                    |from: f32, to: f32| if from > 0.0 { 0.0 } else { from / (from - to) };
-                leaves = leaves.min(crosses(a, c).max(crosses(b, d)));
-            }
-            enters < leaves
-        };
-        let [a, b, c] = self.corners;
-        let is_within = clip(self.normal, a)
-            && clip(-self.normal, a)
-            && clip(self.outwards[0], a)
-            && clip(self.outwards[1], b)
-            && clip(self.outwards[2], c);
-        is_within.then_some(enters)
+        // A millimetre to spare leaves the last step, and the normal, to the exact test.
+        let margin = f32x4::splat(sweep.radius + 1e-3);
+        let points = [sweep.from[0], sweep.from[1], sweep.to[0], sweep.to[1]];
+        let above = points.map(|point| self.planes.heights(point));
+        let (enters, leaves) = within_planes(above.map(|heights| heights - margin))?;
+        // The fifth is the face again, from behind.
+        let (enters_back, leaves_back) =
+            within_planes(above.map(|heights| heights * BACK_FACE - margin))?;
+        let [enters, leaves] =
+            [enters.fast_max(enters_back), leaves.fast_min(leaves_back)].map(f32x4::to_array);
+        let enters = enters.into_iter().fold(0.0, greater);
+        (enters < leaves.into_iter().fold(limit, lesser)).then_some(enters)
     }
 
     pub fn nearest(&self, point: Vec3) -> NearestSurface {
@@ -110,22 +122,7 @@ impl Triangle {
         if first * last >= 0.0 && self.is_over(lower) {
             return (lower, self.face(lower));
         }
-        let (mut point, mut least) = (near, Vec3::new(f32::MAX, 0.0, 0.0));
-        for (edge, outwards) in self.edges().into_iter().zip(&self.outwards) {
-            // An edge can be the nearest only to what is outside it.
-            if outwards
-                .dot(&(near - edge[0]))
-                .max(outwards.dot(&(far - edge[0])))
-                < 0.0
-            {
-                continue;
-            }
-            let [on_rod, on_edge] = nearest_points([near, far], edge);
-            let away = on_rod - on_edge;
-            if away.dot(&away) < least.dot(&least) {
-                (point, least) = (on_rod, away);
-            }
-        }
+        let (mut point, mut least) = self.nearest_edge_to_rod([near, far]);
         // A rod that crosses the plane beside the triangle may still end just over its face.
         for (end, height) in [(near, first), (far, last)] {
             if height * height < least.dot(&least) && self.is_over(end) {
@@ -133,6 +130,33 @@ impl Triangle {
             }
         }
         (point, self.surface(least))
+    }
+
+    /// The point of a rod that is nearest to an edge, and the way to it from there.
+    fn nearest_edge_to_rod(&self, [near, far]: [Vec3; 2]) -> (Vec3, Vec3) {
+        let [a, b, c] = self.corners;
+        let (starts, rod) = (
+            FourVectors::new([a, b, c, c]),
+            FourVectors::splat(far - near),
+        );
+        let edges = FourVectors::new([b, c, a, a]) - starts;
+        let apart = FourVectors::splat(near) - starts;
+        let least = f32x4::splat(1e-12);
+        let (rod_square, edge_square) = (rod.dot(&rod).fast_max(least), edges.dot(&edges));
+        let (both, rod_apart, edge_apart) = (rod.dot(&edges), rod.dot(&apart), edges.dot(&apart));
+        let skew = (rod_square * edge_square - both * both).fast_max(least);
+        let clamped = |share: f32x4| share.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        let on_rod = clamped((both * edge_apart - rod_apart * edge_square) / skew);
+        let on_edge = clamped((both * on_rod + edge_apart) / edge_square);
+        let on_rod = clamped((both * on_edge - rod_apart) / rod_square);
+        let away = apart - (edges * on_edge - rod * on_rod);
+        let squares = away.dot(&away).to_array();
+        let edge = usize::from(squares[1] < squares[0]);
+        let edge = if squares[2] < squares[edge] { 2 } else { edge };
+        (
+            near + (far - near) * on_rod.to_array()[edge],
+            away.get(edge),
+        )
     }
 
     #[inline]
@@ -143,8 +167,8 @@ impl Triangle {
     /// Whether `point` is straight above or below the face.
     #[inline]
     fn is_over(&self, point: Vec3) -> bool {
-        let inside = |edge: usize| self.outwards[edge].dot(&(point - self.corners[edge])) <= 1e-5;
-        inside(0) & inside(1) & inside(2)
+        let is_inside = self.planes.heights(point).cmp_le(f32x4::splat(1e-5));
+        is_inside.move_mask() & EDGE_PLANES == EDGE_PLANES
     }
 
     fn face(&self, point: Vec3) -> NearestSurface {
@@ -166,15 +190,21 @@ impl Triangle {
     }
 }
 
-/// The point of each segment that is nearest to the other. The second must have some length.
-fn nearest_points([a, b]: [Vec3; 2], [c, d]: [Vec3; 2]) -> [Vec3; 2] {
-    let (first, second, apart) = (b - a, d - c, a - c);
-    let (first_square, second_square) = (first.dot(&first).max(1e-12), second.dot(&second));
-    let (both, first_apart, second_apart) =
-        (first.dot(&second), first.dot(&apart), second.dot(&apart));
-    let skew = (first_square * second_square - both * both).max(1e-12);
-    let share = ((both * second_apart - first_apart * second_square) / skew).clamp(0.0, 1.0);
-    let other = ((both * share + second_apart) / second_square).clamp(0.0, 1.0);
-    let share = ((both * other - first_apart) / first_square).clamp(0.0, 1.0);
-    [a + first * share, c + second * other]
+/// For each of four planes, the fractions between which some of the rod is behind it. `None` if it
+/// never is, for one of them. The heights are those of the ends as they start, and as they finish.
+#[inline]
+fn within_planes([a, b, c, d]: [f32x4; 4]) -> Option<(f32x4, f32x4)> {
+    let is_out = |height: f32x4| height.cmp_gt(f32x4::ZERO);
+    let (starts_out, ends_out) = (is_out(a) & is_out(b), is_out(c) & is_out(d));
+    if (starts_out & ends_out).any() {
+        return None;
+    }
+    let (first, second) = (a / (a - c), b / (b - d));
+    let enters = (is_out(c).blend(f32x4::ONE, first)).fast_min(is_out(d).blend(f32x4::ONE, second));
+    let leaves =
+        (is_out(a).blend(f32x4::ZERO, first)).fast_max(is_out(b).blend(f32x4::ZERO, second));
+    Some((
+        starts_out.blend(enters, f32x4::ZERO),
+        ends_out.blend(leaves, f32x4::ONE),
+    ))
 }
