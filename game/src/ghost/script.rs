@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     scene::{
-        allow_unheard, begin_tick, subscribe, CameraCue, Dimension, Phase, PlatformCue,
-        Subscriptions, TagSearch,
+        allow_unheard, begin_tick, prefetch, prefetch_bytes, subscribe, CameraCue, Dimension,
+        Phase, PlatformCue, Subscriptions, TagSearch,
     },
     Problem,
 };
@@ -323,6 +323,8 @@ impl ScriptTrait for GhostMove {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        prefetch_bytes(&self.running, GhostState::PLAYBACK_BYTES);
+        prefetch(&self.ghosts);
         self.running.subscriptions.keep(context, |context| {
             subscribe::<GhostCommand>(context);
             subscribe::<GateAdded>(context);

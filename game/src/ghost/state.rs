@@ -84,6 +84,9 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
+    /// How much of its start is read by a tick that only plays ghosts.
+    pub const PLAYBACK_BYTES: usize = std::mem::offset_of!(Self, session) + 128;
+
     pub fn start(sampler: TargetSampler, tick: &mut GhostContext) -> Self {
         let mut state = Self {
             session: Session::default(),

@@ -25,7 +25,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{graph::Graph, node::Node},
+    scene::{base::Base, graph::Graph, node::Node},
     script::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload,
         ScriptMessageSender, ScriptTrait,
@@ -292,6 +292,8 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        scene::prefetch::<Base>(&context.scene.graph[context.handle]);
+        scene::prefetch(self);
         let (time, node) = (scene::begin_tick(context, self.dimension()), context.handle);
         let Some((settings, running)) = self.split() else {
             return Ok(());

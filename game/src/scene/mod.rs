@@ -18,6 +18,7 @@ mod mesh_source;
 mod messages;
 mod phases;
 pub(crate) mod pose;
+mod prefetch;
 mod prime;
 mod race_cues;
 mod rotation;
@@ -50,6 +51,7 @@ pub(crate) use pose::{
     collider_pose, is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose,
     world_matrix, world_pose,
 };
+pub(crate) use prefetch::{prefetch, prefetch_bytes};
 pub(crate) use prime::prime_physics;
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker,

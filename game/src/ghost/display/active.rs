@@ -12,7 +12,7 @@ use crate::ghost::{
     parts::{PartsChoice, PartsPlayer, SpriteSheets, VisualParts},
     settings::{Facing, Ghosts},
 };
-use crate::scene::{is_in_world_space, keep_alive, set_world_pose};
+use crate::scene::{is_in_world_space, keep_alive, prefetch, set_world_pose};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -201,6 +201,9 @@ impl ActiveGhosts {
         let eye = self.eye(tick);
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for active in &mut self.ghosts {
+            if let Ok(node) = tick.graph.try_get_node(active.node()) {
+                prefetch(node.local_transform());
+            }
             active.sample(time, tick);
             active.pose.translation.vector += self.origin;
         }
