@@ -1,7 +1,10 @@
 //! A platform, as the rider system sees it.
 
 use super::{
-    messages::PlatformEvent, problems::usable_hover, script::MovingPlatform, settings::OnLeave,
+    messages::PlatformEvent,
+    problems::usable_hover,
+    script::{follow_scene, MovingPlatform},
+    settings::OnLeave,
 };
 use crate::{
     riders::{Carrier, CarrierContext, KeptVelocity, RiderRules, Surface},
@@ -59,8 +62,8 @@ impl Carrier for MovingPlatform {
 
     fn go_to_start(&mut self, context: &mut CarrierContext) {
         let time = context.clock.time(self.dimension());
-        self.follow_scene(context.graph, context.node, time);
         if let Some((settings, running)) = self.split() {
+            follow_scene(running, &settings, context.graph, context.node, time);
             running.go_to_start(&settings, context.graph);
         }
     }

@@ -61,7 +61,7 @@ impl OutsideMoves {
         if self.is_where_left(node) {
             return shift;
         }
-        let position = frame.point_to_world(node.local_transform().matrix().column(3).xyz());
+        let position = frame.point_to_world(scene::pose::origin(node.local_transform()));
         let own = position - expected.translation.vector - shift.unwrap_or_default();
         let slack = match self.parent_step {
             Some((tick, step)) if time.tick <= tick + TICKS_TO_SETTLE => {

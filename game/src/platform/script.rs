@@ -162,15 +162,6 @@ impl MovingPlatform {
             .unwrap_or_else(Pose::identity)
     }
 
-    /// Catches up with the settings, and with whatever has moved the path.
-    pub(super) fn follow_scene(&mut self, graph: &mut Graph, node: Handle<Node>, time: &GameTime) {
-        if let Some((settings, running)) = self.split() {
-            running.follow_outside_moves(&settings, graph, time);
-            let source = path_source(settings, graph, node);
-            running.follow_settings(&settings, source.as_ref(), graph, time);
-        }
-    }
-
     /// Does nothing if a rider has had this tick's step taken already.
     pub(super) fn step(
         &mut self,
@@ -179,11 +170,9 @@ impl MovingPlatform {
         time: &GameTime,
         sender: &ScriptMessageSender,
     ) {
-        if self.state.running().is_some_and(|it| it.tick != time.tick) {
-            self.follow_scene(graph, node, time);
-            if let Some((settings, running)) = self.split() {
-                running.step(&settings, graph, time, sender);
-            }
+        if let Some((settings, running)) = self.split().filter(|it| it.1.tick != time.tick) {
+            follow_scene(running, &settings, graph, node, time);
+            running.step(&settings, graph, time, sender);
         }
     }
 
@@ -231,20 +220,42 @@ impl MovingPlatform {
     }
 }
 
+/// Catches up with the settings, and with whatever has moved the path.
+#[inline]
+pub(super) fn follow_scene(
+    running: &mut Running,
+    settings: &PlatformSettings,
+    graph: &mut Graph,
+    node: Handle<Node>,
+    time: &GameTime,
+) {
+    running.follow_outside_moves(settings, graph, time);
+    let source = path_source(*settings, graph, node);
+    running.follow_settings(settings, source.as_ref(), graph, time);
+}
+
 /// `None` if the path is borrowed from something that has none to lend.
+#[inline]
 fn path_source<'a>(
     settings: PlatformSettings<'a>,
     graph: &'a Graph,
     node: Handle<Node>,
 ) -> Option<PathSource<'a>> {
-    let mut lender = *settings.path.borrow_from;
-    if lender.is_none() {
-        return Some(PathSource {
+    match *settings.path.borrow_from {
+        lender if lender.is_some() => borrowed_path(lender, graph, node),
+        _ => Some(PathSource {
             node,
             settings,
             lender_frame: None,
-        });
+        }),
     }
+}
+
+fn borrowed_path(
+    mut lender: Handle<Node>,
+    graph: &Graph,
+    node: Handle<Node>,
+) -> Option<PathSource<'_>> {
     for _ in 0..MOST_LENDERS {
         let found = graph.try_get_node(lender).ok().filter(|_| lender != node)?;
         let script = found.try_get_script::<MovingPlatform>()?;

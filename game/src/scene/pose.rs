@@ -108,7 +108,7 @@ pub(crate) fn pose_in_world(graph: &Graph, parent: Handle<Node>, local: &Pose) -
     Some(Pose::from_parts(position.xyz().into(), rotation)).filter(is_finite)
 }
 
-fn origin(transform: &Transform) -> Vector3<f32> {
+pub(crate) fn origin(transform: &Transform) -> Vector3<f32> {
     transform.matrix().column(3).xyz()
 }
 

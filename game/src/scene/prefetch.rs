@@ -13,7 +13,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 #[inline(always)]
 pub(crate) fn prefetch_bytes<T>(value: &T, bytes: usize) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    for line in 0..=bytes / CACHE_LINE {
+    for line in 0..bytes / CACHE_LINE + 1 {
         branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
     }
 }

@@ -18,6 +18,7 @@ pub struct DeckMotion {
 
 impl DeckMotion {
     /// No movement, over a tick of the usual length.
+    #[inline]
     pub fn still(pose: Pose) -> Self {
         Self {
             from: pose,
@@ -28,11 +29,13 @@ impl DeckMotion {
     }
 
     /// Whether the deck, or its surface, moves at all.
+    #[inline]
     pub fn moves(&self) -> bool {
         self.from != self.to || self.conveys()
     }
 
     /// Whether its surface moves across it.
+    #[inline]
     pub fn conveys(&self) -> bool {
         self.belt != Vector3::zeros()
     }
@@ -55,6 +58,7 @@ impl DeckMotion {
     }
 
     /// Whether the deck turns.
+    #[inline]
     pub fn turns(&self) -> bool {
         self.from.rotation != self.to.rotation
     }

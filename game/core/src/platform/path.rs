@@ -60,10 +60,12 @@ impl Path {
     }
 
     /// The distance to a station: a segment's index plus the share of it that lies behind.
+    #[inline]
     pub fn distance(&self, station: f64) -> f64 {
         interpolate(&self.knots, station)
     }
 
+    #[inline]
     pub fn point(&self, distance: f64) -> Vector3<f32> {
         let after = self.pieces.partition_point(|piece| piece.start <= distance);
         self.pieces[after.saturating_sub(1)].point(distance)

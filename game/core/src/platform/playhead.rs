@@ -63,6 +63,7 @@ impl Playhead {
     }
 
     /// The platform's pose.
+    #[inline]
     pub fn pose(&self, route: &Route) -> Pose {
         route.pose(self.station(route), self.spin_angle)
     }
@@ -74,16 +75,19 @@ impl Playhead {
     }
 
     /// Whether it stands at the start and has not been started.
+    #[inline]
     pub fn is_waiting(&self) -> bool {
         self.task == Task::Waiting
     }
 
     /// Whether it was paused and has not been started since.
+    #[inline]
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
     /// How a spin or a conveyor runs: 1 as set, -1 backwards, and 0 not at all.
+    #[inline]
     pub fn direction(&self) -> f32 {
         match (self.paused || self.is_waiting(), self.reversed) {
             (true, _) => 0.0,
@@ -292,6 +296,7 @@ impl Playhead {
     }
 
     /// Whether a single passage has no further to go in the present direction.
+    #[inline]
     fn is_at_end(&self, route: &Route) -> bool {
         let table = &route.timetable;
         route.plan.ending == Ending::Stop
@@ -301,6 +306,7 @@ impl Playhead {
             }
     }
 
+    #[inline]
     fn station(&self, route: &Route) -> f64 {
         match &self.task {
             Task::Called(trip) | Task::Homing(trip) => trip.station(route),

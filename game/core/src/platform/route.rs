@@ -136,6 +136,7 @@ impl Route {
     }
 
     /// Where a waypoint with this position lies in the world.
+    #[inline]
     pub fn waypoint_to_world(&self, position: Vector3<f32>) -> Vector3<f32> {
         (self.frame * Point3::from(position)).coords
     }
@@ -145,6 +146,7 @@ impl Route {
         self.frame.inverse_transform_point(&point.into()).coords
     }
 
+    #[inline]
     pub(super) fn travels(&self) -> bool {
         self.plan.speed > 0.0 && self.timetable.period > 0.0
     }

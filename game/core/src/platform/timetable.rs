@@ -33,6 +33,7 @@ impl Hop {
         self.segment as f64 + if self.forward { share } else { 1.0 - share }
     }
 
+    #[inline]
     fn share(&self, time: f64) -> f64 {
         if time >= self.arrive {
             1.0
@@ -142,6 +143,7 @@ impl Timetable {
     }
 
     /// The hop under way at `time`, or else the next, or else the last.
+    #[inline]
     fn hop_at(&self, time: f64) -> Option<&Hop> {
         let finished = self.hops.partition_point(|hop| hop.arrive <= time);
         self.hops.get(finished).or(self.hops.last())
@@ -185,6 +187,7 @@ impl Timetable {
         }
     }
 
+    #[inline]
     pub fn station_at(&self, time: f64) -> f64 {
         self.hop_at(time)
             .map_or(0.0, |hop| hop.station(hop.share(time)))

@@ -59,7 +59,8 @@ impl Running {
         }
         self.aim(time);
         // Physics carries out orders even in steps of no length, which may go on.
-        if is_solid && time.last_step != Some(0.0) {
+        if is_solid && time.last_step != Some(0.0) && *settings.riders.conveyor != Vector3::zeros()
+        {
             self.motion.belt = self.belt(settings);
         }
         if self.jumped {
