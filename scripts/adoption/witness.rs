@@ -3,6 +3,7 @@
 
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
+    dpi::LogicalSize,
     graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
 };
@@ -16,6 +17,13 @@ pub struct Game {
 impl Plugin for Game {
     fn init(&mut self, scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
         context.load_scene_or_ui::<Self>(scene_path.unwrap_or("data/scene.rgs"));
+        Ok(())
+    }
+
+    /// With no graphics driver, the frames of a large window are too slow to play by.
+    fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
+        let window = &context.graphics_context.as_initialized_ref().window;
+        let _ = window.request_inner_size(LogicalSize::new(240, 135));
         Ok(())
     }
 
