@@ -12,10 +12,16 @@ const PAGES: [(&str, &str); 5] = [
         "::camera::",
         concat!(
             include_str!("../../../docs/camera-movement.md"),
-            include_str!("../../../docs/camera-shots.md")
+            include_str!("../../../docs/camera-zone.md")
         ),
     ),
-    ("::ghost::", include_str!("../../../docs/ghost-move.md")),
+    (
+        "::ghost::",
+        concat!(
+            include_str!("../../../docs/ghost-move.md"),
+            include_str!("../../../docs/race.md")
+        ),
+    ),
     (
         "::platform::",
         include_str!("../../../docs/moving-platform.md"),
