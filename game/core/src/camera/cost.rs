@@ -16,7 +16,7 @@ const CATCH_UP: f32 = 0.15;
 const SWING: f32 = 0.25;
 /// For looking down so steeply that the way ahead is lost. It sets in between the two pitches,
 /// which are in degrees.
-const STEEP: f32 = 1.0;
+const STEEP: f32 = 0.76;
 const STEEP_FROM: f32 = 58.0;
 const STEEP_BY: f32 = 60.0;
 /// Behind a target that moves away the aim trails, and so looks down by about this many degrees more.
@@ -34,7 +34,7 @@ const LOST_LAG: f32 = 0.33;
 const LOST_DISTANCE: f32 = 3.0;
 /// For being so close that the target fills the view. It sets in between two shares of the home
 /// distance.
-const CLOSE: f32 = 0.7;
+const CLOSE: f32 = 1.2;
 const CLOSE_FROM: f32 = 0.9;
 const CLOSE_BY: f32 = 0.6;
 /// For having no room at all, where the least distance is asked for.

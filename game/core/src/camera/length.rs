@@ -16,12 +16,12 @@ const EARLY: f32 = 0.03;
 const GRACE: f32 = 0.1;
 /// It goes faster still only if it would otherwise be this many seconds late.
 const LATE: f32 = 0.1;
-const LEAST_ACCELERATION: f32 = 22.0;
+const LEAST_ACCELERATION: f32 = 40.0;
 /// The rate at which the last of the way out is covered.
-const OUT_RATE: f32 = 20.0;
+const OUT_RATE: f32 = 30.0;
 const MOST_ACCELERATION: f32 = 80.0;
 /// It does not go out to where it would have to come in again within this many seconds.
-const SETTLED: f32 = 0.3;
+const SETTLED: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ArmLength {

@@ -11,8 +11,8 @@ use super::{
 };
 
 /// Accelerations along the arc, in radians a second squared.
-const CALM_ACCELERATION: f32 = 5.0;
-const QUICK_ACCELERATION: f32 = 14.0;
+const CALM_ACCELERATION: f32 = 6.0;
+const QUICK_ACCELERATION: f32 = 17.0;
 /// The cost of each radian of a move, at the calm acceleration.
 const EFFORT: f32 = 0.05;
 /// The rate at which the future counts for less, since it may not happen.
