@@ -61,18 +61,29 @@ impl OutsideMoves {
         if self.is_where_left(node) {
             return shift;
         }
-        let position = frame.point_to_world(scene::pose::origin(node.local_transform()));
-        let own = position - expected.translation.vector - shift.unwrap_or_default();
-        let slack = match self.parent_step {
-            Some((tick, step)) if time.tick <= tick + TICKS_TO_SETTLE => {
-                LEAST_TELEPORT + 2.0 * step
-            }
-            _ => LEAST_MOVE + position.amax() * f32::EPSILON * 16.0,
+        let own_move = |local: Vector3<f32>| {
+            let position = frame.point_to_world(local);
+            let own = position - expected.translation.vector - shift.unwrap_or_default();
+            (own.amax() > self.slack(&position, time)).then_some(own)
         };
-        if own.amax() > slack && scene::world_pose(graph, handle).is_some() {
+        // The position settles most ticks. Only pivots set the origin apart from it, and that is slow.
+        let transform = node.local_transform();
+        let own =
+            own_move(**transform.position()).and_then(|_| own_move(scene::pose::origin(transform)));
+        if let Some(own) = own.filter(|_| scene::world_pose(graph, handle).is_some()) {
             frame.shift_by(&own);
             shift = Some(shift.unwrap_or_default() + own);
         }
         shift
+    }
+
+    /// How far from where it was expected the engine alone may leave a node, in metres.
+    fn slack(&self, position: &Vector3<f32>, time: &GameTime) -> f32 {
+        match self.parent_step {
+            Some((tick, step)) if time.tick <= tick + TICKS_TO_SETTLE => {
+                LEAST_TELEPORT + 2.0 * step
+            }
+            _ => LEAST_MOVE + position.amax() * f32::EPSILON * 16.0,
+        }
     }
 }

@@ -67,9 +67,14 @@ impl PathFrame {
     }
 
     /// Whether [`Self::follow_parent`] may have something to do.
+    #[inline]
     pub fn has_parent_moved(&self, graph: &Graph, node: &Node) -> bool {
-        node.parent() != self.parent
-            || scene::world_matrix(graph, self.parent) != self.parent_matrix
+        // With no early way out, the comparison takes four vector instructions.
+        let matrix = scene::world_matrix(graph, self.parent);
+        let pairs = matrix.as_slice().iter().zip(self.parent_matrix.as_slice());
+        pairs.fold(node.parent() != self.parent, |differs, (a, b)| {
+            differs | (a != b)
+        })
     }
 
     /// Takes the path along with the parent. If that has moved or changed, returns how far it has

@@ -303,8 +303,8 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        scene::prefetch::<Base>(&context.scene.graph[context.handle]);
         scene::prefetch(self);
+        scene::prefetch::<Base>(&context.scene.graph[context.handle]);
         let (time, node) = (scene::begin_tick(context, self.dimension()), context.handle);
         let Some((settings, running)) = self.split() else {
             return Ok(());

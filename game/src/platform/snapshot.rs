@@ -73,7 +73,8 @@ impl SettingsSnapshot {
         }
         let (numbers, speed) = (numbers(settings), settings.speed.to_bits());
         let has_other_speed = std::mem::replace(&mut self.speed, speed) != speed;
-        if numbers != self.numbers {
+        let differences = numbers.iter().zip(&self.numbers).map(|(a, b)| a ^ b);
+        if differences.fold(0, |all, it| all | it) != 0 {
             self.numbers = numbers;
             Change::Other
         } else if has_other_speed {

@@ -10,16 +10,24 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, transform::Transform},
+    scene::{base::Base, graph::Graph, node::Node, transform::Transform},
 };
 use motionkit_core::Pose;
 
 /// The node's local-to-world matrix, scale included. The identity for a deleted node.
+#[inline]
 pub(crate) fn world_matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
-    lineage(graph, node)
-        .map(|link| link.local_transform().matrix())
-        .reduce(|below, above| above * below)
-        .unwrap_or_else(Matrix4::identity)
+    let Ok(own) = graph.try_get_node(node) else {
+        return Matrix4::identity();
+    };
+    let own: &Base = own;
+    let matrix = own.local_transform().matrix();
+    if own.parent().is_none() {
+        return matrix;
+    }
+    lineage(graph, own.parent()).fold(matrix, |below, above| {
+        above.local_transform().matrix() * below
+    })
 }
 
 /// Where the node is and how it is turned. `None` if it is deleted or its pose is not finite.
