@@ -11,12 +11,12 @@ use super::{
 /// The camera leaves coming in as late as this speed allows, since the squeeze may never come.
 const IN_SPEED: f32 = 4.0;
 /// It means to be there this many seconds early.
-const EARLY: f32 = 0.03;
+const EARLY: f32 = 0.015;
 /// The target stays in view for about this long after the camera's sphere is blocked.
 const GRACE: f32 = 0.1;
 /// It goes faster still only if it would otherwise be this many seconds late.
 const LATE: f32 = 0.1;
-const LEAST_ACCELERATION: f32 = 40.0;
+const LEAST_ACCELERATION: f32 = 48.0;
 /// The rate at which the last of the way out is covered.
 const OUT_RATE: f32 = 30.0;
 const MOST_ACCELERATION: f32 = 80.0;
