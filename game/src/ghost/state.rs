@@ -240,7 +240,7 @@ impl GhostState {
         };
         self.files.wait(&mut self.session, tick);
         let is_called_off = commands[first..].contains(&GhostCommand::Stop);
-        if self.files.is_loading() && !is_called_off {
+        if self.files.is_expected() && !is_called_off {
             let held = commands.extract_if(first.., |it| it.controls_playback());
             self.commands.extend(held);
         }

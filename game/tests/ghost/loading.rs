@@ -141,6 +141,16 @@ fn stop_calls_off_a_play_that_is_waiting() {
 }
 
 #[test]
+fn a_file_that_never_comes_holds_play_back_only_for_a_while() {
+    let (mut rig, _never) = waiting_for("Stranded", PACKED);
+    rig.command(SetRecording(ghost_of("", 60, straight)));
+    rig.command(Play);
+    assert_eq!(rig.sources(), []);
+    rig.step(11.0);
+    assert_eq!(rig.sources(), [GhostSource::Last]);
+}
+
+#[test]
 fn an_error_page_is_reported_as_a_missing_file() {
     let (mut rig, _) = waiting_for("Astray", "data/gone.ghost");
     rig.run(5.0);

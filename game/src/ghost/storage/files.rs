@@ -11,6 +11,8 @@ use std::{fs, path::PathBuf, time::Duration};
 
 /// How long `Play` may wait for a file, so that the ghosts are out in the same tick.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// For how many seconds it may then be put off. After that the ghosts go without the file.
+const LONGEST_DELAY: f32 = 10.0;
 
 enum Content {
     Loading(FileLoad),
@@ -32,11 +34,18 @@ pub(in crate::ghost) struct GhostFiles {
     /// The track that they were checked against.
     track_id: String,
     is_loading: bool,
+    /// Since the list last changed.
+    seconds_loading: f32,
 }
 
 impl GhostFiles {
     pub fn is_loading(&self) -> bool {
         self.is_loading
+    }
+
+    /// Whether a file is loading, and is not yet overdue.
+    pub fn is_expected(&self) -> bool {
+        self.is_loading && self.seconds_loading < LONGEST_DELAY
     }
 
     pub fn is_of_another_track(&self, session: &Session) -> bool {
@@ -48,6 +57,7 @@ impl GhostFiles {
         let wanted = &*tick.settings.ghosts.files;
         let paths = self.entries.iter().map(|it| it.file.path.as_os_str());
         if !paths.eq(wanted.iter().map(|it| it.path.as_os_str())) {
+            self.seconds_loading = 0.0;
             let mut known = std::mem::take(&mut self.entries);
             for (index, file) in wanted.iter().enumerate() {
                 let entry = match known.iter().position(|it| it.file.path == file.path) {
@@ -65,6 +75,7 @@ impl GhostFiles {
 
     /// Takes in the files that have arrived. Call it in every tick while any is loading.
     pub fn update(&mut self, session: &mut Session, tick: &GhostContext) {
+        self.seconds_loading += tick.dt;
         let tick_length = Duration::try_from_secs_f32(tick.dt).unwrap_or_default();
         for entry in &mut self.entries {
             if let Content::Loading(load) = &mut entry.content {
