@@ -3,11 +3,14 @@
 use crate::{
     rig::*,
     support::{at, vec3, World, TICK},
+    walker::*,
 };
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
+    material::{Material, MaterialResource},
     scene::{
+        base::{LevelOfDetail, LodGroup},
         camera::CameraBuilder,
         collider::{Collider, ColliderBuilder, ColliderShape},
         dim2::rectangle::RectangleBuilder,
@@ -225,4 +228,51 @@ fn a_scene_saved_in_mid_game_loads_clean() {
         world.save("data/ghost_mid_game.rgs");
         world = World::load("data/ghost_mid_game.rgs");
     }
+}
+
+#[test]
+fn a_game_that_is_saved_while_the_users_ghost_is_tinted_loads_and_tints_it_again() {
+    let (mut rig, _) = walker("Saver");
+    let own = rig.add_pivot(at("Own", Vector3::zeros()));
+    let boot = add_leg(&mut rig, own)[4];
+    *rig.settings().ghost = own;
+    *rig.settings().ghosts.tint_own = true;
+    record(&mut rig, 60, |_, _| ());
+    rig.command(Play);
+    let tinted = color_of(&rig, boot);
+    rig.save("data/tinted_own.rgs");
+
+    let mut rig = Rig::around(World::load("data/tinted_own.rgs"), rig.racer);
+    record(&mut rig, 60, |_, _| ());
+    rig.command(Play);
+    assert_eq!(color_of(&rig, boot), tinted);
+}
+
+#[test]
+fn a_copy_has_only_the_finest_level_of_detail_and_keeps_two_sides() {
+    let mut rig = Rig::new("Detailed", |_| {});
+    let racer = rig.racer;
+    let [far, near] = ["Far", "Near"].map(|name| add_cube(&mut rig, at(name, Vector3::y())));
+    let cloth = MaterialResource::new_embedded(Material::standard_two_sides());
+    let graph = rig.graph_mut();
+    graph[near].as_mesh_mut().surfaces_mut()[0].set_material(cloth);
+    graph.link_nodes(far, racer);
+    graph.link_nodes(near, racer);
+    let levels = vec![
+        LevelOfDetail::new(0.3, 1.0, vec![far]),
+        LevelOfDetail::new(0.0, 0.3, vec![near]),
+    ];
+    graph[racer].set_lod_group(Some(LodGroup { levels }));
+    rig.record(0.2, straight);
+    rig.command(Play);
+
+    assert_eq!(rig.graph()[rig.ghost()].children(), [copy_of(&rig, "Near")]);
+    let two_sided = [rig.ghost(), copy_of(&rig, "Near")].map(|node| {
+        let material = rig.graph()[node].as_mesh().surfaces()[0]
+            .material()
+            .data_ref();
+        let properties = material.property_group_ref("properties").unwrap();
+        properties.property_ref("twoSided").unwrap().as_bool()
+    });
+    assert_eq!(two_sided, [Some(false), Some(true)]);
 }

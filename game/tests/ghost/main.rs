@@ -26,3 +26,4 @@ mod settings;
 mod tags;
 mod tracks;
 mod trail;
+mod walker;

@@ -3,108 +3,29 @@
 use crate::{
     rig::*,
     support::{at, vec3, World, TICK},
+    walker::*,
 };
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
         color::Color,
-        math::{
-            curve::{Curve, CurveKey, CurveKeyKind},
-            Rect,
-        },
+        math::Rect,
         pool::Handle,
     },
-    generic_animation::track::TrackBinding,
     graph::SceneGraph,
     material::{Material, MaterialResource},
     resource::texture::{Texture, TextureResource},
     scene::{
-        animation::prelude::*,
-        base::{LevelOfDetail, LodGroup},
         dim2::rectangle::RectangleBuilder,
         mesh::{surface::BlendShape, MeshBuilder, RenderPath},
         node::Node,
     },
 };
-use motionkit::ghost::{Facing, Ghost, GhostCommand::*};
+use motionkit::ghost::{Facing, GhostCommand::*};
 use motionkit_core::Pose;
-
-const JOINTS: [&str; 5] = ["Model", "Hip", "Knee", "Foot", "Boot"];
-
-/// A leg of three bones with a boot on it, in a model whose units are centimetres.
-fn add_leg(world: &mut World, parent: Handle<Node>) -> [Handle<Node>; 5] {
-    let mut above = parent;
-    let nodes = JOINTS.map(|name| {
-        let base = at(
-            name,
-            Vector3::y() * if above == parent { 0.0 } else { 40.0 },
-        );
-        let node = match name {
-            "Model" | "Boot" => add_cube(world, base),
-            _ => world.add_pivot(base),
-        };
-        world
-            .graph_mut()
-            .link_nodes(node, std::mem::replace(&mut above, node));
-        node
-    });
-    world.graph_mut()[nodes[0]].set_uniform_scale(0.01);
-    *world.graph_mut()[nodes[0]].as_mesh_mut().surfaces_mut()[0].bones = nodes[1..4].to_vec();
-    nodes
-}
-
-/// The engine's own clip swings its joints.
-fn walker(name: &str) -> (Rig, [Handle<Node>; 5]) {
-    let mut world = World::new();
-    let racer = world.add_pivot(at(name, Vector3::zeros()).with_script(script()));
-    let nodes = add_leg(&mut world, racer);
-    let mut clip = Animation::default();
-    for (axis, &joint) in nodes[1..4].iter().enumerate() {
-        let keys = [(0.0, -0.8), (0.3, 0.9), (0.7, -0.8)];
-        let keys = keys.map(|(time, angle)| CurveKey::new(time, angle, CurveKeyKind::Linear));
-        let mut frames = TrackDataContainer::new(TrackValueKind::UnitQuaternionEuler);
-        frames.curves_mut()[axis % 2 * 2] = Curve::from(keys.to_vec());
-        clip.add_track_with_binding(
-            TrackBinding::new(joint),
-            Track::new(frames, ValueBinding::Rotation),
-        );
-    }
-    clip.set_time_slice(0.0..0.7);
-    clip.set_loop(true).set_enabled(true);
-    let mut clips = AnimationContainer::new();
-    let _ = clips.add(clip);
-    let player = AnimationPlayerBuilder::new(at("Clips", Vector3::zeros())).with_animations(clips);
-    let _ = player.build(world.graph_mut());
-    (Rig::around(world, racer), nodes)
-}
-
-/// Records `ticks` along a winding route, with `each` called before every one. The recording
-/// takes a trip through its bytes.
-fn record<T>(rig: &mut Rig, ticks: u16, mut each: impl FnMut(&mut Rig, u16) -> T) -> Vec<T> {
-    let seen = (0..=ticks).map(|tick| {
-        rig.put(winding(f64::from(tick) / 60.0));
-        let seen = each(rig, tick);
-        if tick % ticks == 0 {
-            rig.queue(Record);
-        }
-        rig.step(TICK);
-        seen
-    });
-    let seen = seen.collect();
-    let bytes = rig.state().recording().unwrap().to_bytes();
-    rig.command(SetRecording(Ghost::from_bytes(&bytes).unwrap()));
-    seen
-}
 
 fn seek(rig: &mut Rig, tick: usize) {
     rig.command(Seek(tick as f64 * f64::from(TICK)));
-}
-
-fn copy_of(rig: &Rig, name: &str) -> Handle<Node> {
-    let found = rig
-        .graph()
-        .find_by_name(rig.ghost(), &format!("Ghost of {name}"));
-    found.unwrap_or_else(|| panic!("{name} has no copy")).0
 }
 
 #[track_caller]
@@ -360,53 +281,6 @@ fn the_users_own_ghost_plays_the_parts_and_can_wear_the_ghost_look() {
         assert_eq!(rig.graph()[own_nodes[4]].as_mesh().render_path(), path);
     }
     assert_eq!(color_of(&rig, own_nodes[4]), Color::RED);
-}
-
-#[test]
-fn a_game_that_is_saved_while_the_users_ghost_is_tinted_loads_and_tints_it_again() {
-    let (mut rig, _) = walker("Saver");
-    let own = rig.add_pivot(at("Own", Vector3::zeros()));
-    let boot = add_leg(&mut rig, own)[4];
-    *rig.settings().ghost = own;
-    *rig.settings().ghosts.tint_own = true;
-    record(&mut rig, 60, |_, _| ());
-    rig.command(Play);
-    let tinted = color_of(&rig, boot);
-    rig.save("data/tinted_own.rgs");
-
-    let mut rig = Rig::around(World::load("data/tinted_own.rgs"), rig.racer);
-    record(&mut rig, 60, |_, _| ());
-    rig.command(Play);
-    assert_eq!(color_of(&rig, boot), tinted);
-}
-
-#[test]
-fn a_copy_has_only_the_finest_level_of_detail_and_keeps_two_sides() {
-    let mut rig = Rig::new("Detailed", |_| {});
-    let racer = rig.racer;
-    let [far, near] = ["Far", "Near"].map(|name| add_cube(&mut rig, at(name, Vector3::y())));
-    let cloth = MaterialResource::new_embedded(Material::standard_two_sides());
-    let graph = rig.graph_mut();
-    graph[near].as_mesh_mut().surfaces_mut()[0].set_material(cloth);
-    graph.link_nodes(far, racer);
-    graph.link_nodes(near, racer);
-    let levels = vec![
-        LevelOfDetail::new(0.3, 1.0, vec![far]),
-        LevelOfDetail::new(0.0, 0.3, vec![near]),
-    ];
-    graph[racer].set_lod_group(Some(LodGroup { levels }));
-    rig.record(0.2, straight);
-    rig.command(Play);
-
-    assert_eq!(rig.graph()[rig.ghost()].children(), [copy_of(&rig, "Near")]);
-    let two_sided = [rig.ghost(), copy_of(&rig, "Near")].map(|node| {
-        let material = rig.graph()[node].as_mesh().surfaces()[0]
-            .material()
-            .data_ref();
-        let properties = material.property_group_ref("properties").unwrap();
-        properties.property_ref("twoSided").unwrap().as_bool()
-    });
-    assert_eq!(two_sided, [Some(false), Some(true)]);
 }
 
 #[test]
