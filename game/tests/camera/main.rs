@@ -14,6 +14,7 @@ mod benchmark {
 }
 mod confining;
 mod course;
+mod driving;
 mod following;
 mod geometry;
 mod groups;

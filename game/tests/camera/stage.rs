@@ -139,6 +139,11 @@ impl Stage {
         self.world.step(seconds);
     }
 
+    pub fn next_tick(&mut self) -> f32 {
+        self.tick = *self.ticks.next().unwrap();
+        self.tick
+    }
+
     /// Moves the target at `velocity`, and returns what `measure` finds after each tick.
     pub fn walk<T>(
         &mut self,
@@ -148,8 +153,8 @@ impl Stage {
     ) -> Vec<T> {
         let (mut left, mut found) = (f64::from(seconds), Vec::new());
         while left > 0.002 {
-            self.tick = *self.ticks.next().unwrap();
-            self.step(velocity, self.tick);
+            let tick = self.next_tick();
+            self.step(velocity, tick);
             left -= f64::from(self.tick);
             found.push(measure(self));
         }

@@ -4,7 +4,7 @@ use super::{
     arm::Home,
     ease::{decay, smoothstep, soft_cap, trail, wrap},
     tuning::Tuning,
-    vector::Vec3,
+    vector::{yawed, Rotation, Vec3},
 };
 use nalgebra::UnitQuaternion;
 
@@ -18,6 +18,9 @@ const MOST_LEAD: f32 = 0.35;
 /// lose the target off the edge of the screen.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Aim {
+    /// The offset's turn. `last_lag` and `miss` are in its frame: the view already trails a bend at
+    /// the offset's rate, and trailing it twice would hide the way ahead.
+    frame: Rotation,
     last_lag: Vec3,
     /// From the focus to the point that is aimed at: the lag that the aim has yet to make up for.
     miss: Vec3,
@@ -30,7 +33,10 @@ impl Aim {
     /// In radians a second. A faster turn looks like a cut.
     const MOST_TURN_SPEED: f32 = 8.0;
 
-    pub fn advance(&mut self, lag: Vec3, velocity: Vec3, tuning: &Tuning, seconds: f32) {
+    /// `turn` is how far the offset has turned after the target.
+    pub fn advance(&mut self, lag: Vec3, turn: f32, velocity: Vec3, tuning: &Tuning, seconds: f32) {
+        self.frame = yawed(turn);
+        let lag = self.frame.inverse() * lag;
         let change = lag - std::mem::replace(&mut self.last_lag, lag);
         self.miss = trail(self.miss, -change, tuning.aim_rate, seconds);
         let mut lead = velocity * tuning.look_ahead;
@@ -73,8 +79,8 @@ impl Aim {
         jolt: f32,
     ) -> UnitQuaternion<f32> {
         let most_miss = (MOST_MISS + jolt / length).min(MOST_JOLTED_MISS);
-        let aside =
-            soft_cap(self.miss / length, most_miss) + soft_cap(self.lead / length, MOST_LEAD);
+        let miss = self.frame * soft_cap(self.miss / length, most_miss);
+        let aside = miss + soft_cap(self.lead / length, MOST_LEAD);
         let heading = about(Vec3::y(), yaw);
         let towards = to_focus.try_normalize(1e-4).unwrap_or(heading * Vec3::z());
         let look = heading.inverse() * (towards + aside).normalize();

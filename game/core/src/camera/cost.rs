@@ -16,7 +16,7 @@ const CATCH_UP: f32 = 0.15;
 const SWING: f32 = 0.25;
 /// For looking down so steeply that the way ahead is lost. It sets in between the two pitches,
 /// which are in degrees.
-const STEEP: f32 = 0.76;
+const STEEP: f32 = 0.6;
 const STEEP_FROM: f32 = 58.0;
 const STEEP_BY: f32 = 60.0;
 /// Behind a target that moves away the aim trails, and so looks down by about this many degrees more.
@@ -25,13 +25,13 @@ const TRAILING_AIM: f32 = 4.0;
 const STEEPER: f32 = 4.0;
 /// For a climb that takes the place where the target will be in a second off the screen. It sets
 /// in between two angles from the middle of the view, which are in degrees.
-const BLIND: f32 = 1.0;
+const BLIND: f32 = 2.0;
 const BLIND_FROM: f32 = 22.0;
 const BLIND_BY: f32 = 38.0;
 /// For each home distance by which the camera is closer than it would be. What lag adds to the
 /// distance is cheaper to give up than the distance that the designer chose.
 const LOST_LAG: f32 = 0.33;
-const LOST_DISTANCE: f32 = 3.0;
+const LOST_DISTANCE: f32 = 3.4;
 /// For being so close that the target fills the view. It sets in between two shares of the home
 /// distance.
 const CLOSE: f32 = 1.2;

@@ -5,7 +5,7 @@ use super::{
     ease::{decay, soft_cap, soft_limit, trail_by_axis, unfollowed, wrap},
     tracker::TargetMotion,
     tuning::{Frame, Tuning},
-    vector::Vec3,
+    vector::{yawed, Vec3},
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +31,8 @@ impl Follow {
     /// The share of its distance that the camera gives up to a target that comes towards it.
     const MOST_APPROACH: f32 = 0.08;
     const LASTING_RATE: f32 = 3.0;
+    /// The share of the offset's turn that lag takes part in, once it is far beyond its limit.
+    const LAG_TURN: f32 = 0.6;
 
     pub fn new(placed_heading: f32) -> Self {
         Self {
@@ -114,7 +116,14 @@ impl Follow {
         self.jolt *= decay(tuning.smooth, seconds);
         let kept = decay(Self::LASTING_RATE, seconds);
         self.lasting_turn_lag = self.turn_lag + (self.lasting_turn_lag - self.turn_lag) * kept;
-        self.turn_lag *= decay(tuning.turn_rate, seconds);
+        let turned = -self.turn_lag * (1.0 - decay(tuning.turn_rate, seconds));
+        self.turn_lag += turned;
+        // Lag beyond its limit points to a place far back on the route. In a bend, that would put
+        // the camera out to the side.
+        if tuning.max_lag > 0.0 && self.lag.norm() > tuning.max_lag && turned != 0.0 {
+            let beyond = 1.0 - tuning.max_lag / self.lag.norm();
+            self.lag = yawed(Self::LAG_TURN * beyond * turned) * self.lag;
+        }
     }
 
     pub fn catch_up(&mut self) {

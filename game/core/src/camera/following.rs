@@ -213,8 +213,8 @@ impl FollowingView {
         self.follow.yaw = self.arm.home.yaw;
         following.follow = self.follow;
         self.arm.confinement = framing.confinement;
-        let lag = self.arm.lag - framing.slack;
-        (self.aim).advance(lag, motion.velocity, tuning, motion.seconds);
+        let (lag, turn) = (self.arm.lag - framing.slack, self.follow.turn());
+        (self.aim).advance(lag, turn, motion.velocity, tuning, motion.seconds);
 
         let position = self.steer(world, framing, tuning, following, followed);
         // Slack shrinks as the camera comes closer, or it would take the target off the screen.

@@ -25,6 +25,10 @@ const RECOVERY: f32 = 1.5;
 /// equals.
 const WORTHWHILE: f32 = 0.03;
 const ALWAYS_WORTHWHILE: f32 = 0.004;
+/// The same once the target and the camera are at rest, when the least move shows.
+const WORTHWHILE_AT_REST: f32 = 0.016;
+/// A camera this near to its goal, in radians, has arrived.
+const ARRIVED: f32 = 0.005;
 
 /// A goal on the arc, and how briskly to go there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,8 +136,13 @@ impl Planner<'_> {
             return present;
         }
         let mut best = present;
-        best.cost -= (WORTHWHILE * best.cost).min(ALWAYS_WORTHWHILE);
         let held = present.arc_move.goal;
+        let has_arrived = |(glide, _): (ArcGlide, f32)| glide.angles().angle_to(held) < ARRIVED;
+        let enough = match self.prediction.is_still() && self.start.is_some_and(has_arrived) {
+            true => WORTHWHILE_AT_REST,
+            false => ALWAYS_WORTHWHILE,
+        };
+        best.cost -= (WORTHWHILE * best.cost).min(enough);
         // The best place is often just short of a steep one, between two of those on the arc.
         let highest_good = ArcAngles::lifted(self.prediction.view.good_pitch - home.pitch);
         let goals =
@@ -219,6 +228,7 @@ impl Planner<'_> {
         let (mut length, mut rush) = (f32::INFINITY, 0.0f32);
         for index in 0..INTERVALS {
             let arm = &arms[index + 1];
+            let likely_weight = prediction.likelihood[index] * weight(index);
             let reach = prediction.reach(self.world, index, [ends[index], ends[index + 1]]);
             length += RECOVERY * arm.home.distance * (seconds[index + 1] - seconds[index]);
             if reach < 1.0 {
@@ -227,10 +237,10 @@ impl Planner<'_> {
                 let closer_by = start_length - plan.lengths[index];
                 let needed = cost::of_rush(arm, closer_by, seconds[index], tuning);
                 // Summed, so that a rush which is certain does not hide one that can be avoided.
-                rush += needed * weight(index) / weight(1);
+                rush += needed * likely_weight / weight(1);
             }
             if length < arm.length {
-                plan.obstruction += weight(index) * cost::of_length(arm, length, tuning);
+                plan.obstruction += likely_weight * cost::of_length(arm, length, tuning);
             }
             if plan.cost + plan.obstruction + rush >= bound {
                 break;

@@ -31,6 +31,9 @@ const MOST_GROWTH: f32 = 1.2;
 /// A target that meets a wall is expected to steer along it, and keep up to this many times the
 /// speed that sliding would leave it.
 const STEERING: f32 = 1.3;
+/// Players steer clear of crashes. What would follow one at this speed, in metres a second, counts
+/// for half.
+const UNLIKELY_CRASH: f32 = 8.0;
 /// The first interval keeps a smaller margin, so that a graze is answered by a move along the arc
 /// before it pulls the camera in.
 const FIRST_RADIUS: f32 = 0.96;
@@ -43,6 +46,8 @@ pub(super) struct Prediction {
     pub arms: [Arm; INTERVALS + 1],
     /// From now to each arm.
     pub seconds: [f32; INTERVALS + 1],
+    /// How much the obstacles of each interval count, from 0 to 1.
+    pub likelihood: [f32; INTERVALS],
     pub radius: f32,
     pub view: ViewCost,
     /// Nothing is taken to move after this many seconds.
@@ -64,6 +69,7 @@ impl Prediction {
         Self {
             arms: [arm; INTERVALS + 1],
             seconds: INSTANTS,
+            likelihood: [1.0; INTERVALS],
             radius: clearance.radius * PLAN_MARGIN,
             view: ViewCost::new(&arm, Vec3::zeros()),
             anticipation: 0.0,
@@ -89,6 +95,10 @@ impl Prediction {
         for index in 0..INTERVALS {
             let [start, end] = prediction.span(index);
             let (moved, turned) = path.advance(world, start, end);
+            // The first is too near to steer clear of.
+            if index > 0 {
+                prediction.likelihood[index] = path.likelihood();
+            }
             let follow = &mut following.follow;
             follow.foresee(moved, turned, tuning, end - start);
             let mut home = following.home;
@@ -105,6 +115,11 @@ impl Prediction {
 
     pub fn now(&self) -> &Arm {
         &self.arms[0]
+    }
+
+    /// Whether the target is expected to stay where it is.
+    pub fn is_still(&self) -> bool {
+        self.arms[INTERVALS].pivot == self.now().pivot
     }
 
     /// The share of the arm that stays clear all through an interval, as its end goes from the
@@ -153,6 +168,8 @@ struct TargetPath {
     turn_speed: f32,
     /// The rate at which its speed grows, as a share of that speed.
     speed_change: f32,
+    /// The speed that walls have taken from it so far. Floors take none.
+    crash_speed: f32,
 }
 
 impl TargetPath {
@@ -166,7 +183,12 @@ impl TargetPath {
             velocity: motion.latest_velocity * in_earnest,
             turn_speed: velocity.cross(&acceleration).y / square,
             speed_change: velocity.xz().dot(&acceleration.xz()) / square,
+            crash_speed: 0.0,
         }
+    }
+
+    fn likelihood(&self) -> f32 {
+        1.0 / (1.0 + (self.crash_speed / UNLIKELY_CRASH).powi(2))
     }
 
     /// Goes on from `start` to `end` seconds. Returns the move, and the turn about the vertical.
@@ -204,6 +226,8 @@ impl TargetPath {
             }) else {
                 break;
             };
+            let wall = hit.normal.xz();
+            self.crash_speed += (-self.velocity.xz().dot(&wall)).max(0.0) * wall.norm_squared();
             if tried == TRIES || hit.fraction <= 0.0 {
                 return travel * (0.95 * hit.fraction);
             }
