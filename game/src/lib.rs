@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod demo;
+mod engine;
 mod export;
 pub mod ghost;
 mod hud;
@@ -11,8 +12,8 @@ pub mod player;
 mod plugin;
 mod problem;
 mod riders;
-mod scene;
 pub mod trigger;
+mod world;
 
 pub use camera::{CameraMovement, CameraZone};
 pub use export::enter_export_folder;
@@ -22,13 +23,13 @@ pub use platform::{MovingPlatform, Waypoint};
 pub use player::PlayerController;
 pub use plugin::{register, MotionKit};
 pub use problem::Problem;
-pub use scene::ClockCommand;
 pub use trigger::Trigger;
+pub use world::ClockCommand;
 
 /// For `motionkit-editor`, which is released in step with this crate. Not part of the stable API.
 #[doc(hidden)]
 pub mod editor_support {
-    pub use crate::scene::{
+    pub use crate::engine::{
         pose::{set_world_pose, world_pose},
         Dimension,
     };

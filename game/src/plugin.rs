@@ -2,11 +2,10 @@
 
 use crate::{
     camera::{self, CameraMovement, CameraZone},
-    ghost,
+    engine, ghost,
     hud::Hud,
     inspector::Editors,
-    platform, player, scene, trigger, GhostMove, MovingPlatform, PlayerController, RaceGate,
-    Trigger,
+    platform, player, trigger, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
 };
 use fyrox::{
     core::{
@@ -55,7 +54,7 @@ pub struct MotionKit {
     hud: Hud,
     #[visit(skip)]
     #[reflect(hidden)]
-    page: scene::HiddenPage,
+    page: engine::HiddenPage,
 }
 
 impl Plugin for MotionKit {
@@ -74,7 +73,7 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        scene::free_abandoned_cursor(context.graphics_context);
+        engine::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);
         Ok(())
     }

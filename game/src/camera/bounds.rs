@@ -1,8 +1,8 @@
 //! The box around what a node draws.
 
 use crate::{
+    engine::{world_matrix, Physics},
     problem::{node_name, SettingsCheck},
-    scene::{world_matrix, Physics},
 };
 use fyrox::{
     core::{

@@ -2,8 +2,8 @@
 
 use super::{overwritten::Overwritten, target::CameraTarget};
 use crate::{
+    engine::{world_pose, Dimension},
     problem::{node_name, SettingsCheck},
-    scene::{world_pose, Dimension},
 };
 use fyrox::{
     core::{

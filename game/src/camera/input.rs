@@ -4,7 +4,7 @@ use super::{
     problems::ValidSettings,
     settings::{OrbitMouse, OrbitSettings},
 };
-use crate::scene::{free_cursor, hold_cursor};
+use crate::engine::{free_cursor, hold_cursor};
 use fyrox::{
     core::algebra::Vector2,
     engine::{input::InputState, GraphicsContext},

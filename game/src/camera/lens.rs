@@ -1,7 +1,7 @@
 //! Reads and writes a camera's projection.
 
 use super::overwritten::Overwritten;
-use crate::scene::frame_size;
+use crate::engine::frame_size;
 use fyrox::{
     core::pool::Handle,
     engine::GraphicsContext,

@@ -1,10 +1,7 @@
 //! Who is kept in view: the target, one that a message asked for, or a group.
 
 use super::{settings::CameraSettings, shots::key_of, target::CameraTarget};
-use crate::{
-    problem::SettingsCheck,
-    scene::{is_within, TagSearch},
-};
+use crate::{engine::is_within, problem::SettingsCheck, world::TagSearch};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

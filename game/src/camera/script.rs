@@ -11,8 +11,8 @@ use super::{
     state::CameraState,
 };
 use crate::{
+    engine::{self, allow_unheard, Phase},
     problem::Problem,
-    scene::{self, allow_unheard, Phase},
 };
 use fyrox::{
     core::{

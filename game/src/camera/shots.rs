@@ -7,10 +7,7 @@ use super::{
     settings::{AimMode, CameraSettings},
     zone::{view_from, zone_bounds, zone_check, CameraZone, ZoneList},
 };
-use crate::{
-    problem::SettingsCheck,
-    scene::{pose_in_world, with_system},
-};
+use crate::{engine::pose_in_world, problem::SettingsCheck, world::with_system};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

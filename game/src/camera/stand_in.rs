@@ -1,7 +1,7 @@
 //! Follows a race's ghost in the racer's place, for as long as the replay lasts.
 
 use super::messages::CameraCommand;
-use crate::scene::{is_within, CameraCue};
+use crate::{engine::is_within, world::CameraCue};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},

@@ -16,8 +16,9 @@ use super::{
     target::CameraTarget,
 };
 use crate::{
+    engine::{announce, is_within, set_view_pose, world_pose, OwnLines, Subscriptions},
     problem::{ProblemLog, SettingsCheck},
-    scene::{announce, is_within, set_view_pose, world_pose, CameraCue, OwnLines, Subscriptions},
+    world::CameraCue,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

@@ -2,8 +2,9 @@
 
 use super::settings::CameraSettings;
 use crate::{
+    engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
-    scene::{is_carrier, is_within, lineage, world_pose, Dimension, Physics, TagSearch},
+    world::{is_carrier, TagSearch},
 };
 use fyrox::{
     core::pool::Handle,

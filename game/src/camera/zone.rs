@@ -6,8 +6,9 @@ use super::{
     zone_settings::{ViewNode, ZoneBounds, ZoneView},
 };
 use crate::{
+    engine::{world_matrix, world_pose, Dimension},
     problem::{node_name, Problem, ProblemLog, SettingsCheck},
-    scene::{begin_tick, with_system, world_matrix, world_pose, Dimension, SceneSystem},
+    world::{begin_tick, with_system, SceneSystem},
 };
 use fyrox::{
     core::{

@@ -1,7 +1,7 @@
 //! The demo's plugin: its scripts, its labels and the pause key.
 
 use super::{labels, marble::Marble, rules::Rules};
-use crate::{plugin::add_script, scene::ClockCommand, PlayerController};
+use crate::{plugin::add_script, world::ClockCommand, PlayerController};
 use fyrox::{
     core::{pool::ErasedHandle, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::{Event, WindowEvent},

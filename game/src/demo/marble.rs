@@ -2,12 +2,12 @@
 
 use super::steering_keys::SteeringKeys;
 use crate::{
+    engine::{
+        allow_unheard, cast_shape, set_world_pose, subscribe, world_pose, Dimension, Subscriptions,
+    },
     ghost::GhostCommand,
     problem::{Problem, ProblemLog, SettingsCheck},
-    scene::{
-        allow_unheard, begin_tick, cast_shape, set_world_pose, subscribe, world_pose, Dimension,
-        Subscriptions,
-    },
+    world::begin_tick,
 };
 use fyrox::{
     core::{

@@ -2,9 +2,10 @@
 
 use super::marble::MarbleCommand;
 use crate::{
+    engine::{subscribe, Dimension, Subscriptions},
     ghost::GhostEvent,
     platform::PlatformCommand,
-    scene::{begin_tick, subscribe, Dimension, Subscriptions},
+    world::begin_tick,
 };
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -27,7 +28,7 @@ pub struct Rules {
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
-    marker: crate::scene::RestarterMarker,
+    marker: crate::world::RestarterMarker,
     #[visit(skip)]
     #[reflect(hidden)]
     subscriptions: Subscriptions,

@@ -2,8 +2,8 @@
 
 use super::{messages::GhostEvent, settings::GhostSettings};
 use crate::{
+    engine::{announce, Dimension},
     problem::node_name,
-    scene::{announce, Dimension},
     Problem,
 };
 use fyrox::{

@@ -1,7 +1,7 @@
 //! Reads the scene's gates.
 
 use super::gate::RaceGate;
-use crate::scene::Dimension;
+use crate::engine::Dimension;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

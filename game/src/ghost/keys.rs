@@ -5,7 +5,7 @@
 //! character. The exception is a character that lies where games have W, A, S and D.
 
 use super::{messages::GhostCommand, settings::Controls};
-use crate::scene::is_typing;
+use crate::world::is_typing;
 use fyrox::{
     event::{Event, WindowEvent},
     gui::key::KeyBinding,

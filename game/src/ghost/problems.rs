@@ -6,8 +6,9 @@ use super::{
     storage,
 };
 use crate::{
+    engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
-    scene::{is_within, lineage, world_pose, Dimension, Physics, TagSearch},
+    world::TagSearch,
     Problem,
 };
 use fyrox::{

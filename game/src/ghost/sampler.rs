@@ -1,7 +1,10 @@
 //! Reads the target's pose once a tick, with the time that the pose belongs to.
 
 use super::context::GhostContext;
-use crate::scene::{game_time, lineage, world_pose, Dimension, Physics};
+use crate::{
+    engine::{lineage, world_pose, Dimension, Physics},
+    world::game_time,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},

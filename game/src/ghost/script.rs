@@ -15,10 +15,8 @@ use super::{
     state::{GhostState, SavedRun},
 };
 use crate::{
-    scene::{
-        allow_unheard, begin_tick, prefetch, prefetch_bytes, subscribe, CameraCue, Dimension,
-        Phase, PlatformCue, Subscriptions, TagSearch,
-    },
+    engine::{allow_unheard, prefetch, prefetch_bytes, subscribe, Dimension, Phase, Subscriptions},
+    world::{begin_tick, CameraCue, PlatformCue, TagSearch},
     Problem,
 };
 use fyrox::{

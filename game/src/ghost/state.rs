@@ -14,8 +14,8 @@ use super::{
     storage::{GhostFiles, SavedBest},
 };
 use crate::{
+    engine::{world_pose, Phase},
     problem::{node_name, ProblemLog},
-    scene::{world_pose, Phase},
 };
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},

@@ -1,6 +1,6 @@
 //! Plain nodes that are listed as riders.
 
-use crate::scene::{self, Physics};
+use crate::engine::{self, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -17,13 +17,13 @@ pub(super) fn objection(
     let Ok(node) = graph.try_get_node(entry) else {
         return Some("does not exist");
     };
-    if scene::is_within(graph, entry, platform) {
+    if engine::is_within(graph, entry, platform) {
         Some("is part of the platform, and so moves with it anyway")
-    } else if scene::is_within(graph, platform, entry) {
+    } else if engine::is_within(graph, platform, entry) {
         Some("is a parent of the platform, and so cannot ride on it")
     } else if <dyn Physics>::of(node).is_some() {
         Some("is a rigid body, and so rides only while it stands on the platform")
-    } else if scene::is_carrier(node) {
+    } else if crate::world::is_carrier(node) {
         Some("is a platform, and so must be made a child of this one to ride on it")
     } else {
         None
@@ -96,7 +96,7 @@ impl AttachedNodes {
                 refused: refused(node),
                 covered: entries.iter().enumerate().any(|(other, &entry)| {
                     (entry != node || other < index)
-                        && scene::is_within(graph, node, entry)
+                        && engine::is_within(graph, node, entry)
                         && !refused(entry)
                 }),
             };
@@ -105,14 +105,14 @@ impl AttachedNodes {
         let moved = std::mem::take(&mut self.shifted) || from != *to;
         for attachment in &mut self.attachments {
             let carried = !attachment.refused && !attachment.covered && moved;
-            let Some(pose) = scene::world_pose(graph, attachment.node).filter(|_| carried) else {
+            let Some(pose) = engine::world_pose(graph, attachment.node).filter(|_| carried) else {
                 continue;
             };
             if attachment.left_at != Some(pose) {
                 attachment.place = from.inv_mul(&pose);
             }
             scene::set_world_pose(graph, attachment.node, &(to * attachment.place));
-            attachment.left_at = scene::world_pose(graph, attachment.node);
+            attachment.left_at = engine::world_pose(graph, attachment.node);
         }
         changed
     }

@@ -7,8 +7,8 @@ use super::{
     settings::OnLeave,
 };
 use crate::{
+    engine,
     riders::{Carrier, CarrierContext, KeptVelocity, RiderRules, Surface},
-    scene,
 };
 use fyrox::{
     core::pool::Handle,

@@ -1,7 +1,7 @@
 //! Looks ahead for a body that the platform would crush.
 
 use super::deck::Deck;
-use crate::scene::{self, Physics, Sweep, Touch};
+use crate::engine::{self, Physics, Sweep, Touch};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

@@ -4,8 +4,8 @@
 //! start of a tick's motion, and the bodies are told to travel to its end.
 
 use crate::{
+    engine::{self, Physics, QuaternionSign},
     problem::node_name,
-    scene::{self, Physics, QuaternionSign},
 };
 use fyrox::{
     core::{log::Log, pool::Handle},

@@ -1,7 +1,7 @@
 //! Tells a teleport of a platform, such as a floating origin makes, from its own travel.
 
 use super::path_frame::PathFrame;
-use crate::scene::{self, GameTime};
+use crate::{engine, world::GameTime};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
@@ -68,9 +68,9 @@ impl OutsideMoves {
         };
         // The position settles most ticks. Only pivots set the origin apart from it, and that is slow.
         let transform = node.local_transform();
-        let own =
-            own_move(**transform.position()).and_then(|_| own_move(scene::pose::origin(transform)));
-        if let Some(own) = own.filter(|_| scene::world_pose(graph, handle).is_some()) {
+        let own = own_move(**transform.position())
+            .and_then(|_| own_move(engine::pose::origin(transform)));
+        if let Some(own) = own.filter(|_| engine::world_pose(graph, handle).is_some()) {
             frame.shift_by(&own);
             shift = Some(shift.unwrap_or_default() + own);
         }

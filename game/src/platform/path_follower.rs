@@ -7,7 +7,7 @@ use super::{
     settings::PlatformSettings,
     snapshot::{Change, PathSource, SettingsSnapshot},
 };
-use crate::scene::Dimension;
+use crate::engine::Dimension;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

@@ -1,7 +1,7 @@
 //! Where a platform's path lies in the world, given parents that may move.
 
 use super::saved::SavedProgress;
-use crate::scene;
+use crate::engine;
 use fyrox::{
     core::{
         algebra::{Matrix4, UnitQuaternion, Vector3},

@@ -1,6 +1,9 @@
 //! Paths that are drawn in the game.
 
-use crate::scene::{OwnLines, SceneSystem, SystemContext};
+use crate::{
+    engine::OwnLines,
+    world::{SceneSystem, SystemContext},
+};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,

@@ -6,9 +6,9 @@ use super::{
     snapshot::PathSource,
 };
 use crate::{
+    engine,
     problem::{node_name, Problem, SettingsCheck},
     riders::USUAL_HOVER,
-    scene,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -241,8 +241,8 @@ fn attached(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> O
 
 fn transform(graph: &Graph, node: Handle<Node>) -> Option<String> {
     let parent = graph.try_get_node(node).ok()?.parent();
-    let sound = scene::world_pose(graph, node).is_some()
-        && scene::pose_under(graph, parent, &Pose::identity()).is_some();
+    let sound = engine::world_pose(graph, node).is_some()
+        && engine::pose_under(graph, parent, &Pose::identity()).is_some();
     (!sound).then(|| {
         "of the node or of a parent has a scale of 0 or is NaN or infinite, so the \
          platform cannot be moved properly. Correct it."

@@ -14,9 +14,10 @@ use super::{
     state::PlatformState,
 };
 use crate::{
+    engine::{self, Dimension},
     problem::Problem,
     riders::{self, Arrival},
-    scene::{self, Dimension, GameTime, PlatformCue},
+    world::{GameTime, PlatformCue},
 };
 use fyrox::{
     core::{

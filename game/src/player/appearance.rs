@@ -1,7 +1,7 @@
 //! Which way a character faces, and which clip it plays.
 
 use super::settings::ClipSettings;
-use crate::scene::{angle_between, set_world_pose, upright, world_pose};
+use crate::engine::{angle_between, set_world_pose, upright, world_pose};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},

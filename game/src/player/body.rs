@@ -1,6 +1,6 @@
 //! The player's body, and what it finds under and ahead of it.
 
-use crate::scene::{
+use crate::engine::{
     cast_ray_from_body, collider_pose, is_within, Body, Dimension, Physics, Primitive, Solid, Sweep,
 };
 use fyrox::{

@@ -6,8 +6,8 @@ use super::{
     settings::{PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
 };
 use crate::{
+    engine::Dimension,
     problem::{Problem, SettingsCheck},
-    scene::Dimension,
 };
 use fyrox::{
     core::pool::Handle,

@@ -7,10 +7,7 @@ use super::{
     settings::{ClipSettings, KeySettings, PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
     state::PlayerState,
 };
-use crate::{
-    problem::Problem,
-    scene::{begin_tick, Dimension},
-};
+use crate::{engine::Dimension, problem::Problem, world::begin_tick};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,

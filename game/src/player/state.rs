@@ -9,9 +9,10 @@ use super::{
     steering::PlayerInput,
 };
 use crate::{
+    engine::{body_gravity, prepare_character, subscribe, Subscriptions},
     platform::{PlatformCommand, PlatformEvent},
     problem::ProblemLog,
-    scene::{begin_tick, body_gravity, prepare_character, subscribe, Subscriptions},
+    world::begin_tick,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

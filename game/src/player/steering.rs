@@ -1,7 +1,7 @@
 //! Where the keys and messages ask the player to go.
 
 use super::{messages::PlayerCommand, settings::KeySettings};
-use crate::scene::{world_pose, Keyboard};
+use crate::{engine::world_pose, world::Keyboard};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

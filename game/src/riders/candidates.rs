@@ -1,7 +1,7 @@
 //! Bodies that may stand on a deck and yet make no contact with it, and so must be looked under.
 
 use super::rider_body::is_kinematic;
-use crate::scene::Physics;
+use crate::engine::Physics;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,

@@ -1,6 +1,6 @@
 //! What the rider system needs from a script that carries.
 
-use crate::scene::Clock;
+use crate::world::Clock;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

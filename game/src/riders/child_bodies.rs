@@ -4,7 +4,7 @@
 //! where physics has it. So each teleport that is lost shifts it for good.
 
 use super::rider_body::RiderBody;
-use crate::scene::{self, Physics};
+use crate::engine::{self, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

@@ -4,7 +4,10 @@ use super::{
     carrier::{Carrier, CarrierContext, CarrierHandle, Surface},
     index::BodyIndex,
 };
-use crate::scene::{Clock, Dimension, GameTime};
+use crate::{
+    engine::Dimension,
+    world::{Clock, GameTime},
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},

@@ -1,7 +1,7 @@
 //! What a body stands on.
 
 use super::{carrier::GAP_ERROR, index::BodyIndex, rider_body::RiderBody};
-use crate::scene::{self, Contact, Primitive};
+use crate::engine::{self, Contact, Primitive};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},

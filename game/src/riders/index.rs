@@ -6,7 +6,7 @@ use super::{
     joints::Joints,
     rider_body::is_kinematic,
 };
-use crate::scene::{self, Dimension, Physics};
+use crate::engine::{self, Dimension, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::{FxHashMap, FxHashSet},

@@ -1,6 +1,6 @@
 //! Which bodies are joined into one thing, such as a car or a ragdoll.
 
-use crate::scene::Physics;
+use crate::engine::Physics;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,

@@ -4,7 +4,7 @@
 //! be read back to add to it. So the script is shown the body already moved by the deck.
 
 use super::rider_body::{RiderBody, TELEPORT};
-use crate::scene::{self, Body, QuaternionSign};
+use crate::engine::{self, Body, QuaternionSign};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, PositionCarry},

@@ -11,7 +11,7 @@ use super::{
     velocity_rider::VelocityRider,
     walls::allowed_shift,
 };
-use crate::scene::{self, Body, Physics};
+use crate::engine::{self, Body, Physics};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

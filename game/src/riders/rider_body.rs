@@ -1,6 +1,6 @@
 //! A body that rides or might, and the sweeps that are made with its colliders.
 
-use crate::scene::{self, Physics, Primitive, Solid, Sweep, Touch};
+use crate::engine::{self, Physics, Primitive, Solid, Sweep, Touch};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},

@@ -7,7 +7,7 @@ use super::{
     index::{BodyIndex, CarriedBy},
     rider_body::RiderBody,
 };
-use crate::scene::{self, Physics};
+use crate::engine::{self, Physics};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,

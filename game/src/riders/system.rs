@@ -11,7 +11,10 @@ use super::{
     rider_body::RiderBody,
     start,
 };
-use crate::scene::{self, Dimension, Physics, SceneSystem, SystemContext};
+use crate::{
+    engine::{self, Dimension, Physics},
+    world::{SceneSystem, SystemContext},
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

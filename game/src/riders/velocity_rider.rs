@@ -1,7 +1,7 @@
 //! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
 
 use super::rider_body::{is_kinematic, RiderBody, TELEPORT};
-use crate::scene::{self, Body, Dimension, Solid};
+use crate::engine::{self, Body, Dimension, Solid};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, Rider, VelocityCarry},

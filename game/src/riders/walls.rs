@@ -1,7 +1,7 @@
 //! Stops a kinematic rider at what stands in its way. Physics does that only for dynamic ones.
 
 use super::{context::RideContext, rider_body::RiderBody};
-use crate::scene::{Physics, Touch};
+use crate::engine::{Physics, Touch};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

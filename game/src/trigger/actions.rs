@@ -8,9 +8,10 @@ use super::{
 };
 use crate::{
     camera::CameraCommand,
+    engine::{allow_unheard, announce, lineage},
     ghost::GhostCommand,
     platform::PlatformCommand,
-    scene::{allow_unheard, announce, lineage, ClockCommand},
+    world::ClockCommand,
 };
 use fyrox::{
     core::pool::Handle,

@@ -1,9 +1,9 @@
 //! The bodies that can set a trigger off. A scene's triggers share one look at them in each tick.
 
 use super::progress::RespawnPoints;
-use crate::scene::{
-    collider_pose, is_carrier, lineage, local_pose, set_world_pose, world_pose, Dimension, Physics,
-    SceneSystem, SystemContext,
+use crate::{
+    engine::{collider_pose, lineage, local_pose, set_world_pose, world_pose, Dimension, Physics},
+    world::{is_carrier, SceneSystem, SystemContext},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

@@ -1,7 +1,7 @@
 //! Matches the other scripts' events to a trigger's `when`.
 
 use super::settings::{CameraCondition, PlatformCondition, RaceCondition, When};
-use crate::{camera::CameraEvent, ghost::GhostEvent, platform::PlatformEvent, scene::subscribe};
+use crate::{camera::CameraEvent, engine::subscribe, ghost::GhostEvent, platform::PlatformEvent};
 use fyrox::{
     core::pool::Handle,
     scene::node::Node,

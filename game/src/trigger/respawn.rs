@@ -3,12 +3,13 @@
 use super::{bodies::BodyTracker, progress::RespawnPoints};
 use crate::{
     camera::CameraCommand,
+    engine::{
+        collider_pose, is_within, pose_in_world, readable, set_world_pose, upright, world_pose,
+        Dimension, Physics, Sweep,
+    },
     ghost::GhostCommand,
     platform::PlatformCommand,
-    scene::{
-        collider_pose, is_within, pose_in_world, readable, set_world_pose, upright, with_system,
-        world_pose, Dimension, Physics, Sweep,
-    },
+    world::with_system,
     CameraMovement, GhostMove, RaceGate,
 };
 use fyrox::{

@@ -14,12 +14,10 @@ use super::{
     volume::{Presence, Volume},
 };
 use crate::{
+    engine::{announce, is_within, subscribe, world_pose, Dimension, Subscriptions},
     ghost::GhostEvent,
     problem::ProblemLog,
-    scene::{
-        announce, begin_tick, is_within, subscribe, with_system, world_pose, Dimension, GameTime,
-        Keyboard, Subscriptions,
-    },
+    world::{begin_tick, with_system, GameTime, Keyboard},
 };
 use fyrox::{
     core::pool::Handle,

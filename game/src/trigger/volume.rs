@@ -3,7 +3,7 @@
 //! The engine's sensors would need a collider, miss a fast body, and never see a kinematic one.
 
 use super::bodies::{TrackedBody, Travel};
-use crate::scene::{collider_pose, Dimension, Primitive};
+use crate::engine::{collider_pose, Dimension, Primitive};
 use fyrox::{
     core::algebra::{Translation3, Vector3},
     scene::graph::Graph,

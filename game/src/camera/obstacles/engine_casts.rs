@@ -1,7 +1,7 @@
 //! Casts against one collider whose shape only the engine holds: terrain, a polyhedron, or a mesh
 //! that could not be copied.
 
-use crate::scene::{cast_ray, cast_shape};
+use crate::engine::{cast_ray, cast_shape};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{

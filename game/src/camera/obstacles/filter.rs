@@ -2,7 +2,7 @@
 
 use crate::{
     camera::{problems::ValidSettings, settings::ObstacleSettings, target::CameraTarget},
-    scene::is_within,
+    engine::is_within,
 };
 use fyrox::{
     core::pool::Handle,

@@ -1,7 +1,7 @@
 //! The camera's own copies of mesh colliders. Casting against them is exact, and far cheaper than
 //! through the engine. A copy that may differ from the engine's is not used.
 
-use crate::scene::{cast_ray, MeshSources};
+use crate::engine::{cast_ray, MeshSources};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,

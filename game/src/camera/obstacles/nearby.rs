@@ -1,7 +1,7 @@
 //! Finds the colliders around the camera once a tick, and answers the solver's casts from those.
 
 use super::{filter::ObstacleFilter, mesh_copies::MeshCopies, obstacle::Obstacle};
-use crate::scene::{cast_shape, collider_pose};
+use crate::engine::{cast_shape, collider_pose};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{collider::Collider, graph::Graph, node::Node},

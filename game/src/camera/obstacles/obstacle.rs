@@ -6,7 +6,7 @@ use super::{
     filter::ObstacleFilter,
     mesh_copies::MeshCopies,
 };
-use crate::scene::collider_pose;
+use crate::engine::collider_pose;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

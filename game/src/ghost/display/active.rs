@@ -6,13 +6,13 @@ use super::{
     ghost_node::{hide, GhostNode},
     heading::Headings,
 };
+use crate::engine::{is_in_world_space, keep_alive, prefetch, set_world_pose};
 use crate::ghost::{
     context::GhostContext,
     messages::{GhostEvent, GhostSource},
     parts::{PartsChoice, PartsPlayer, SpriteSheets, VisualParts},
     settings::{Facing, Ghosts},
 };
-use crate::scene::{is_in_world_space, keep_alive, prefetch, set_world_pose};
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,

@@ -2,8 +2,8 @@
 
 use super::{lookalike::copy_looks, tint::Tint};
 use crate::{
+    engine::{keep_alive, omit_from_saves},
     ghost::{context::GhostContext, parts::VisualParts},
-    scene::{keep_alive, omit_from_saves},
 };
 use fyrox::{
     core::{color::Color, pool::Handle},

@@ -4,8 +4,8 @@
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
 use super::shaders;
+use crate::engine::{keep_alive, omit_from_saves, set_world_pose};
 use crate::ghost::context::GhostContext;
-use crate::scene::{keep_alive, omit_from_saves, set_world_pose};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},

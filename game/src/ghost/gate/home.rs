@@ -3,7 +3,7 @@
 //! The course's automatic id is made from these, so that it is the same for a racer that joins late
 //! and in a game that was loaded.
 
-use crate::scene::{lineage, world_pose, Physics};
+use crate::engine::{lineage, world_pose, Physics};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},

@@ -2,8 +2,8 @@
 
 use super::{home::GateHome, messages::GateAdded, settings::RaceGate};
 use crate::{
+    engine::{allow_unheard, announce},
     problem::ProblemLog,
-    scene::{allow_unheard, announce},
 };
 use fyrox::{
     core::pool::Handle,

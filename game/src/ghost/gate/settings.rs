@@ -2,8 +2,9 @@
 
 use super::home::GateHome;
 use crate::{
+    engine::{lineage, world_pose, Dimension},
     problem::ProblemLog,
-    scene::{lineage, world_pose, Dimension, GateMarker},
+    world::GateMarker,
 };
 use fyrox::{
     core::{

@@ -1,6 +1,6 @@
 //! Reads and writes what a recording keeps of one node.
 
-use crate::scene::{local_pose, world_matrix};
+use crate::engine::{local_pose, world_matrix};
 use fyrox::{
     core::{
         algebra::{Matrix3, Rotation3, UnitQuaternion, Vector3},

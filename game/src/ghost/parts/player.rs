@@ -5,7 +5,7 @@ use super::{
     sheets::SpriteSheets,
     visual_parts::VisualParts,
 };
-use crate::scene::is_within;
+use crate::engine::is_within;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector3, pool::Handle},

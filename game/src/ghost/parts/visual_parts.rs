@@ -1,7 +1,7 @@
 //! Finds the nodes that make up something's looks.
 
 use super::node_state::number_names;
-use crate::scene::{is_within, lineage};
+use crate::engine::{is_within, lineage};
 use fyrox::{
     core::pool::Handle,
     fxhash::{FxHashMap, FxHashSet},

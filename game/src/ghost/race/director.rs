@@ -5,8 +5,9 @@ use super::{
     start::{self, StartPlace},
 };
 use crate::{
+    engine::announce,
     ghost::{context::GhostContext, sampler::TargetSampler},
-    scene::{announce, CameraCue, PlatformCue},
+    world::{CameraCue, PlatformCue},
 };
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessageSender};
 use motionkit_core::{

@@ -4,8 +4,9 @@
 //! recorded, as the racer's are.
 
 use crate::{
+    engine::{lineage, world_pose},
     ghost::{context::GhostContext, sampler::TargetSampler},
-    scene::{is_carrier, lineage, world_pose, PlatformCue},
+    world::{is_carrier, PlatformCue},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

@@ -1,8 +1,9 @@
 //! Where the racer starts, and holding it there whatever controls it.
 
 use crate::{
+    engine::{lineage, set_world_pose, world_pose, Physics},
     ghost::context::GhostContext,
-    scene::{is_carrier, lineage, set_world_pose, world_pose, Physics},
+    world::is_carrier,
 };
 use fyrox::{
     core::{

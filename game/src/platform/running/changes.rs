@@ -2,6 +2,7 @@
 
 use super::{is_further, Running, NO_JUMP};
 use crate::{
+    engine,
     platform::{
         messages::PlatformCommand,
         outside_moves::is_teleport,
@@ -10,7 +11,7 @@ use crate::{
         snapshot::{Change, PathSource},
     },
     problem::Problem,
-    scene::{self, GameTime},
+    world::GameTime,
 };
 use fyrox::{
     core::{algebra::Vector3, log::Log},
@@ -94,7 +95,7 @@ impl Running {
 
     /// Catches up with bodies that were added below it, or removed.
     pub fn find_parts(&mut self, graph: &mut Graph) {
-        let pose = scene::world_pose(graph, self.node).unwrap_or(self.motion.to);
+        let pose = engine::world_pose(graph, self.node).unwrap_or(self.motion.to);
         self.deck.find_parts(graph, &pose);
         self.deck.unsettle();
         self.log_is_stale = true;

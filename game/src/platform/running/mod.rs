@@ -9,8 +9,8 @@ use super::{
     path_lines::PathLines, saved::SavedProgress, settings::PlatformSettings, start_rule::StartRule,
 };
 use crate::{
+    engine::{self, Dimension, Subscriptions},
     problem::ProblemLog,
-    scene::{self, Dimension, Subscriptions},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

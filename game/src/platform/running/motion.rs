@@ -2,13 +2,14 @@
 
 use super::Running;
 use crate::{
+    engine::{self, Dimension},
     platform::{
         crush,
         messages::PlatformEvent,
         problems,
         settings::{OnCrush, PlatformSettings},
     },
-    scene::{self, Dimension, GameTime},
+    world::GameTime,
 };
 use fyrox::{core::algebra::Vector3, scene::graph::Graph, script::ScriptMessageSender};
 use motionkit_core::platform::{DeckMotion, Milestone};

@@ -2,9 +2,9 @@
 
 use super::Running;
 use crate::{
+    engine,
     platform::settings::PlatformSettings,
     riders::{self, Arrival},
-    scene,
 };
 use fyrox::scene::graph::Graph;
 use motionkit_core::{platform::DeckMotion, Pose};

@@ -1,7 +1,7 @@
 //! What each physics world must offer, and the values that it gives.
 
 use super::primitive::Primitive;
-use crate::scene::dimension::Dimension;
+use crate::engine::dimension::Dimension;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -122,7 +122,7 @@ impl dyn Physics {
 }
 
 /// Physics reports contacts even where solver groups let two colliders through each other.
-pub(in crate::scene) fn interact(one: InteractionGroups, other: InteractionGroups) -> bool {
+pub(in crate::engine) fn interact(one: InteractionGroups, other: InteractionGroups) -> bool {
     one.memberships.0 & other.filter.0 != 0 && other.memberships.0 & one.filter.0 != 0
 }
 

@@ -9,7 +9,7 @@ use std::mem::{forget, swap};
 /// Call from the `visit` of a script that has the nil id, while it is written. It shortens the
 /// saved list of scripts by this slot. If another follows, the game has changed the list anyway,
 /// and the empty slot stays.
-pub(super) fn omit_script_slot(visitor: &mut Visitor) -> VisitResult {
+pub(crate) fn omit_script_slot(visitor: &mut Visitor) -> VisitResult {
     // The regions are Scripts, then ItemN, then ScriptData.
     leave_region(visitor)?;
     let slot = visitor.current_region().unwrap_or_default().to_owned();

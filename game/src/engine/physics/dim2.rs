@@ -4,7 +4,7 @@ use super::{
     primitive::Primitive,
     world::{interact, middle, Body, Contact, Physics, Solid, Sweep, Touch},
 };
-use crate::scene::dimension::Dimension;
+use crate::engine::dimension::Dimension;
 use fyrox::{
     core::{
         algebra::{UnitComplex, UnitQuaternion, Vector2, Vector3},

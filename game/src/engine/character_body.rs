@@ -61,7 +61,7 @@ pub(crate) fn cast_ray_from_body(
     travel: Vector3<f32>,
 ) -> Option<(f32, Vector3<f32>)> {
     let blocks = |owner: Handle<Node>, other: InteractionGroups| {
-        !super::is_within(graph, owner, body) && super::bodies::interact(solver_groups, other)
+        !super::is_within(graph, owner, body) && super::physics::interact(solver_groups, other)
     };
     let hit = match dimension {
         Dimension::Three => {

@@ -20,7 +20,7 @@ use fyrox::{
 };
 
 #[derive(Debug)]
-pub(super) struct StepMeter {
+pub(crate) struct StepMeter {
     dimension: Dimension,
     /// Goes at 1 m/s, so the metres that it covers are the seconds that pass.
     timer: Node,
@@ -109,7 +109,7 @@ fn body(dimension: Dimension, kind: RigidBodyType) -> Node {
 }
 
 /// The scene's `enabled` setting for one physics world.
-pub(super) fn physics_switch(
+pub(crate) fn physics_switch(
     graph: &mut Graph,
     dimension: Dimension,
 ) -> &mut InheritableVariable<bool> {

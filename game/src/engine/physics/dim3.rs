@@ -4,8 +4,8 @@ use super::{
     primitive::Primitive,
     world::{interact, middle, Body, Contact, Physics, Solid, Sweep, Touch},
 };
-use crate::scene::dimension::Dimension;
-use crate::scene::{cast::cast_shape, pose::world_matrix};
+use crate::engine::dimension::Dimension;
+use crate::engine::{cast::cast_shape, pose::world_matrix};
 use fyrox::{
     core::{
         algebra::{Translation3, UnitQuaternion, Vector3},

@@ -4,7 +4,7 @@
 //! A smaller move is lost, and so is one that a quiet refresh has already taken into the cache.
 
 use super::{
-    bodies::Physics,
+    physics::Physics,
     pose::{set_world_pose, world_matrix, world_pose},
 };
 use fyrox::{

@@ -3,13 +3,8 @@
 //! They must run before the game's scripts. The engine runs scripts in the order of their nodes, so
 //! they live in a script that is put on the scene's root, and left out of saved games.
 
-use super::{
-    clock::{Clock, ClockCommand, GameTime},
-    dimension::Dimension,
-    messages::{subscribe, Subscriptions},
-    phases::Phase,
-    unsaved::omit_script_slot,
-};
+use super::clock::{Clock, ClockCommand, GameTime};
+use crate::engine::{omit_script_slot, subscribe, Dimension, Phase, Subscriptions};
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,

@@ -3,10 +3,7 @@
 //! Physics steps after the scripts, and anything may pause it until then. So each tick plans for
 //! the step that it expects, and the next tick measures the step and makes up the difference.
 
-use super::{
-    dimension::Dimension,
-    step_meter::{physics_switch, StepMeter},
-};
+use crate::engine::{physics_switch, Dimension, StepMeter};
 use fyrox::{
     graph::SceneGraph,
     scene::graph::{event::GraphEvent, Graph},
