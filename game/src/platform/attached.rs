@@ -111,7 +111,7 @@ impl AttachedNodes {
             if attachment.left_at != Some(pose) {
                 attachment.place = from.inv_mul(&pose);
             }
-            scene::set_world_pose(graph, attachment.node, &(to * attachment.place));
+            engine::set_world_pose(graph, attachment.node, &(to * attachment.place));
             attachment.left_at = engine::world_pose(graph, attachment.node);
         }
         changed

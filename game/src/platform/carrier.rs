@@ -85,6 +85,6 @@ impl Carrier for MovingPlatform {
             true => PlatformEvent::RiderOn { platform, rider },
             false => PlatformEvent::RiderOff { platform, rider },
         };
-        scene::announce(sender, event);
+        engine::announce(sender, event);
     }
 }

@@ -67,7 +67,7 @@ impl CrushSearch<'_> {
         };
         // Contacts cover meshes and turning decks; sweeps cover what is not touched yet.
         for solid in self.physics.solids(self.graph, part) {
-            let Some(pose) = scene::collider_pose(self.graph, solid.collider) else {
+            let Some(pose) = engine::collider_pose(self.graph, solid.collider) else {
                 continue;
             };
             self.physics
@@ -107,10 +107,10 @@ impl CrushSearch<'_> {
         let mut seen = self.seen.borrow_mut();
         // What lies below a body, such as its hit box, moves with it.
         let accepts = |other: Handle<Node>| {
-            !seen.contains(&other) && !scene::is_within(self.graph, other, body) && accepts(other)
+            !seen.contains(&other) && !engine::is_within(self.graph, other, body) && accepts(other)
         };
         let hit = self.physics.solids(self.graph, body).find_map(|solid| {
-            let start = scene::collider_pose(self.graph, solid.collider)?;
+            let start = engine::collider_pose(self.graph, solid.collider)?;
             let travel = travel_at(start.translation.vector);
             let direction = travel.try_normalize(1e-7)?;
             let length = travel.norm() + SKIN + MARGIN;
@@ -138,7 +138,7 @@ impl CrushSearch<'_> {
         match self.kind(body) {
             None | Some(RigidBodyType::Static) => false,
             Some(RigidBodyType::Dynamic) => true,
-            Some(_) => !scene::lineage(self.graph, body).any(scene::is_carrier),
+            Some(_) => !engine::lineage(self.graph, body).any(crate::world::is_carrier),
         }
     }
 }

@@ -34,7 +34,7 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
         let Ok(node) = graph.try_get_node(handle) else {
             continue;
         };
-        if handle != platform && scene::is_carrier(node) {
+        if handle != platform && crate::world::is_carrier(node) {
             continue;
         }
         match <dyn Physics>::of(node) {
@@ -108,7 +108,7 @@ impl Deck {
                 ));
                 physics.make_kinematic(&mut graph[body]);
             }
-            let offset = scene::world_pose(graph, body).filter(|_| body != node);
+            let offset = engine::world_pose(graph, body).filter(|_| body != node);
             let known = self.parts().find(|part| part.body == body).copied();
             parts.push(known.unwrap_or(DeckPart {
                 body,
@@ -165,7 +165,7 @@ impl Deck {
     pub fn jump(&mut self, graph: &mut Graph, pose: &Pose) {
         self.seat(graph, pose);
         // At once, so that no quiet refresh can swallow the teleport.
-        scene::teleport_now(graph, self.node);
+        engine::teleport_now(graph, self.node);
         self.forget_rotations();
         self.order(graph, pose, true);
     }
@@ -182,7 +182,7 @@ impl Deck {
         let moves = motion.moves();
         let Some(first) = self.first else {
             if moves || std::mem::take(&mut self.unsettled) > 0 {
-                scene::set_world_pose(graph, self.node, &motion.to);
+                engine::set_world_pose(graph, self.node, &motion.to);
             }
             return;
         };
@@ -193,8 +193,8 @@ impl Deck {
             self.wind_back(graph, first.physics, motion);
         }
         let reseated = self.unsettled > 0
-            || scene::is_fragile(&motion.from.rotation)
-            || scene::is_fragile(graph[self.node].local_transform().rotation());
+            || engine::is_fragile(&motion.from.rotation)
+            || engine::is_fragile(graph[self.node].local_transform().rotation());
         self.unsettled = self.unsettled.saturating_sub(1);
         if reseated {
             self.reseat(graph, &motion.from);
@@ -211,8 +211,8 @@ impl Deck {
         let mut behind = motion.from;
         behind.translation.vector -= motion.belt_shift();
         self.seat(graph, &behind);
-        scene::force_teleport(graph, physics, self.node);
-        scene::teleport_now(graph, self.node);
+        engine::force_teleport(graph, physics, self.node);
+        engine::teleport_now(graph, self.node);
         self.forget_rotations();
         self.unsettle();
     }
@@ -226,9 +226,9 @@ impl Deck {
     }
 
     fn seat(&self, graph: &mut Graph, pose: &Pose) {
-        scene::set_world_pose(graph, self.node, pose);
+        engine::set_world_pose(graph, self.node, pose);
         for part in self.parts().filter(|part| part.offset.is_some()) {
-            scene::set_world_pose(graph, part.body, &part.pose(pose));
+            engine::set_world_pose(graph, part.body, &part.pose(pose));
         }
     }
 

@@ -35,12 +35,12 @@ impl PathFrame {
         node: Handle<Node>,
         progress: Option<&SavedProgress>,
     ) -> (Self, Option<DeckMotion>) {
-        let now = scene::world_pose(graph, node).unwrap_or_else(Pose::identity);
+        let now = engine::world_pose(graph, node).unwrap_or_else(Pose::identity);
         let mut frame = Self {
             parent: graph[node].parent(),
             parent_matrix: Matrix4::identity(),
             parent_rotation: UnitQuaternion::identity(),
-            placed: scene::local_pose(&graph[node]).unwrap_or_else(Pose::identity),
+            placed: engine::local_pose(&graph[node]).unwrap_or_else(Pose::identity),
             home: now,
             borrowed: None,
         };
@@ -70,7 +70,7 @@ impl PathFrame {
     #[inline]
     pub fn has_parent_moved(&self, graph: &Graph, node: &Node) -> bool {
         // With no early way out, the comparison takes four vector instructions.
-        let matrix = scene::world_matrix(graph, self.parent);
+        let matrix = engine::world_matrix(graph, self.parent);
         let pairs = matrix.as_slice().iter().zip(self.parent_matrix.as_slice());
         pairs.fold(node.parent() != self.parent, |differs, (a, b)| {
             differs | (a != b)
@@ -105,10 +105,10 @@ impl PathFrame {
 
     /// Returns whether the parent has moved. One that is not finite is taken to stand still.
     fn read_parent(&mut self, graph: &Graph) -> bool {
-        let matrix = scene::world_matrix(graph, self.parent);
+        let matrix = engine::world_matrix(graph, self.parent);
         let moved = matrix != self.parent_matrix && matrix.iter().all(|value| value.is_finite());
         if moved {
-            let pose = scene::world_pose(graph, self.parent).unwrap_or_else(Pose::identity);
+            let pose = engine::world_pose(graph, self.parent).unwrap_or_else(Pose::identity);
             (self.parent_matrix, self.parent_rotation) = (matrix, pose.rotation);
         }
         moved

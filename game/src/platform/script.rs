@@ -156,10 +156,10 @@ impl MovingPlatform {
     /// The world pose that its waypoints are relative to.
     fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         let remembered = self.state.placed().and_then(|local| {
-            scene::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
+            engine::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
         });
         remembered
-            .or_else(|| scene::world_pose(graph, node))
+            .or_else(|| engine::world_pose(graph, node))
             .unwrap_or_else(Pose::identity)
     }
 
@@ -212,7 +212,7 @@ impl MovingPlatform {
             }
             _ => {}
         }
-        let time = scene::game_time(graph, self.dimension());
+        let time = crate::world::game_time(graph, self.dimension());
         if let Some((settings, running)) = self.split() {
             let source = path_source(settings, graph, node);
             running.follow_settings(&settings, source.as_ref(), graph, &time);
@@ -289,7 +289,7 @@ fn register(
 
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        scene::begin_tick(context, Dimension::Three);
+        crate::world::begin_tick(context, Dimension::Three);
         scene::allow_unheard::<PlatformEvent>(context);
         let (graph, node) = (&mut context.scene.graph, context.handle);
         let (settings, progress) = (self.settings(), self.state.progress());
@@ -304,9 +304,12 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        scene::prefetch(self);
-        scene::prefetch::<Base>(&context.scene.graph[context.handle]);
-        let (time, node) = (scene::begin_tick(context, self.dimension()), context.handle);
+        engine::prefetch(self);
+        engine::prefetch::<Base>(&context.scene.graph[context.handle]);
+        let (time, node) = (
+            crate::world::begin_tick(context, self.dimension()),
+            context.handle,
+        );
         let Some((settings, running)) = self.split() else {
             return Ok(());
         };
@@ -354,9 +357,9 @@ impl ScriptTrait for MovingPlatform {
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         let (graph, node) = (&mut context.scene.graph, context.node_handle);
         // A script that replaces this one has registered by now.
-        if !graph.try_get_node(node).is_ok_and(scene::is_carrier) {
+        if !graph.try_get_node(node).is_ok_and(crate::world::is_carrier) {
             riders::unregister(graph, node);
-            scene::with_system(graph, |lines: &mut PathLines, _| lines.hide(node));
+            crate::world::with_system(graph, |lines: &mut PathLines, _| lines.hide(node));
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ impl ChildBodies {
         self.find(graph, rider.node);
         for &(child, _) in &self.places {
             if let Some((physics, _)) = <dyn Physics>::of(&graph[child]) {
-                scene::force_teleport(graph, physics, child);
+                engine::force_teleport(graph, physics, child);
             }
         }
     }
@@ -46,7 +46,7 @@ impl ChildBodies {
         for &child in graph[parent].children() {
             let node = &graph[child];
             // A carrier below a rider moves its own decks.
-            if scene::is_carrier(node) {
+            if crate::world::is_carrier(node) {
                 continue;
             }
             if <dyn Physics>::of(node).is_some_and(|(_, it)| it.kind != RigidBodyType::Dynamic) {

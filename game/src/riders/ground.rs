@@ -78,7 +78,7 @@ impl GroundProbe {
         let mut best: Option<(Handle<Node>, Contact)> = None;
         let mut supports = 0;
         let remoteness = |(collider, contact): &(Handle<Node>, Contact)| {
-            let pose = scene::collider_pose(graph, *collider).unwrap_or_default();
+            let pose = engine::collider_pose(graph, *collider).unwrap_or_default();
             let arm = pose.translation.vector + pose.rotation * contact.point - self.centre;
             let favour = match index.carrier_of(contact.body) {
                 None => 0.0,

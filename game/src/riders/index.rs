@@ -157,7 +157,7 @@ impl BodyIndex {
                 Ok(deck) if is_root_plain && deck.parent() == root => {
                     **deck.local_transform().position()
                 }
-                _ => scene::world_matrix(graph, collider.deck).column(3).xyz(),
+                _ => engine::world_matrix(graph, collider.deck).column(3).xyz(),
             };
             has_leapt |= (std::mem::replace(&mut collider.last_position, now) - now).amax() > LEAP;
         }
@@ -221,12 +221,12 @@ impl BodyIndex {
             <dyn Physics>::of(above).is_some_and(|(_, it)| it.kind != RigidBodyType::Static)
         };
         let moves_it = |above: &Node| {
-            scene::is_carrier(above)
+            crate::world::is_carrier(above)
                 || (can_move(above) && (is_kinematic(kind) || self.knows(above.handle())))
         };
         let is_on_top = body.parent() == graph.get_root();
-        !scene::is_carrier(body)
-            && (is_on_top || !scene::lineage(graph, body.parent()).any(moves_it))
+        !crate::world::is_carrier(body)
+            && (is_on_top || !engine::lineage(graph, body.parent()).any(moves_it))
     }
 
     pub fn record(&mut self, rider: Handle<Node>, carried_by: Option<CarriedBy>) {
@@ -366,7 +366,7 @@ impl BodyIndex {
         kind: RigidBodyType,
     ) {
         let handle = node.handle();
-        let above = scene::lineage(graph, handle).find(|link| scene::is_carrier(link));
+        let above = engine::lineage(graph, handle).find(|link| crate::world::is_carrier(link));
         let above = above.map(|carrier| carrier.handle());
         let deck_of = self.carrier_of(handle).filter(|_| self.is_deck(handle));
         if deck_of != above {

@@ -99,14 +99,14 @@ impl PositionRider {
         if ahead == *actual {
             return;
         }
-        ahead.rotation = scene::readable(ahead.rotation);
+        ahead.rotation = engine::readable(ahead.rotation);
         show(graph, body, &ahead);
         // An order from the body's own script comes later, and so replaces this one.
         let physics = body.physics;
         physics.move_to(&mut graph[body.node], ahead.translation.vector);
         let rotation = self.sign.choose(graph, body.node, ahead.rotation);
         physics.turn_to(&mut graph[body.node], rotation);
-        self.shown = scene::world_pose(graph, body.node).map(|shown| [*actual, shown]);
+        self.shown = engine::world_pose(graph, body.node).map(|shown| [*actual, shown]);
     }
 
     /// Puts the node back, so that it is drawn in step with the deck. What a script wrote to its
@@ -134,8 +134,8 @@ impl PositionRider {
         }
         let stays = walked.norm() <= TELEPORT;
         if stays && shifted {
-            scene::set_world_pose(graph, node, &actual);
-            scene::teleport_now(graph, node);
+            engine::set_world_pose(graph, node, &actual);
+            engine::teleport_now(graph, node);
         } else if stays {
             show(graph, body, &actual);
         }
@@ -158,6 +158,6 @@ impl PositionRider {
 }
 
 fn show(graph: &mut Graph, body: &RiderBody, pose: &Pose) {
-    scene::set_world_pose(graph, body.node, pose);
+    engine::set_world_pose(graph, body.node, pose);
     body.physics.refresh_quietly(graph, body.node);
 }

@@ -96,7 +96,7 @@ impl Ride {
             if self.was_teleported(&state, &pose, step) {
                 return self.end(context);
             }
-            scene::teleport_now(context.graph, self.body.node);
+            engine::teleport_now(context.graph, self.body.node);
         }
         self.children.before_scripts(context.graph);
         if step > 0.0 {
@@ -128,7 +128,7 @@ impl Ride {
             self.deck_motion(),
             *context.time(self.body.physics.dimension()),
         );
-        let actual = scene::world_pose(context.graph, self.body.node);
+        let actual = engine::world_pose(context.graph, self.body.node);
         let is_held = self.is_held_by_ground();
         let (CarryMethod::Position(rider), Some(actual)) = (&mut self.method, actual) else {
             return self.end(context);
@@ -202,7 +202,7 @@ impl Ride {
     fn read(&self, context: &RideContext) -> Option<(Body, Pose)> {
         let node = context.graph.try_get_node(self.body.node).ok()?;
         let state = self.body.physics.body(node)?;
-        let pose = scene::world_pose(context.graph, self.body.node)?;
+        let pose = engine::world_pose(context.graph, self.body.node)?;
         let rides = state.kind == self.kind
             && node.is_globally_enabled()
             && context.index.is_free(context.graph, node, state.kind);

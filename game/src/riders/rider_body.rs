@@ -35,7 +35,7 @@ impl RiderBody {
 
     /// Where queries must take one of its colliders to be.
     pub fn collider_pose(&self, graph: &Graph, solid: &Solid) -> Option<Pose> {
-        let mut pose = scene::collider_pose(graph, solid.collider)?;
+        let mut pose = engine::collider_pose(graph, solid.collider)?;
         pose.translation.vector -= self.unstepped_shift;
         Some(pose)
     }
@@ -55,7 +55,7 @@ impl RiderBody {
             travel,
             solid,
         };
-        let accepts = |other| accepts(other) && !scene::is_within(graph, other, self.node);
+        let accepts = |other| accepts(other) && !engine::is_within(graph, other, self.node);
         self.physics.sweep(graph, &sweep, &accepts)
     }
 }

@@ -35,11 +35,11 @@ pub(super) fn go_to_start(context: &mut RideContext, carriers: &[Handle<Node>]) 
         .flat_map(|&carrier| graph.traverse_handle_iter(carrier))
         .filter_map(|node| context.index.carrier(node))
         .collect();
-    let posed = |it: &CarrierHandle| Some((it.node, scene::world_pose(graph, it.node)?));
+    let posed = |it: &CarrierHandle| Some((it.node, engine::world_pose(graph, it.node)?));
     let leaving: Leaving = order.iter().filter_map(posed).collect();
     let mut placed = Vec::new();
     if context.index.has_had_decks() {
-        scene::prime_physics(context.graph);
+        engine::prime_physics(context.graph);
         context.index.update(context.graph);
         placed = find_placed(context.graph, context.index, &leaving);
     }
@@ -47,15 +47,15 @@ pub(super) fn go_to_start(context: &mut RideContext, carriers: &[Handle<Node>]) 
         context.change(carrier, |carrier, context| carrier.go_to_start(context));
     }
     let graph = &mut *context.graph;
-    placed.sort_by_cached_key(|placed| scene::lineage(graph, placed.body).count());
+    placed.sort_by_cached_key(|placed| engine::lineage(graph, placed.body).count());
     for placed in placed {
         // It boards in the usual way, which announces it.
         context.index.forget(placed.body);
-        if let Some(deck) = scene::world_pose(graph, placed.carrier) {
+        if let Some(deck) = engine::world_pose(graph, placed.carrier) {
             let mut pose = deck * placed.place;
-            pose.rotation = scene::readable(pose.rotation);
-            scene::set_world_pose(graph, placed.body, &pose);
-            scene::teleport_now(graph, placed.body);
+            pose.rotation = engine::readable(pose.rotation);
+            engine::set_world_pose(graph, placed.body, &pose);
+            engine::teleport_now(graph, placed.body);
         }
     }
 }
@@ -75,7 +75,7 @@ fn find_placed(graph: &Graph, index: &mut BodyIndex, leaving: &Leaving) -> Vec<P
             let found = joined
                 .or_else(|| carrier_under(graph, index, leaving, probe))
                 .and_then(|carrier| {
-                    let pose = scene::world_pose(graph, body)?;
+                    let pose = engine::world_pose(graph, body)?;
                     Some((carrier, leaving.get(&carrier)?.inv_mul(&pose)))
                 });
             if let Some((carrier, place)) = found {
@@ -100,7 +100,7 @@ fn probe_for(graph: &Graph, index: &BodyIndex, node: &Node) -> Option<GroundProb
     let can_ride = state.kind != RigidBodyType::Static
         && node.is_globally_enabled()
         && index.is_free(graph, node, state.kind);
-    let centre = scene::world_pose(graph, node.handle())?.translation.vector;
+    let centre = engine::world_pose(graph, node.handle())?.translation.vector;
     let body = RiderBody::new(graph, node.handle(), physics);
     can_ride.then(|| GroundProbe::new(body, centre, index.highest_hover()))
 }

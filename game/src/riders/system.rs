@@ -38,7 +38,7 @@ pub(crate) fn register<T: Carrier + ScriptTrait + Default>(
     decks: Vec<Handle<Node>>,
     hover: f32,
 ) -> Arrival {
-    let is_primed = scene::with_system(graph, |system: &mut RiderSystem, _| {
+    let is_primed = crate::world::with_system(graph, |system: &mut RiderSystem, _| {
         let handle = CarrierHandle::new::<T>(node);
         system.index.register(handle, decks, hover);
         system.is_primed
@@ -50,7 +50,7 @@ pub(crate) fn register<T: Carrier + ScriptTrait + Default>(
 }
 
 pub(crate) fn unregister(graph: &mut Graph, node: Handle<Node>) {
-    scene::with_system(graph, |system: &mut RiderSystem, _| {
+    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
         system.index.unregister(node);
     });
 }
@@ -58,14 +58,14 @@ pub(crate) fn unregister(graph: &mut Graph, node: Handle<Node>) {
 /// Has [`Carrier::go_to_start`] called once every carrier has registered, and what was placed on
 /// this one taken along.
 pub(crate) fn request_start(graph: &mut Graph, node: Handle<Node>) {
-    scene::with_system(graph, |system: &mut RiderSystem, _| {
+    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
         system.starting.push(node);
     });
 }
 
 /// Ends a body's ride before the next step. It keeps none of the deck's velocity.
 pub(crate) fn end_ride(graph: &mut Graph, rider: Handle<Node>) {
-    scene::with_system(graph, |system: &mut RiderSystem, _| {
+    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
         system.ending.push(rider);
     });
 }
@@ -103,7 +103,7 @@ impl SceneSystem for RiderSystem {
         }
         let is_first = !std::mem::replace(&mut self.is_primed, true);
         if is_first {
-            scene::prime_physics(context.graph);
+            engine::prime_physics(context.graph);
         }
         find_touching(context);
         self.rides.retain_mut(|ride| ride.before_scripts(context));

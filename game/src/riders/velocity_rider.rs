@@ -84,7 +84,7 @@ impl VelocityRider {
 
     /// Takes in the result of a physics step.
     pub fn read(&mut self, body: &RiderBody, state: &Body, pose: &Pose) {
-        self.was_fragile = self.pose.is_some_and(|it| scene::is_fragile(&it.rotation));
+        self.was_fragile = self.pose.is_some_and(|it| engine::is_fragile(&it.rotation));
         self.take(state, pose);
         let upright = state.upright || is_kinematic(state.kind);
         self.rider.upright = upright.then_some(body.up);
@@ -127,7 +127,7 @@ impl VelocityRider {
         self.strayed = (after.translation.vector - before.translation.vector).amax()
             > NOTICED / 4.0
             || (after.rotation.coords - before.rotation.coords).amax() > NOTICED
-            || (deck.moves() && scene::is_fragile(&after.rotation));
+            || (deck.moves() && engine::is_fragile(&after.rotation));
     }
 
     /// The same, when physics has taken no step.
@@ -180,15 +180,15 @@ impl VelocityRider {
     /// Spares the body the teleport that the engine makes of every move, at angles where that could
     /// give physics a misread rotation. A lone body recovers from one, but a joint spreads the jolt.
     pub fn avoid_misread_rotation(&mut self, graph: &mut Graph, body: &RiderBody) {
-        let is_fragile = |pose: &Pose| self.was_fragile || scene::is_fragile(&pose.rotation);
+        let is_fragile = |pose: &Pose| self.was_fragile || engine::is_fragile(&pose.rotation);
         let Some(read) = self.pose.filter(is_fragile) else {
             return;
         };
         self.strayed = false;
         let pose = Pose::from_parts(read.translation, self.rider.pose.rotation);
-        if scene::set_world_pose(graph, body.node, &pose) {
+        if engine::set_world_pose(graph, body.node, &pose) {
             body.physics.refresh_quietly(graph, body.node);
-            self.pose = scene::world_pose(graph, body.node).or(self.pose);
+            self.pose = engine::world_pose(graph, body.node).or(self.pose);
         }
     }
 
@@ -208,13 +208,13 @@ impl VelocityRider {
         let Some(read) = self.pose.filter(|_| std::mem::take(&mut self.strayed)) else {
             return;
         };
-        let rotation = scene::readable(self.rider.pose.rotation);
+        let rotation = engine::readable(self.rider.pose.rotation);
         let position = self.rider.pose.translation.vector;
         let noticed = (position - graph[node].global_position()).amax() > NOTICED
-            || scene::angle_between(&rotation, &read.rotation) > NOTICED;
+            || engine::angle_between(&rotation, &read.rotation) > NOTICED;
         let pose = Pose::from_parts(position.into(), rotation);
-        if noticed && scene::set_world_pose(graph, node, &pose) {
-            self.pose = scene::world_pose(graph, node).or(self.pose);
+        if noticed && engine::set_world_pose(graph, node, &pose) {
+            self.pose = engine::world_pose(graph, node).or(self.pose);
         }
     }
 }

@@ -133,7 +133,7 @@ impl Running {
             self.motion.shift_by(&shift);
             self.attached.shift_by(&shift);
             (self.shift, self.shifted_in) = (self.shift + shift.cast(), time.tick);
-            scene::teleport_now(graph, self.node);
+            engine::teleport_now(graph, self.node);
             self.deck.forget_rotations();
         }
         self.relocate(settings);

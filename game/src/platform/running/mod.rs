@@ -144,7 +144,7 @@ impl Running {
             return;
         }
         let (path, route) = (settings.path, &self.follower.route);
-        scene::with_system(graph, |lines: &mut PathLines, _| match *path.show {
+        crate::world::with_system(graph, |lines: &mut PathLines, _| match *path.show {
             true => lines.show(self.node, route.outline(), *path.color),
             false => lines.hide(self.node),
         });
@@ -154,5 +154,5 @@ impl Running {
 /// Whether two poses differ by more than so many metres, or radians.
 fn is_further(from: &Pose, to: &Pose, [distance, angle]: [f32; 2]) -> bool {
     (to.translation.vector - from.translation.vector).norm() > distance
-        || scene::angle_between(&to.rotation, &from.rotation) > angle
+        || engine::angle_between(&to.rotation, &from.rotation) > angle
 }

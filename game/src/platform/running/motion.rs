@@ -69,7 +69,7 @@ impl Running {
         }
         // Orders pile up while the engine is paused as a whole.
         let is_ordered =
-            is_pending && has_set_off && self.motion == last && !scene::is_fragile(&from.rotation);
+            is_pending && has_set_off && self.motion == last && !engine::is_fragile(&from.rotation);
         if !is_ordered || self.shifted_in == time.tick {
             self.deck.travel(graph, &self.motion);
         }
@@ -121,12 +121,12 @@ impl Running {
         let (platform, mut wrapped) = (self.node, false);
         let report = |milestone| match milestone {
             Milestone::Waypoint(waypoint) => {
-                scene::announce(
+                engine::announce(
                     sender,
                     PlatformEvent::WaypointReached { platform, waypoint },
                 );
             }
-            Milestone::Finished => scene::announce(sender, PlatformEvent::Finished { platform }),
+            Milestone::Finished => engine::announce(sender, PlatformEvent::Finished { platform }),
             _ => wrapped = true,
         };
         self.follower
@@ -162,7 +162,7 @@ impl Running {
         if let Some(body) = victim {
             if !self.blocked {
                 let platform = self.node;
-                scene::announce(sender, PlatformEvent::Blocked { platform, body });
+                engine::announce(sender, PlatformEvent::Blocked { platform, body });
             }
             if reaction == OnCrush::Reverse {
                 playhead.back_off(route);

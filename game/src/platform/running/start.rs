@@ -31,7 +31,7 @@ impl Running {
         self.steps_to_hold = match arrival {
             Arrival::Later if self.deck.is_solid() => STEPS_TO_SOLIDIFY,
             // Made by another script's update, too late for this tick's riders.
-            Arrival::First if scene::are_systems_prepared(graph) => {
+            Arrival::First if crate::world::are_systems_prepared(graph) => {
                 (waits || self.deck.is_solid()).into()
             }
             _ => 0,
