@@ -78,7 +78,7 @@ pub(super) fn with_laps<'a>(
     graph: &Graph,
     node: Handle<Node>,
 ) -> Option<Problem> {
-    let has_gates = || graph.linear_iter().any(scene::is_gate);
+    let has_gates = || graph.linear_iter().any(crate::world::is_gate);
     let advice = if *timing.restart_with_lap {
         (!has_gates()).then_some(
             "is on, but the scene has no RaceGate, so no lap begins. Add one, or turn this off.",
@@ -88,7 +88,7 @@ pub(super) fn with_laps<'a>(
         let is_forgotten = is_first
             && all.all(|(_, other)| !*other.restart_with_lap)
             && has_gates()
-            && !graph.linear_iter().any(scene::is_restarter);
+            && !graph.linear_iter().any(crate::world::is_restarter);
         is_forgotten.then_some(
             "is off here and on every other platform, so ghosts will stand on air where they rode \
              one. Turn it on for the platforms of the course.",
