@@ -11,7 +11,9 @@ pub mod platform;
 pub mod player;
 mod plugin;
 mod problem;
+mod race;
 mod riders;
+mod storage;
 pub mod trigger;
 mod world;
 

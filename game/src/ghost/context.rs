@@ -4,6 +4,7 @@ use super::{messages::GhostEvent, settings::GhostSettings};
 use crate::{
     engine::{announce, Dimension},
     problem::node_name,
+    race::{PoseTimes, RaceContext},
     Problem,
 };
 use fyrox::{
@@ -48,6 +49,15 @@ impl<'a> GhostContext<'a> {
 
     pub fn target(&self) -> Handle<Node> {
         self.settings.target_or(self.node)
+    }
+
+    pub fn for_race(&mut self, times: PoseTimes) -> RaceContext<'_> {
+        RaceContext {
+            target: self.target(),
+            graph: self.graph,
+            sender: self.sender,
+            times,
+        }
     }
 
     /// It visits every node below the target.

@@ -1,6 +1,6 @@
 //! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
 
-use super::gate::gate_node;
+use crate::race::gate_node;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
 use motionkit_core::{
     ghost::Ghost,

@@ -4,22 +4,20 @@
 //! and subscribe to [`GhostEvent`] to hear from it.
 
 mod context;
-mod course;
 mod display;
-mod gate;
+mod files;
 mod keys;
 mod messages;
 mod parts;
 mod playback;
 mod problems;
-mod race;
 mod sampler;
+mod saved_best;
 mod script;
 mod settings;
 mod state;
-mod storage;
 
-pub use gate::{GateKind, RaceGate};
+pub use crate::race::{GateKind, RaceGate};
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
 pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
 pub use motionkit_core::race::{Medal, RacePhase, RaceStatus};

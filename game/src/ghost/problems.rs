@@ -1,13 +1,13 @@
 //! What can be wrong with a `GhostMove`'s settings, and what is used instead.
 
 use super::{
-    course::GateReader,
-    settings::{Accuracy, GhostSettings, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES, SCRIPT_ID},
-    storage,
+    files,
+    settings::{Accuracy, GhostSettings, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES},
 };
 use crate::{
     engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
+    race::{GateReader, RACER_SCRIPT_ID},
     world::TagSearch,
     Problem,
 };
@@ -80,7 +80,7 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
             .push(shared_tag(graph, node, found.node, found.rivals));
     }
     for (index, file) in settings.ghosts.files.iter().enumerate() {
-        if let Err(advice) = storage::check_file(index, file, &session) {
+        if let Err(advice) = files::check_file(index, file, &session) {
             let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
             checked.problems.push(problem);
         }
@@ -96,7 +96,7 @@ fn idle_target(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Op
     let may_move = |node: &Node| {
         let body = <dyn Physics>::of(node);
         body.is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
-            || node.scripts().any(|script| script.id() != SCRIPT_ID)
+            || node.scripts().any(|script| script.id() != RACER_SCRIPT_ID)
             || is_player(node)
     };
     let root = graph.get_root();

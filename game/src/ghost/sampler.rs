@@ -3,6 +3,7 @@
 use super::context::GhostContext;
 use crate::{
     engine::{lineage, world_pose, Dimension, Physics},
+    race::PoseTimes,
     world::game_time,
 };
 use fyrox::{
@@ -70,12 +71,10 @@ impl TargetSampler {
         self.has_looked
     }
 
-    /// The time that a node's pose belongs to. Physics runs after scripts, so the pose that it gives
-    /// a body is the outcome of the tick before.
-    pub fn time_of(&self, is_moved_by_physics: bool, graph: &Graph) -> f64 {
-        match is_moved_by_physics {
-            true => game_time(graph, self.dimension).now + self.offset,
-            false => self.drawn,
+    pub fn times(&self, graph: &Graph) -> PoseTimes {
+        PoseTimes {
+            stepped: game_time(graph, self.dimension).now + self.offset,
+            drawn: self.drawn,
         }
     }
 
@@ -90,7 +89,9 @@ impl TargetSampler {
         let (target, before) = (tick.target(), std::mem::take(&mut self.target));
         let pose = world_pose(tick.graph, target)?;
         self.target = target;
-        let time = self.time_of(is_moved_by_physics(tick.graph, target), tick.graph);
+        let time = self
+            .times(tick.graph)
+            .of(is_moved_by_physics(tick.graph, target));
         self.sampled = self.sampled.max(time);
         Some(TargetSample {
             time: self.sampled,

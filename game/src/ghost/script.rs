@@ -3,19 +3,19 @@
 use super::{
     context::GhostContext,
     display::keep_render_pass,
-    gate::GateAdded,
     messages::{GhostCommand, GhostEvent, GhostSource},
     playback::Playback,
     problems,
     sampler::TargetSampler,
     settings::{
         Accuracy, Controls, GhostSettings, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE,
-        DEFAULT_MINUTES, SCRIPT_ID,
+        DEFAULT_MINUTES,
     },
     state::{GhostState, SavedRun},
 };
 use crate::{
     engine::{allow_unheard, prefetch, prefetch_bytes, subscribe, Dimension, Phase, Subscriptions},
+    race::{GateAdded, RACER_SCRIPT_ID},
     world::{begin_tick, CameraCue, PlatformCue, TagSearch},
     Problem,
 };
@@ -76,7 +76,7 @@ pub struct GhostMove {
 
 impl TypeUuidProvider for GhostMove {
     fn type_uuid() -> Uuid {
-        SCRIPT_ID
+        RACER_SCRIPT_ID
     }
 }
 

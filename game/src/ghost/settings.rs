@@ -2,7 +2,7 @@
 
 use fyrox::{
     core::{
-        color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*, uuid::uuid,
+        color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
     gui::{key::KeyBinding, message::KeyCode},
@@ -13,8 +13,6 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 pub(super) const DEFAULT_CYCLE: f32 = 1.0;
 pub(super) const DEFAULT_MINUTES: f32 = 3.0;
-/// `GhostMove`'s. A gate looks for the script by it, since the script depends on the gates.
-pub(super) const SCRIPT_ID: Uuid = uuid!("71b8e4a3-5d20-4f96-9c4b-e03a6f1d87b5");
 
 /// A `GhostMove`'s fields, lent to its running state.
 #[derive(Clone, Copy)]

@@ -2,20 +2,19 @@
 
 use super::{
     context::GhostContext,
-    course::GateReader,
     display::{ActiveGhosts, Ribbon},
-    gate::{gate_node, GateAdded},
+    files::GhostFiles,
     keys::KeyReader,
     messages::{GhostCommand, GhostEvent},
     parts::{PartsRecording, SpriteSheets},
     problems,
-    race::{RaceDirector, StartPlace},
     sampler::TargetSampler,
-    storage::{GhostFiles, SavedBest},
+    saved_best::SavedBest,
 };
 use crate::{
     engine::{world_pose, Phase},
     problem::{node_name, ProblemLog},
+    race::{gate_node, GateAdded, GateReader, RaceDirector, StartPlace},
 };
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
@@ -197,9 +196,12 @@ impl GhostState {
             // The origin may have moved in this tick, and the start with it.
             self.survey(tick);
         }
-        self.race.place_racer(teleported, &self.session, tick);
+        let times = self.sampler.times(tick.graph);
+        self.race
+            .place_racer(teleported, &self.session, &mut tick.for_race(times));
         if retries {
-            self.race.return_to_start(&self.session, tick);
+            self.race
+                .return_to_start(&self.session, &mut tick.for_race(times));
         }
         if !self.sampler.has_looked() {
             let sample = self.sampler.look(tick);
@@ -221,7 +223,7 @@ impl GhostState {
         let commands = commands.into_iter().filter_map(GhostCommand::for_session);
         self.session.run(commands.collect());
         self.carry_out(tick);
-        self.race.end_tick(&self.session, &self.sampler, tick);
+        self.race.end_tick(&self.session, &mut tick.for_race(times));
         if has_commands {
             self.show_replay(tick);
         }
@@ -340,7 +342,9 @@ impl GhostState {
             }
             SessionEvent::LapStarted(elapsed) => {
                 let age = elapsed + self.sampler.lead();
-                self.race.begin_lap(age, &self.session, &self.sampler, tick);
+                let times = self.sampler.times(tick.graph);
+                self.race
+                    .begin_lap(age, &self.session, &tick.for_race(times));
             }
             SessionEvent::Race(event) => self.carry_out_race(event, tick),
             SessionEvent::OriginMoved(origin) => {
@@ -355,9 +359,10 @@ impl GhostState {
         }
     }
 
-    fn carry_out_race(&mut self, event: RaceEvent, tick: &GhostContext) {
+    fn carry_out_race(&mut self, event: RaceEvent, tick: &mut GhostContext) {
+        let times = self.sampler.times(tick.graph);
         self.race
-            .carry_out(&event, &self.session, &self.sampler, tick);
+            .carry_out(&event, &self.session, &tick.for_race(times));
         match event {
             RaceEvent::Reset => (self.notice, self.go_seconds) = (None, 0.0),
             RaceEvent::Started(_) if *tick.settings.race.countdown > 0.0 => {
@@ -379,10 +384,12 @@ impl GhostState {
         self.ghosts.nodes().next().map_or(Handle::NONE, |it| it.1)
     }
 
-    fn show_replay(&mut self, tick: &GhostContext) {
+    fn show_replay(&mut self, tick: &mut GhostContext) {
         if let Some(time) = self.session.replay_time() {
             let ghost = self.first_ghost();
-            self.race.show_replay(time, ghost, &self.session, tick);
+            let times = self.sampler.times(tick.graph);
+            self.race
+                .show_replay(time, ghost, &self.session, &tick.for_race(times));
         }
     }
 

@@ -6,6 +6,6 @@ mod problems;
 mod script;
 mod settings;
 
-pub(super) use messages::GateAdded;
-pub(super) use settings::gate_node;
+pub(crate) use messages::GateAdded;
+pub(crate) use settings::gate_node;
 pub use settings::{GateKind, RaceGate};

@@ -12,10 +12,10 @@ use std::{
 };
 
 /// The error names the file, and says what is wrong with it.
-pub(super) type Loaded = Result<Ghost, String>;
+pub(crate) type Loaded = Result<Ghost, String>;
 
 /// A file that is being read.
-pub(super) struct FileLoad {
+pub(crate) struct FileLoad {
     result: Receiver<Loaded>,
     began: Instant,
     /// The ticks since then, and any wait that has been asked for.

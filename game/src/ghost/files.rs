@@ -1,7 +1,7 @@
 //! The ghosts of `ghosts.files`.
 
-use super::loading::{FileLoad, Loaded};
-use crate::ghost::{context::GhostContext, settings::GhostFile};
+use super::{context::GhostContext, settings::GhostFile};
+use crate::storage::{FileLoad, Loaded};
 use fyrox::core::log::Log;
 use motionkit_core::{
     ghost::{self, plain_text, Ghost},
@@ -29,7 +29,7 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(in crate::ghost) struct GhostFiles {
+pub(super) struct GhostFiles {
     entries: Vec<Entry>,
     /// The track that they were checked against.
     track_id: String,
@@ -147,11 +147,7 @@ impl GhostFiles {
 }
 
 /// Reads entry `index` from disk, for the set-up check. The error is advice for a problem of that field.
-pub(in crate::ghost) fn check_file(
-    index: usize,
-    file: &GhostFile,
-    session: &Session,
-) -> Result<(), String> {
+pub(super) fn check_file(index: usize, file: &GhostFile, session: &Session) -> Result<(), String> {
     let path = location(index, file)?;
     let loaded: Loaded = ghost::load(&path).map_err(|error| error.to_string());
     let ghost = loaded.map_err(|reason| left_out(index, reason))?;

@@ -1,8 +1,8 @@
 //! Where the racer starts, and holding it there whatever controls it.
 
+use super::context::RaceContext;
 use crate::{
     engine::{lineage, set_world_pose, world_pose, Physics},
-    ghost::context::GhostContext,
     world::is_carrier,
 };
 use fyrox::{
@@ -19,24 +19,24 @@ use motionkit_core::Pose;
 /// The pose of the racer's body, in the course's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
-pub(in crate::ghost) struct StartPlace {
+pub(crate) struct StartPlace {
     position: Vector3<f32>,
     rotation: UnitQuaternion<f32>,
 }
 
 /// The moving body that the target is part of, or else the target.
-pub(super) fn racer(tick: &GhostContext) -> Handle<Node> {
-    let mut own = lineage(tick.graph, tick.target()).take_while(|link| !is_carrier(link));
+pub(super) fn racer(context: &RaceContext) -> Handle<Node> {
+    let mut own = lineage(context.graph, context.target).take_while(|link| !is_carrier(link));
     let moves = |link: &&Node| {
         <dyn Physics>::of(link).is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
     };
-    own.find(moves).map_or(tick.target(), |body| body.handle())
+    own.find(moves).map_or(context.target, |body| body.handle())
 }
 
 impl StartPlace {
     /// `None` if there is no target. `origin` is where the course's frame is in the world.
-    pub(super) fn here(origin: Vector3<f32>, tick: &GhostContext) -> Option<Self> {
-        let pose = world_pose(tick.graph, racer(tick))?;
+    pub(super) fn here(origin: Vector3<f32>, context: &RaceContext) -> Option<Self> {
+        let pose = world_pose(context.graph, racer(context))?;
         Some(Self {
             position: pose.translation.vector - origin,
             rotation: pose.rotation,
@@ -44,39 +44,43 @@ impl StartPlace {
     }
 
     /// Puts the racer here. With `may_fall`, a body that was placed above the ground can land.
-    pub(super) fn put(&self, may_fall: bool, origin: Vector3<f32>, tick: &mut GhostContext) {
-        let racer = racer(tick);
-        let Some(now) = world_pose(tick.graph, racer) else {
+    pub(super) fn put(&self, may_fall: bool, origin: Vector3<f32>, context: &mut RaceContext) {
+        let racer = racer(context);
+        let Some(now) = world_pose(context.graph, racer) else {
             return;
         };
         let mut position = self.position + origin;
         position += fall(
-            tick.graph,
+            context.graph,
             racer,
             now.translation.vector - position,
             may_fall,
         );
         let pose = Pose::from_parts(position.into(), self.rotation);
-        set_world_pose(tick.graph, racer, &pose);
+        set_world_pose(context.graph, racer, &pose);
         // Its own script may have given it an order for the coming step.
-        if let Some((physics, _)) = <dyn Physics>::of(&tick.graph[racer]) {
-            physics.move_to(&mut tick.graph[racer], position);
-            physics.turn_to(&mut tick.graph[racer], self.rotation);
+        if let Some((physics, _)) = <dyn Physics>::of(&context.graph[racer]) {
+            physics.move_to(&mut context.graph[racer], position);
+            physics.turn_to(&mut context.graph[racer], self.rotation);
         }
     }
 }
 
 /// Takes away the velocity of the racer's bodies. With `may_fall`, they keep that of a fall.
-pub(super) fn stop(may_fall: bool, tick: &mut GhostContext) {
-    let racer = racer(tick);
-    if !tick.graph.is_valid_handle(racer) {
+pub(super) fn stop(may_fall: bool, context: &mut RaceContext) {
+    let racer = racer(context);
+    if !context.graph.is_valid_handle(racer) {
         return;
     }
-    for node in tick.graph.traverse_handle_iter(racer).collect::<Vec<_>>() {
-        if let Some((physics, body)) = <dyn Physics>::of(&tick.graph[node]) {
-            let kept = fall(tick.graph, node, body.velocity, may_fall);
-            physics.set_velocity(&mut tick.graph[node], kept);
-            physics.set_spin(&mut tick.graph[node], Vector3::zeros());
+    for node in context
+        .graph
+        .traverse_handle_iter(racer)
+        .collect::<Vec<_>>()
+    {
+        if let Some((physics, body)) = <dyn Physics>::of(&context.graph[node]) {
+            let kept = fall(context.graph, node, body.velocity, may_fall);
+            physics.set_velocity(&mut context.graph[node], kept);
+            physics.set_spin(&mut context.graph[node], Vector3::zeros());
         }
     }
 }

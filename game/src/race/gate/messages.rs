@@ -4,6 +4,6 @@ use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload}
 
 /// Sent by each gate as it starts, so that nobody has to search the scene for new ones.
 #[derive(Debug)]
-pub(in crate::ghost) struct GateAdded(pub Handle<Node>);
+pub(crate) struct GateAdded(pub Handle<Node>);
 
 impl ScriptMessagePayload for GateAdded {}

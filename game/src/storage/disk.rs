@@ -11,7 +11,7 @@ use std::{
     time::SystemTime,
 };
 
-pub(super) const SAVE_FAILURE: &str =
+pub(crate) const SAVE_FAILURE: &str =
     "could not take the best lap. Pick a folder that can be written to.";
 
 /// Stands in for the user's data folder when it is set.
@@ -19,10 +19,10 @@ const DATA_FOLDER_VARIABLE: &str = "MOTIONKIT_DATA_DIR";
 
 /// Where one game's laps are kept.
 #[derive(Clone, Debug)]
-pub(super) struct LapStore(BestLaps);
+pub(crate) struct LapStore(BestLaps);
 
 /// A file's time and size. `None` if it is missing.
-pub(super) type Stamp = Option<(Option<SystemTime>, u64)>;
+pub(crate) type Stamp = Option<(Option<SystemTime>, u64)>;
 
 impl LapStore {
     /// The store to save in, and after it any that an earlier release used. Empty if there is none.
@@ -55,7 +55,7 @@ impl LapStore {
 
 /// Saves on another thread, one lap after the other.
 #[derive(Default)]
-pub(super) struct Saver {
+pub(crate) struct Saver {
     latest: Option<JoinHandle<()>>,
 }
 
@@ -85,7 +85,7 @@ impl Drop for Saver {
     }
 }
 
-pub(super) fn report(fault: impl Display) {
+pub(crate) fn report(fault: impl Display) {
     Log::warn(fault.to_string());
 }
 

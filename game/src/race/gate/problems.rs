@@ -1,7 +1,7 @@
 //! What can be wrong with a gate, or with the course that it is part of.
 
 use super::settings::{GateKind, RaceGate, DEFAULT_SIDE};
-use crate::{ghost::settings::SCRIPT_ID, problem::SettingsCheck, Problem};
+use crate::{problem::SettingsCheck, race::RACER_SCRIPT_ID, Problem};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -51,7 +51,7 @@ impl RaceGate {
         } else if !graph
             .linear_iter()
             .flat_map(|node| node.scripts())
-            .any(|script| script.id() == SCRIPT_ID)
+            .any(|script| script.id() == RACER_SCRIPT_ID)
         {
             Some("the scene has no GhostMove yet, so nobody is timed. Add one to the racer.")
         } else {

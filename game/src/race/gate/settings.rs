@@ -126,7 +126,7 @@ impl RaceGate {
     }
 
     /// The gate on `node`, as the race rules see it. `None` if the node has no pose.
-    pub(in crate::ghost) fn state(
+    pub(crate) fn state(
         &self,
         racer: Dimension,
         graph: &Graph,
@@ -180,6 +180,6 @@ fn gate_id(node: Handle<Node>) -> GateId {
 }
 
 /// The node of the gate that the race rules know by this id.
-pub(in crate::ghost) fn gate_node(id: GateId) -> Handle<Node> {
+pub(crate) fn gate_node(id: GateId) -> Handle<Node> {
     Handle::new((id.0 >> 32) as u32, id.0 as u32)
 }

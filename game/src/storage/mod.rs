@@ -1,11 +1,9 @@
-//! Stored ghosts: the files that the settings name, and the best lap and race.
+//! Where ghosts are kept: saved laps, on disk or in a browser, and the files that a game ships.
 
-mod best;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
-mod files;
 mod loading;
 
 #[cfg(target_arch = "wasm32")]
@@ -13,5 +11,5 @@ use browser as medium;
 #[cfg(not(target_arch = "wasm32"))]
 use disk as medium;
 
-pub(super) use best::SavedBest;
-pub(super) use files::{check_file, GhostFiles};
+pub(crate) use loading::{FileLoad, Loaded};
+pub(crate) use medium::{report, LapStore, Saver, Stamp, SAVE_FAILURE};

@@ -11,7 +11,7 @@ use std::{
 };
 use web_sys::{DomException, Storage};
 
-pub(super) const SAVE_FAILURE: &str = "could not take the best lap, which lasts until the page \
+pub(crate) const SAVE_FAILURE: &str = "could not take the best lap, which lasts until the page \
     is closed. Allow this site to keep data, or clear some of what it has kept.";
 
 #[derive(Clone, Copy, Debug)]
@@ -48,10 +48,10 @@ fn reason(error: JsValue) -> String {
 
 /// Where one game's laps are kept.
 #[derive(Clone, Debug)]
-pub(super) struct LapStore(StoredLaps<LocalStorage>);
+pub(crate) struct LapStore(StoredLaps<LocalStorage>);
 
 /// Changes when a lap does.
-pub(super) type Stamp = Option<String>;
+pub(crate) type Stamp = Option<String>;
 
 impl LapStore {
     /// The store to save in. Every page of a site shares the storage, so with no setting the
@@ -87,7 +87,7 @@ impl LapStore {
 
 /// A page has one thread, and its storage is in memory, so a lap is saved at once.
 #[derive(Default)]
-pub(super) struct Saver {}
+pub(crate) struct Saver {}
 
 impl Saver {
     pub fn run(&mut self, save: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
@@ -99,7 +99,7 @@ impl Saver {
 }
 
 /// One fault of the storage makes every later call fail, so only a page's first is logged.
-pub(super) fn report(fault: impl Display) {
+pub(crate) fn report(fault: impl Display) {
     static REPORTED: AtomicBool = AtomicBool::new(false);
     if !REPORTED.swap(true, Ordering::Relaxed) {
         Log::warn(fault.to_string());

@@ -10,7 +10,7 @@ use fyrox::{
 use motionkit_core::race::GateState;
 
 #[derive(Default)]
-pub(super) struct GateReader {
+pub(crate) struct GateReader {
     nodes: Vec<Handle<Node>>,
     states: Vec<GateState>,
 }

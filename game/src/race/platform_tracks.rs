@@ -3,9 +3,9 @@
 //! A lift that is called, or a door that is blocked, follows no timetable. So their poses are
 //! recorded, as the racer's are.
 
+use super::context::RaceContext;
 use crate::{
     engine::{lineage, world_pose},
-    ghost::{context::GhostContext, sampler::TargetSampler},
     world::{is_carrier, PlatformCue},
 };
 use fyrox::{
@@ -36,18 +36,18 @@ pub(super) struct PlatformTracks {
 }
 
 impl PlatformTracks {
-    pub fn begin(time: f64, sampler: &TargetSampler, tick: &GhostContext) -> Self {
+    pub fn begin(time: f64, context: &RaceContext) -> Self {
         let mut tracks = Self {
             began: time,
             ..Self::default()
         };
-        tracks.find_platforms(sampler, tick);
+        tracks.find_platforms(context);
         tracks
     }
 
     /// It reads the whole scene. Parents come first, since moving one moves its children.
-    pub fn find_platforms(&mut self, sampler: &TargetSampler, tick: &GhostContext) {
-        let graph = &*tick.graph;
+    pub fn find_platforms(&mut self, context: &RaceContext) {
+        let graph = &*context.graph;
         let mut settings = RecordSettings::default();
         settings.angle_tolerance = ANGLE_TOLERANCE;
         let known: HashSet<_> = self.recording.iter().map(|it| it.platform).collect();
@@ -58,7 +58,7 @@ impl PlatformTracks {
                     parts.any(|(_, part)| part.is_rigid_body() || part.is_rigid_body2d());
                 self.recording.push(PlatformTrack {
                     platform,
-                    began: sampler.time_of(is_solid, graph),
+                    began: context.times.of(is_solid),
                     poses: (Recorder::new(settings), is_solid),
                 });
             }
@@ -67,14 +67,13 @@ impl PlatformTracks {
             .sort_by_cached_key(|track| lineage(graph, track.platform).count());
     }
 
-    pub fn record(&mut self, origin: Vector3<f32>, sampler: &TargetSampler, tick: &GhostContext) {
-        let times = [false, true].map(|is_solid| sampler.time_of(is_solid, tick.graph));
+    pub fn record(&mut self, origin: Vector3<f32>, context: &RaceContext) {
         for track in &mut self.recording {
             let (recorder, is_solid) = &mut track.poses;
-            if let Some(mut pose) = world_pose(tick.graph, track.platform) {
+            if let Some(mut pose) = world_pose(context.graph, track.platform) {
                 pose.translation.vector -= origin;
                 // With a pose left out, the replay passes from the one before to the one after.
-                let _ = recorder.push(times[usize::from(*is_solid)], pose);
+                let _ = recorder.push(context.times.of(*is_solid), pose);
             }
         }
     }
@@ -91,11 +90,12 @@ impl PlatformTracks {
     }
 
     /// Has each platform stand where it was, `time` into the race.
-    pub fn show(&mut self, time: f64, origin: Vector3<f32>, tick: &GhostContext) {
+    pub fn show(&mut self, time: f64, origin: Vector3<f32>, context: &RaceContext) {
         for track in &mut self.finished {
             let mut pose = track.poses.pose_at(self.began + time - track.began);
             pose.translation.vector += origin;
-            tick.sender
+            context
+                .sender
                 .send_to_target(track.platform, PlatformCue::Show(pose));
         }
     }

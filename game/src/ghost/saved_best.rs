@@ -1,7 +1,7 @@
 //! The saved best lap or race, which other racers and other running games may change at any time.
 
-use super::medium::{report, LapStore, Saver, Stamp, SAVE_FAILURE};
-use crate::ghost::context::GhostContext;
+use super::context::GhostContext;
+use crate::storage::{report, LapStore, Saver, Stamp, SAVE_FAILURE};
 use fyrox::core::log::Log;
 use motionkit_core::{
     ghost::Ghost,
@@ -52,7 +52,7 @@ impl BestFile {
     }
 }
 
-pub(in crate::ghost) struct SavedBest {
+pub(super) struct SavedBest {
     kind: BestKind,
     /// The `save_folder` and the track that `files` are for. `None` if laps are not saved.
     opened: Option<(String, String)>,

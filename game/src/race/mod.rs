@@ -1,0 +1,22 @@
+//! The scene's side of a race: its gates, and what it does to the racer, cameras and platforms.
+//!
+//! The rules are in `motionkit_core::race`. Each `GhostMove` runs a race of its own.
+
+mod context;
+mod course;
+mod director;
+mod gate;
+mod platform_tracks;
+mod start;
+
+pub(crate) use context::{PoseTimes, RaceContext};
+pub(crate) use course::GateReader;
+pub(crate) use director::RaceDirector;
+pub(crate) use gate::{gate_node, GateAdded};
+pub use gate::{GateKind, RaceGate};
+pub(crate) use start::StartPlace;
+
+use fyrox::core::uuid::{uuid, Uuid};
+
+/// The id of `GhostMove`, the script that times a racer. A gate's check looks for one by it.
+pub(crate) const RACER_SCRIPT_ID: Uuid = uuid!("71b8e4a3-5d20-4f96-9c4b-e03a6f1d87b5");
