@@ -185,7 +185,7 @@ impl MovingPlatform {
                     self.obey(PlatformCommand::Seek(age), graph, node);
                 }
             }
-            PlatformCue::Restart(_) => {}
+            PlatformCue::Restart(_) | PlatformCue::SkipRestart => {}
             PlatformCue::Show(pose) => {
                 if let Some((settings, running)) = self.split() {
                     running.show_at(&settings, graph, pose);

@@ -12,7 +12,7 @@ pub use clock::ClockCommand;
 pub(crate) use clock::{Clock, GameTime};
 pub(crate) use input::{is_typing, Keyboard};
 pub(crate) use race_cues::{
-    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker,
+    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker, RetryCue,
 };
 pub(crate) use systems::{
     are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,

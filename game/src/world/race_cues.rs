@@ -7,11 +7,24 @@ use motionkit_core::Pose;
 pub(crate) enum PlatformCue {
     /// To all: a lap or another try will be this many seconds old when this tick is drawn.
     Restart(f64),
+    /// To one, just ahead of a `Restart`: it sits that one out, because a trigger is holding it.
+    SkipRestart,
     /// To one: a replay has it here. It lasts for a tick, so no platform can be left waiting.
     Show(Pose),
 }
 
 impl ScriptMessagePayload for PlatformCue {}
+
+/// Sent to all, late in a tick, so that every try of a race meets the same level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RetryCue {
+    /// The first try begins. Each script remembers its state, in a saved game too.
+    Remember,
+    /// Another try begins. Each script goes back to what it remembered, or else to its own start.
+    Restore,
+}
+
+impl ScriptMessagePayload for RetryCue {}
 
 /// Has every camera that follows `racer` cut to `stand_in`, or with none, back to the racer.
 #[derive(Clone, Copy, Debug)]
