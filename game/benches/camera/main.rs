@@ -12,12 +12,11 @@ mod scaling;
 mod score;
 #[path = "../shared/mod.rs"]
 mod shared;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
 use boxes::{Gait, Level};
 use course::{Course, RouteKind};
 use goals::Goal;
+use motionkit_test_support as support;
 use play::{Contender, Frame};
 use score::{Judge, Measure, Score};
 use std::{path::Path, process::ExitCode};

@@ -3,11 +3,10 @@
 
 #[path = "../../tests/demo/autopilot.rs"]
 mod autopilot;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
 use motionkit::{ghost::Ghost, GhostMove};
 use motionkit_core::Pose;
+use motionkit_test_support as support;
 use std::{error::Error, fs};
 use support::World;
 

@@ -2,8 +2,6 @@
 
 #[path = "../shared/mod.rs"]
 mod shared;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
 mod recording;
 mod replay;
@@ -20,6 +18,7 @@ use fyrox::{
     },
 };
 use motionkit_core::Pose;
+use motionkit_test_support as support;
 use shared::median;
 use support::{vec3, World};
 

@@ -4,14 +4,13 @@
 
 #[path = "../shared/mod.rs"]
 mod shared;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
 mod crowd;
 mod figure;
 mod run;
 
 use figure::ModelFile;
+use motionkit_test_support as support;
 use std::{path::Path, process::ExitCode};
 
 fn main() -> ExitCode {

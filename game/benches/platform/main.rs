@@ -4,14 +4,13 @@
 
 #[path = "../shared/mod.rs"]
 mod shared;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
 mod contenders;
 mod hard_cases;
 
 use contenders::{Contender, Field};
 use motionkit::MovingPlatform;
+use motionkit_test_support as support;
 use shared::median;
 use std::{hint::black_box, time::Instant};
 use support::{at, vec3, World, TICK};

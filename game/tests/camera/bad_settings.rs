@@ -1,6 +1,6 @@
 //! Each mistake gets one message, and the camera carries on.
 
-use crate::{
+use super::{
     picture::boxed,
     stage::*,
     support::{at, vec3, TICK},

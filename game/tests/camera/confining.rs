@@ -1,6 +1,6 @@
 //! Bounds.
 
-use crate::{
+use super::{
     picture::{boxed, SIDE_ON},
     stage::*,
     support::{at, vec3},

@@ -1,6 +1,6 @@
 //! Following a kart round bends.
 
-use crate::{stage::*, support::vec3};
+use super::{stage::*, support::vec3};
 use fyrox::core::algebra::Vector3;
 use motionkit::camera::OffsetFrame;
 

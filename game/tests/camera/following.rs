@@ -1,6 +1,6 @@
 //! Following in the open.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, World, TICK},
 };

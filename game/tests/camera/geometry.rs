@@ -1,6 +1,6 @@
 //! Every kind of collider, under seeded random motion.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, World},
 };

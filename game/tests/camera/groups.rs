@@ -1,6 +1,6 @@
 //! Several targets.
 
-use crate::{
+use super::{
     picture::SIDE_ON,
     stage::*,
     support::{at, vec3},

@@ -1,6 +1,6 @@
 //! Holding the height, behind a real 2D body.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, World},
 };

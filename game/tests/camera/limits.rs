@@ -1,6 +1,6 @@
 //! The designer's limits, and the shoulder offset.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, TICK},
 };

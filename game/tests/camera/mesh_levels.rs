@@ -1,6 +1,6 @@
 //! Levels that are one triangle mesh.
 
-use crate::{
+use super::{
     benchmark::{
         course::{Block, Course, Triangle},
         goals, meshes,

@@ -1,6 +1,6 @@
 //! Commands and events.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, TICK},
 };

@@ -1,6 +1,6 @@
 //! Sets up a [`Stage`]'s camera and zones, and measures its picture by the engine's own matrices.
 
-use crate::{stage::Stage, support::at};
+use super::{stage::Stage, support::at};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2, Vector3},

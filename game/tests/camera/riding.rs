@@ -1,6 +1,6 @@
 //! Following what the package's other scripts move, with one tick in seven three times as long.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, TICK},
 };

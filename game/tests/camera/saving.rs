@@ -1,6 +1,6 @@
 //! Saving, prefabs and copies.
 
-use crate::{
+use super::{
     picture::{boxed, SIDE_ON},
     stage::*,
     support::{at, vec3, World},

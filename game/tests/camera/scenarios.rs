@@ -1,6 +1,6 @@
 //! Faults that users of other engines' cameras report.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, TICK},
 };

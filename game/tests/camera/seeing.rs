@@ -1,6 +1,6 @@
 //! Answering obstacles.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, TICK},
 };

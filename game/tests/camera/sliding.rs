@@ -1,6 +1,6 @@
 //! Cameras that keep their rotation or their place, and what they leave unfollowed.
 
-use crate::{
+use super::{
     picture::SIDE_ON,
     stage::*,
     support::{at, vec3},

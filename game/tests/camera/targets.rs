@@ -1,6 +1,6 @@
 //! Targets that are moved, made, swapped or turned over by the game.
 
-use crate::{
+use super::{
     stage::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! CameraZone, and shots by message.
 
-use crate::{
+use super::{
     picture::SIDE_ON,
     stage::*,
     support::{at, vec3},

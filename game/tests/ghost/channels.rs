@@ -1,6 +1,6 @@
 //! A game's own numbers and markers.
 
-use crate::{rig::*, support::TICK};
+use super::{rig::*, support::TICK};
 use motionkit::ghost::{GhostCommand, GhostCommand::*, GhostEvent};
 
 fn steer(value: f32) -> GhostCommand {

@@ -1,6 +1,6 @@
 //! Laps and ghosts run on the time by which physics has advanced.
 
-use crate::{
+use super::{
     plane::*,
     rig::*,
     support::{at, force_step, switch_physics, World, TICK},

@@ -1,6 +1,6 @@
 //! Only a lap that was driven counts.
 
-use crate::{
+use super::{
     plane::*,
     rig::*,
     support::{World, TICK},

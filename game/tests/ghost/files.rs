@@ -1,6 +1,6 @@
 //! The best lap on disk, and ghosts from files.
 
-use crate::{
+use super::{
     rig::*,
     support::{enter_scratch_folder, vec3, World},
 };
@@ -60,8 +60,10 @@ fn another_layout_or_id_is_another_track() {
 
 #[test]
 fn a_relative_folder_is_inside_the_data_folder() {
+    if crate::support::rerun_in_own_process() {
+        return;
+    }
     let data = tempdir().unwrap();
-    // No other test reads this: theirs are absolute folders, or they do not save.
     std::env::set_var("MOTIONKIT_DATA_DIR", data.path());
     saving_rig("Named", Path::new("My Game"), "canyon").sprint(20.0);
     saving_rig("Unnamed", Path::new(""), "canyon").sprint(20.0);

@@ -1,6 +1,6 @@
 //! A rig with the plugin, its real widgets and real clicks.
 
-use crate::{rig::*, support::TICK};
+use super::{rig::*, support::TICK};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     engine::{ApplicationLoopController, Engine},

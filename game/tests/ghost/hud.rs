@@ -1,6 +1,6 @@
 //! The HUD, with real widgets and real clicks.
 
-use crate::{
+use super::{
     game::Game,
     rig::*,
     support::{at, vec3},

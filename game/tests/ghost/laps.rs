@@ -1,6 +1,6 @@
 //! Gates, laps and the gap.
 
-use crate::{
+use super::{
     plane::Plane,
     rig::*,
     support::{at, vec3, World, TICK},

@@ -1,6 +1,6 @@
 //! Ghost files come through the engine's file access, however slow it is, and go with an export.
 
-use crate::{
+use super::{
     rig::*,
     support::{enter_scratch_folder, vec3},
 };

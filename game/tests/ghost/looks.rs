@@ -1,6 +1,6 @@
 //! The see-through copy.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
     walker::*,

@@ -1,6 +1,6 @@
 //! Bones, child nodes, blend shapes and sprite frames, recorded and replayed.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
     walker::*,

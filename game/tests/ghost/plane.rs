@@ -1,6 +1,6 @@
 //! The same course in a 3D and in a 2D game.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Playback is a function of time.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, TICK},
 };

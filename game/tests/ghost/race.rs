@@ -1,6 +1,6 @@
 //! A whole race: laps, the countdown, the total, medals and the best.
 
-use crate::{
+use super::{
     plane::*,
     rig::*,
     support::{at, vec3, World, TICK},

@@ -1,6 +1,6 @@
 //! A race on screen: the players' panel, the results and a game's own widgets.
 
-use crate::{game::Game, plane::Plane::Ground, race::*};
+use super::{game::Game, plane::Plane::Ground, race::*};
 use fyrox::{
     core::algebra::Vector2,
     graph::SceneGraph,

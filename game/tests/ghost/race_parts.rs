@@ -1,6 +1,6 @@
 //! Moving parts in the recordings of a race.
 
-use crate::{
+use super::{
     plane::Plane,
     race::*,
     rig::*,

@@ -1,6 +1,6 @@
 //! What goes into a recording, and what ends it.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

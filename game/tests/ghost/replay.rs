@@ -1,6 +1,6 @@
 //! The replay of a whole race, and what a race does to cameras and platforms.
 
-use crate::{
+use super::{
     plane::*,
     race::*,
     rig::*,

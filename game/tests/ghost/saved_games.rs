@@ -1,6 +1,6 @@
 //! A game that is saved while it records or replays.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Bad settings, and settings that are saved, inherited and copied.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

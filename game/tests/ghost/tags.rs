@@ -1,6 +1,6 @@
 //! A target that is found by its tag.
 
-use crate::{
+use super::{
     plane::*,
     rig::*,
     support::{at, vec3, World, TICK},

@@ -1,6 +1,6 @@
 //! Automatic track ids: one for each course, and only one.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! The ribbon.
 
-use crate::{rig::*, support::vec3};
+use super::{rig::*, support::vec3};
 use fyrox::{
     core::{algebra::Vector3, color::Color},
     graph::SceneGraph,

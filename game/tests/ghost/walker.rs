@@ -1,6 +1,6 @@
 //! A racer with an animated leg, and a recording of it.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Only what really stands on a deck rides it.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{

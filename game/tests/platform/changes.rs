@@ -1,6 +1,6 @@
 //! Settings and plans that change in mid-game.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, vec3, World, DIMS, TICK},

@@ -1,6 +1,6 @@
 //! Riders that have scripts of their own, which know nothing of platforms.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

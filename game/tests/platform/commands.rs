@@ -1,6 +1,6 @@
 //! Following a path, starting, and messages in and out.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! A deck whose surface moves.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, switch_physics, vec3, velocity_of, Dim, World, DIMS, TICK},

@@ -1,6 +1,6 @@
 //! What a platform does about a body that it would crush.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World},
 };

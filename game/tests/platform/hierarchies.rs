@@ -1,6 +1,6 @@
 //! A ride is applied once to a whole hierarchy, whose colliders are where the engine has them.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, vec3, World, DIMS, TICK},

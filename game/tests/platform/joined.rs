@@ -1,6 +1,6 @@
 //! Riders that are made of several bodies and joints.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! What rides, and what a rider takes with it.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Bad settings get one clear message, and do no harm.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World},
 };

@@ -1,6 +1,6 @@
 //! The kinds of node that a platform can be, and the parents that it can have.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

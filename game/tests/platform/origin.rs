@@ -1,6 +1,6 @@
 //! A floating origin moves the whole world in one tick, and nothing else changes.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, velocity_of, Dim, World, DIMS, TICK},

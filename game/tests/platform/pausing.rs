@@ -1,6 +1,6 @@
 //! Platforms and riders run on the time by which physics has advanced.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, force_step, switch_physics, vec3, velocity_of, Dim, World, DIMS, TICK},

@@ -1,6 +1,6 @@
 //! A gentle push moves a rider as it would on firm ground, wherever the deck is.
 
-use crate::{
+use super::{
     rig::*,
     support::{apply_force, at, set_velocity, vec3, velocity_of, World, DIMS, TICK},
 };

@@ -91,6 +91,7 @@ pub fn boardings(heard: &Heard<PlatformEvent>) -> Vec<String> {
     words
 }
 
+#[easy_ext::ext(DeckScenes)]
 impl World {
     /// An 8 m square deck at the origin.
     pub fn add_deck(&mut self, script: MovingPlatform) -> Handle<Node> {

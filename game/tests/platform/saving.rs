@@ -1,6 +1,6 @@
 //! Saved scenes, saved games, prefabs and copies.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

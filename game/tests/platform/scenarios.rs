@@ -1,6 +1,6 @@
 //! Faults that users of other engines report.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Scenes that are built alike in 2D and 3D, with every kind of rider.
 
-use crate::{
+use super::{
     rig::ON_DECK,
     support::{at, order_step, set_velocity, vec3, velocity_of, Dim, World, DIMS, TICK},
 };
@@ -67,6 +67,7 @@ impl Director {
     }
 }
 
+#[easy_ext::ext(SideOnScenes)]
 impl World {
     /// 8 m wide, with its top at y = 0.25.
     pub fn add_side_on_deck(&mut self, dim: Dim, script: MovingPlatform) -> Handle<Node> {

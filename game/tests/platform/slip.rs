@@ -1,6 +1,6 @@
 //! Riders stay where they stand.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! Platforms that start away from where they were placed.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World, TICK},
 };

@@ -1,6 +1,6 @@
 //! The same script on 2D bodies.
 
-use crate::{
+use super::{
     rig::*,
     support::{at, vec3, World},
 };

@@ -1,6 +1,6 @@
 //! A ride is swept against the level.
 
-use crate::{
+use super::{
     rig::*,
     side_on::*,
     support::{at, vec3, Dim, World, TICK},

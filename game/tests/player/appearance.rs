@@ -1,6 +1,6 @@
 //! Facing, and clips.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     core::algebra::Vector3,

@@ -1,6 +1,6 @@
 //! The height of a jump, and how late or early it may be asked for.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 
 #[test]

@@ -1,6 +1,6 @@
 //! The keyboard, and the camera that gives its keys their directions.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},

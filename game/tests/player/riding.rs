@@ -1,6 +1,6 @@
 //! The player on each kind of platform.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

@@ -1,6 +1,6 @@
 //! Speed, slopes and steps.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::scene::rigidbody::RigidBodyType;
 use motionkit::{player::PlayerCommand, ClockCommand, PlayerController};

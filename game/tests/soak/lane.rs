@@ -1,6 +1,6 @@
 //! A deck that passes through two walls, and a rider with a hit box between them.
 
-use crate::{
+use super::{
     support::{at, set_velocity, vec3, Dim, World, TICK},
     walker::{Gait, Walker, REACH},
 };

@@ -1,6 +1,6 @@
 //! Lanes of riders and a circuit, under what a real game does to a scene.
 
-use crate::{
+use super::{
     circuit::{Circuit, Driver, SHORTEST_LAP},
     lane::Lane,
     support::{force_step, switch_physics, vec3, Dim, Heard, World, TICK},

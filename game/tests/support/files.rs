@@ -20,12 +20,16 @@ static DATA_FOLDER: Mutex<()> = Mutex::new(());
 pub fn enter_scratch_folder() {
     static ENTERED: Once = Once::new();
     ENTERED.call_once(|| {
+        // The program is in `target/debug/deps`. Cargo keeps `target/tmp` for tests' files.
+        let program = std::env::current_exe().unwrap();
+        let parent = program.ancestors().nth(3).unwrap().join("tmp");
+        fs::create_dir_all(&parent).unwrap();
         let scratch = tempfile::Builder::new()
             .prefix("motionkit-")
-            .tempdir_in(env!("CARGO_TARGET_TMPDIR"))
+            .tempdir_in(parent)
             .unwrap()
             .keep();
-        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../data");
         copy_folder(&data, &scratch.join("data"));
         std::env::set_current_dir(scratch).unwrap();
     });

@@ -1,6 +1,6 @@
 //! What a trigger does, and the other scripts' events.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     gui::{key::KeyBinding, message::KeyCode as UiKey},

@@ -1,6 +1,6 @@
 //! What sets a trigger off.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     graph::SceneGraph,

@@ -1,6 +1,6 @@
 //! Bad settings get one clear message, and do no harm.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{graph::SceneGraph, gui::key::KeyBinding, scene::rigidbody::RigidBodyType::Dynamic};
 use motionkit::{trigger::*, Trigger};

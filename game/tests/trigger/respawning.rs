@@ -1,6 +1,6 @@
 //! Kill zones and respawn points, with controllers that are not ours.
 
-use crate::rig::*;
+use super::rig::*;
 use crate::support::*;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

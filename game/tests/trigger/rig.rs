@@ -29,6 +29,7 @@ pub fn held() -> When {
     When::Held { on_release: vec![] }
 }
 
+#[easy_ext::ext(TriggerScenes)]
 impl World {
     pub fn add_trigger(&mut self, place: Vector3<f32>, trigger: Trigger) -> Handle<Node> {
         self.add_pivot(at("Trigger", place).with_script(trigger))

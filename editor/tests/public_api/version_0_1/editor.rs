@@ -1,6 +1,0 @@
-use crate::support::*;
-use motionkit_editor::MotionKitEditor;
-
-fn motion_kit_editor() {
-    implements!(MotionKitEditor: Default + EditorPlugin + Send + Unpin);
-}

@@ -1,0 +1,35 @@
+//! CameraMovement in a real engine.
+
+mod bad_settings;
+/// The benchmark's levels, rival and judge.
+#[allow(dead_code)]
+#[path = "../../benches/camera"]
+mod benchmark {
+    pub mod baselines;
+    pub mod course;
+    pub mod goals;
+    pub mod meshes;
+    pub mod play;
+    pub mod score;
+}
+mod confining;
+mod course;
+mod driving;
+mod following;
+mod geometry;
+mod groups;
+mod jumping;
+mod limits;
+mod mesh_levels;
+mod messages;
+mod picture;
+mod riding;
+mod saving;
+mod scenarios;
+mod seeing;
+mod sliding;
+mod stage;
+mod targets;
+mod zones;
+
+use crate::support;

@@ -1,0 +1,29 @@
+//! GhostMove and RaceGate in a real engine.
+
+mod channels;
+mod clock;
+mod driven;
+mod files;
+mod game;
+mod hud;
+mod laps;
+mod loading;
+mod looks;
+mod parts;
+mod plane;
+mod playback;
+mod race;
+mod race_hud;
+mod race_parts;
+mod recording;
+mod replay;
+mod rig;
+mod save_folders;
+mod saved_games;
+mod settings;
+mod tags;
+mod tracks;
+mod trail;
+mod walker;
+
+use crate::support;

@@ -1,9 +1,0 @@
-//! Triggers and respawning, in a real engine.
-
-mod actions;
-mod boxes;
-mod mistakes;
-mod respawning;
-mod rig;
-#[path = "../support/mod.rs"]
-mod support;
