@@ -14,7 +14,6 @@ mod messages;
 mod phases;
 mod physics;
 pub(crate) mod pose;
-mod prefetch;
 mod prime;
 mod rotation;
 mod step_meter;
@@ -40,7 +39,6 @@ pub(crate) use pose::{
     collider_pose, is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose,
     world_matrix, world_pose,
 };
-pub(crate) use prefetch::{prefetch, prefetch_bytes};
 pub(crate) use prime::prime_physics;
 pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
 pub(crate) use step_meter::{physics_switch, StepMeter};

@@ -14,7 +14,7 @@ use super::{
     state::{GhostState, SavedRun},
 };
 use crate::{
-    engine::{allow_unheard, prefetch, prefetch_bytes, subscribe, Dimension, Phase, Subscriptions},
+    engine::{allow_unheard, subscribe, Dimension, Phase, Subscriptions},
     race::{GateAdded, RACER_SCRIPT_ID},
     world::{begin_tick, CameraCue, PlatformCue, TagSearch},
     Problem,
@@ -99,9 +99,8 @@ impl Default for GhostMove {
     }
 }
 
-/// Empty until the script starts, and in a copy. What every tick reads is first, and not in a box.
+/// Empty until the script starts, and in a copy.
 #[derive(Default)]
-#[repr(C)]
 struct StateSlot {
     subscriptions: Subscriptions,
     tagged: Handle<Node>,
@@ -321,8 +320,6 @@ impl ScriptTrait for GhostMove {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        prefetch_bytes(&self.running, GhostState::PLAYBACK_BYTES);
-        prefetch(&self.ghosts);
         self.running.subscriptions.keep(context, |context| {
             subscribe::<GhostCommand>(context);
             subscribe::<GateAdded>(context);

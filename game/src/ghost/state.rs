@@ -52,9 +52,6 @@ impl SavedRun {
     }
 }
 
-/// With a thousand scripts, a tick's cost is the memory that it reads. So the fields stay in this
-/// order, and a script that only plays ghosts reads no further than the head of `session`.
-#[repr(C)]
 pub(super) struct GhostState {
     /// Nothing has happened that could give it more to do than play its ghosts.
     only_plays: bool,
@@ -83,9 +80,6 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
-    /// How much of its start is read by a tick that only plays ghosts.
-    pub const PLAYBACK_BYTES: usize = std::mem::offset_of!(Self, session) + 128;
-
     pub fn start(sampler: TargetSampler, tick: &mut GhostContext) -> Self {
         let mut state = Self {
             session: Session::default(),

@@ -26,7 +26,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{base::Base, graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node},
     script::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload,
         ScriptMessageSender, ScriptTrait,
@@ -304,8 +304,6 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        engine::prefetch(self);
-        engine::prefetch::<Base>(&context.scene.graph[context.handle]);
         let (time, node) = (
             crate::world::begin_tick(context, self.dimension()),
             context.handle,

@@ -14,9 +14,7 @@ use nalgebra::Vector3;
 
 /// The state of one `GhostMove`: idle, recording by hand or in a lap, with or without ghosts out.
 #[derive(Debug, Default)]
-#[repr(C)]
 pub struct Session {
-    /// First, because it is all that playing reads.
     playback: PlaybackControl,
     run: RunState,
     observations: Observations,

@@ -6,7 +6,7 @@ use super::{
     ghost_node::{hide, GhostNode},
     heading::Headings,
 };
-use crate::engine::{is_in_world_space, keep_alive, prefetch, set_world_pose};
+use crate::engine::{is_in_world_space, keep_alive, set_world_pose};
 use crate::ghost::{
     context::GhostContext,
     messages::{GhostEvent, GhostSource},
@@ -201,9 +201,6 @@ impl ActiveGhosts {
         let eye = self.eye(tick);
         // Writing a transform stalls the processor, so the samples are taken first, and overlap.
         for active in &mut self.ghosts {
-            if let Ok(node) = tick.graph.try_get_node(active.node()) {
-                prefetch(node.local_transform());
-            }
             active.sample(time, tick);
             active.pose.translation.vector += self.origin;
         }
