@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         named_objects: false,
     }));
     editor.add_game_plugin(motionkit::MotionKit::default());
-    editor.add_game_plugin(motionkit::demo::Game::default());
+    editor.add_game_plugin(motionkit_demo::Demo::default());
     editor.add_editor_plugin(motionkit_editor::MotionKitEditor::default());
     editor.add_editor_plugin(slow_frames::EditorQuality::default());
     editor.run(event_loop);

@@ -11,16 +11,14 @@ use fyroxed_base::{
     scene::GameScene,
     Editor,
 };
-use motionkit::demo::slow_frames::{
-    disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
-    FrameMonitor,
+use motionkit_demo::slow_frames::{
+    disable_sky_anisotropy, lowest_quality, small_environment_map, FrameMonitor,
 };
 
 #[derive(Default)]
 pub struct EditorQuality {
     monitor: FrameMonitor,
     last_frame_seconds: f32,
-    has_looked: bool,
     is_slow: bool,
 }
 
@@ -31,10 +29,11 @@ impl EditorQuality {
         };
         // An update may come with no new frame, which shows as the very same time.
         let seconds = graphics.renderer.get_statistics().pure_frame_time;
-        let is_new = std::mem::replace(&mut self.last_frame_seconds, seconds) != seconds;
-        let is_first = !std::mem::replace(&mut self.has_looked, true);
-        self.is_slow = (is_first && is_software_renderer())
-            || (is_new && self.monitor.observe(seconds, None).is_some());
+        if seconds == self.last_frame_seconds {
+            return;
+        }
+        self.last_frame_seconds = seconds;
+        self.is_slow = self.monitor.observe(seconds, None).is_some();
         if !self.is_slow {
             return;
         }

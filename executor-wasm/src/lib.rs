@@ -10,10 +10,8 @@ use fyrox::{
     event_loop::EventLoop,
     window::WindowAttributes,
 };
-use motionkit::{
-    demo::{scene_loading, slow_frames, Game},
-    MotionKit,
-};
+use motionkit::MotionKit;
+use motionkit_demo::{scene_loading, slow_frames, Demo};
 use std::path::Path;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -29,7 +27,7 @@ pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
     };
     let mut executor = Executor::from_params(Some(event_loop), window);
     executor.add_plugin(MotionKit::default());
-    executor.add_plugin(Game::default());
+    executor.add_plugin(Demo::default());
     executor.add_plugin(status::StatusKeeper);
     load_registry(&executor.resource_manager).await;
     let mut scene = scene_loading::load(&executor, Path::new(&path), Vector2::new(width, height))

@@ -51,7 +51,9 @@ impl Plugin for FrameTimes {
                 size.height,
                 self.longest_tick * 1000.0
             );
-            (self.printed_at, self.frames, self.longest_tick) = (now, 0, 0.0);
+            self.printed_at = now;
+            self.frames = 0;
+            self.longest_tick = 0.0;
         }
         Ok(())
     }

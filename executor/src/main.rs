@@ -12,10 +12,8 @@ use fyrox::{
     event_loop::EventLoop,
     window::WindowAttributes,
 };
-use motionkit::{
-    demo::{slow_frames, Game},
-    MotionKit,
-};
+use motionkit::MotionKit;
+use motionkit_demo::{slow_frames, Demo};
 use std::{path::PathBuf, process::ExitCode, time::Instant};
 
 const WINDOW_SIZE: Vector2<u32> = Vector2::new(1280, 720);
@@ -54,13 +52,15 @@ fn play(arguments: &Arguments) -> Result<(), String> {
     if named.is_none_or(|path| scene_file::check_exists(path).is_err()) {
         motionkit::enter_export_folder();
     }
-    let chosen = match arguments.samples {
-        true => samples::choose()?,
-        false => Some(named.map_or("data/scene.rgs".into(), PathBuf::clone)),
+    let chosen = if arguments.samples {
+        samples::choose()?
+    } else {
+        Some(named.map_or("data/scene.rgs".into(), PathBuf::clone))
     };
-    let (launch, Some(path)) = (Instant::now(), &chosen) else {
+    let Some(path) = &chosen else {
         return Ok(());
     };
+    let launch = Instant::now();
     scene_file::check_exists(path)?;
     Log::set_file_name("motionkit.log");
     explain_graphics_panics();
@@ -71,7 +71,7 @@ fn play(arguments: &Arguments) -> Result<(), String> {
     // Only the editor reads the watcher's events, and it would watch the build folder too.
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(MotionKit::default());
-    executor.add_plugin(Game::default());
+    executor.add_plugin(Demo::default());
     if arguments.frame_times {
         executor.add_plugin(frame_times::FrameTimes::since(launch));
     }

@@ -5,7 +5,7 @@ use fyrox::{
     engine::Engine,
     scene::Scene,
 };
-use motionkit::demo::scene_loading;
+use motionkit_demo::scene_loading;
 use std::{
     panic::{self, AssertUnwindSafe},
     path::Path,

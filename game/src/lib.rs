@@ -1,7 +1,6 @@
 //! Ghost replays, moving platforms and a follow camera for the Fyrox game engine.
 
 pub mod camera;
-pub mod demo;
 mod engine;
 mod export;
 pub mod ghost;

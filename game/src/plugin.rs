@@ -34,7 +34,7 @@ pub fn register(scripts: &ScriptConstructorContainer) {
 }
 
 /// The engine's own `add` panics on a script that is already registered.
-pub(crate) fn add_script<T>(scripts: &ScriptConstructorContainer, name: &str)
+fn add_script<T>(scripts: &ScriptConstructorContainer, name: &str)
 where
     T: TypeUuidProvider + ScriptTrait + Default,
 {

@@ -7,7 +7,6 @@ use motionkit::{player::PlayerCommand, CameraMovement};
 #[test]
 fn the_marble_stays_in_view_all_along_the_course() {
     let mut world = World::new();
-    motionkit::demo::register(&world.engine.serialization_context.script_constructors);
     let scene = world.read_scene("data/camera_course.rgs");
     world.replace_scene(scene);
     let [camera, marble] = ["Camera", "Marble"].map(|name| world.find(name));

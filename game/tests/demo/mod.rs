@@ -4,18 +4,19 @@ mod autopilot;
 mod marble;
 mod pausing;
 mod side_on;
+mod slow_frames;
 
 use crate::support;
 use autopilot::drive_lap;
 use fyrox::{core::TypeUuidProvider, graph::SceneGraph};
 use motionkit::{
-    demo::{Marble, Rules},
     ghost::{GhostCommand, GhostEvent, GhostSource},
     platform::PlatformEvent,
     player::PlayerCommand,
     trigger::TriggerEvent,
     CameraMovement, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
 };
+use motionkit_demo::first_release::{Marble, Rules};
 use support::{vec3, World, TICK};
 
 fn steer(world: &World, x: f32, z: f32) {

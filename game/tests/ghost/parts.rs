@@ -305,7 +305,6 @@ fn bad_parts_and_bad_settings_each_get_one_message_and_the_ghost_stays_finite() 
 #[test]
 fn the_robot_sample_records_its_limbs() {
     let mut world = World::new();
-    motionkit::demo::register(&world.engine.serialization_context.script_constructors);
     world.replace_scene(world.read_scene("data/robot.rgs"));
     let robot = world.find("Robot");
     *world

@@ -2,6 +2,7 @@
 
 use super::{
     rig::*,
+    side_on::SideOnScenes,
     support::{apply_force, at, set_velocity, vec3, velocity_of, World, DIMS, TICK},
 };
 use fyrox::scene::rigidbody::RigidBodyType::{Dynamic, KinematicPositionBased};

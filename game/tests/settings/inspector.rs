@@ -4,10 +4,10 @@ use super::{fields, version_1, version_2};
 use fyrox::{core::reflect::Reflect, engine::executor::Executor, plugin::Plugin};
 use fyroxed_base::{message::MessageSender, plugins::inspector::editors};
 use motionkit::{
-    demo::Marble,
     trigger::{Effect, PlatformCondition, When},
     MotionKit,
 };
+use motionkit_demo::first_release::Marble;
 use std::{str::FromStr, sync::Arc};
 use strum::VariantNames;
 

@@ -1,5 +1,5 @@
 //! What the executors and the editor do when there is no graphics driver, and frames are drawn on
-//! the processor. Not part of the stable API.
+//! the processor.
 
 mod monitor;
 mod plugin;
@@ -7,6 +7,4 @@ mod remedies;
 
 pub use monitor::{FrameMonitor, QualityStep};
 pub use plugin::install;
-pub use remedies::{
-    disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
-};
+pub use remedies::{disable_sky_anisotropy, lowest_quality, small_environment_map};

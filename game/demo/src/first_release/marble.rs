@@ -1,17 +1,10 @@
 //! The player: a ball that rolls, jumps, and comes back when it falls.
 
-use super::steering_keys::SteeringKeys;
-use crate::{
-    engine::{
-        allow_unheard, cast_shape, set_world_pose, subscribe, world_pose, Dimension, Subscriptions,
-    },
-    ghost::GhostCommand,
-    problem::{Problem, ProblemLog, SettingsCheck},
-    world::begin_tick,
-};
+use super::{physics_dt, steering_keys::SteeringKeys};
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3},
+        algebra::{UnitQuaternion, Vector2, Vector3},
+        log::Log,
         pool::Handle,
         reflect::prelude::*,
         type_traits::prelude::*,
@@ -24,13 +17,13 @@ use fyrox::{
     scene::{
         camera::Camera,
         collider::{Collider, ColliderShape},
-        graph::Graph,
+        graph::{physics::QueryFilter, Graph},
         node::Node,
         rigidbody::RigidBody,
     },
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use motionkit_core::Pose;
+use motionkit::ghost::GhostCommand;
 use parry3d::shape::Ball;
 
 /// The share of `acceleration` that steers the marble in the air.
@@ -40,7 +33,6 @@ const JUMP_COOLDOWN: f32 = 0.25;
 
 /// Plays the marble without a keyboard.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum MarbleCommand {
     /// Keeps rolling along this world direction; a length of 1 is full speed. Keys override it.
     Steer(Vector3<f32>),
@@ -76,14 +68,17 @@ pub struct Marble {
 
 #[derive(Clone, Debug, Default)]
 struct MarbleState {
-    start: Pose,
+    /// The local position and rotation that it respawns at.
+    start: (Vector3<f32>, UnitQuaternion<f32>),
+    /// The world height of the start.
+    start_height: f32,
     steering: Vector3<f32>,
     jump_wanted: bool,
     respawn_wanted: bool,
     jump_cooldown: f32,
     keys: SteeringKeys,
-    subscriptions: Subscriptions,
-    problems: ProblemLog,
+    /// The set-up mistake that was logged last, so that it is logged once.
+    mistake: Option<String>,
 }
 
 impl Default for Marble {
@@ -99,8 +94,8 @@ impl Default for Marble {
 }
 
 impl Marble {
-    fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let mut check = SettingsCheck::new(graph, node, "Marble");
+    /// The ball's radius, or the set-up mistake that stops it from rolling.
+    fn checked_radius(&self, graph: &Graph, node: Handle<Node>) -> Result<f32, String> {
         let settings = [
             ("speed", *self.speed),
             ("acceleration", *self.acceleration),
@@ -108,34 +103,31 @@ impl Marble {
             ("fall_limit", *self.fall_limit),
         ];
         for (field, value) in settings {
-            check.allows(field, value, 0.0..=1e4, "the marble takes no input");
+            if !(0.0..=1e4).contains(&value) {
+                return Err(format!(
+                    "`{field}` is {value}, so the marble takes no input. Set it from 0 to 10000."
+                ));
+            }
         }
-        if ball_radius(graph, node).is_none() {
-            let advice = "needs a rigid body with a ball collider to roll. Move the script to one.";
-            check.report("speed", advice);
-        }
-        check.problems
+        let advice = "it needs a rigid body with a ball collider to roll. Move the script to one.";
+        ball_radius(graph, node).ok_or_else(|| advice.to_owned())
     }
 
-    fn roll(
-        &mut self,
-        context: &mut ScriptContext,
-        position: Vector3<f32>,
-        radius: f32,
-        step: f32,
-    ) {
+    fn roll(&mut self, context: &mut ScriptContext, radius: f32, dt: f32) {
         let graph = &mut context.scene.graph;
-        let keys = key_direction(self.state.keys.read(context.input_state, step), graph);
+        let keys = key_direction(self.state.keys.read(context.input_state, dt), graph);
         let steering = keys.unwrap_or(self.state.steering);
-        self.state.jump_cooldown -= step;
+        self.state.jump_cooldown -= dt;
         let grounded =
-            self.state.jump_cooldown <= 0.0 && is_grounded(graph, context.handle, position, radius);
+            self.state.jump_cooldown <= 0.0 && is_grounded(graph, context.handle, radius);
         let jump = std::mem::take(&mut self.state.jump_wanted)
             || context.input_state.is_key_pressed(KeyCode::Space);
-        let grip = match (grounded, steering == Vector3::zeros()) {
-            (true, _) => 1.0,
-            (false, false) => AIR_CONTROL,
-            (false, true) => 0.0,
+        let grip = if grounded {
+            1.0
+        } else if steering == Vector3::zeros() {
+            0.0
+        } else {
+            AIR_CONTROL
         };
         let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(context.handle) else {
             return;
@@ -143,7 +135,7 @@ impl Marble {
         // Its spin gives its speed over the ground, even where the ground is a moving deck.
         let rolling = body.ang_vel().cross(&Vector3::y()) * radius;
         let mut change =
-            (steering * *self.speed - rolling).cap_magnitude(*self.acceleration * grip * step);
+            (steering * *self.speed - rolling).cap_magnitude(*self.acceleration * grip * dt);
         body.set_ang_vel(body.ang_vel() + Vector3::y().cross(&change) / radius);
         if jump && grounded {
             change.y += *self.jump_speed;
@@ -154,7 +146,11 @@ impl Marble {
 
     fn respawn(&mut self, context: &mut ScriptContext) {
         let graph = &mut context.scene.graph;
-        set_world_pose(graph, context.handle, &self.state.start);
+        let (position, rotation) = self.state.start;
+        graph[context.handle]
+            .local_transform_mut()
+            .set_position(position)
+            .set_rotation(rotation);
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(context.handle) {
             body.set_lin_vel(Vector3::zeros());
             body.set_ang_vel(Vector3::zeros());
@@ -166,43 +162,46 @@ impl Marble {
 
 impl ScriptTrait for Marble {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &context.scene.graph;
+        let local = graph[context.handle].local_transform();
         self.state = MarbleState {
-            start: world_pose(&context.scene.graph, context.handle).unwrap_or_default(),
+            start: (**local.position(), **local.rotation()),
+            start_height: world_position(graph, context.handle).y,
             ..MarbleState::default()
         };
-        begin_tick(context, Dimension::Three);
-        allow_unheard::<GhostCommand>(context);
+        let dispatcher = &mut context.message_dispatcher;
+        dispatcher.subscribe_to::<MarbleCommand>(context.handle);
+        // The engine logs a warning for each message that has no subscriber.
+        dispatcher.subscribe_to::<GhostCommand>(Handle::NONE);
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let step = begin_tick(context, Dimension::Three).step;
-        self.state
-            .subscriptions
-            .keep(context, subscribe::<MarbleCommand>);
-        if step == 0.0 {
+        let dt = physics_dt(context);
+        if dt == 0.0 {
             self.state.jump_wanted = false;
             return Ok(());
         }
         let graph = &context.scene.graph;
-        let problems = self.problems(graph, context.handle);
-        let usable = problems.is_empty();
-        self.state.problems.update(problems);
-        let (true, Some(pose), Some(radius)) = (
-            usable,
-            world_pose(graph, context.handle),
-            ball_radius(graph, context.handle),
-        ) else {
-            return Ok(());
+        let radius = match self.checked_radius(graph, context.handle) {
+            Ok(radius) => radius,
+            Err(mistake) => {
+                if self.state.mistake.as_ref() != Some(&mistake) {
+                    let name = graph[context.handle].name();
+                    Log::warn(format!("Marble on {name:?}: {mistake}"));
+                    self.state.mistake = Some(mistake);
+                }
+                return Ok(());
+            }
         };
-        let depth = self.state.start.translation.y - pose.translation.y;
+        let depth = self.state.start_height - world_position(graph, context.handle).y;
         if std::mem::take(&mut self.state.respawn_wanted)
             || context.input_state.is_key_pressed(KeyCode::Backspace)
             || (*self.fall_limit > 0.0 && depth > *self.fall_limit)
         {
             self.respawn(context);
         } else {
-            self.roll(context, pose.translation.vector, radius, step);
+            self.roll(context, radius, dt);
         }
         Ok(())
     }
@@ -248,18 +247,39 @@ fn ball_radius(graph: &Graph, node: Handle<Node>) -> Option<f32> {
     })
 }
 
-fn is_grounded(graph: &Graph, node: Handle<Node>, position: Vector3<f32>, radius: f32) -> bool {
-    // Narrower than the marble, so that a wall beside it is not ground.
-    let foot = Ball::new(radius * 0.8);
-    let down = Vector3::y() * (radius * -0.4);
-    let is_other = |collider: &Collider| collider.parent() != node;
-    cast_shape(
+/// A body's own `global_position` is a tick old, but its local position is current.
+fn world_position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
+    let local = **graph[node].local_transform().position();
+    match graph.try_get_node(graph[node].parent()) {
+        Ok(parent) => {
+            parent
+                .global_transform()
+                .transform_point(&local.into())
+                .coords
+        }
+        Err(_) => local,
+    }
+}
+
+fn is_grounded(graph: &Graph, node: Handle<Node>, radius: f32) -> bool {
+    // The probe is narrower than the marble, so that a wall beside it is not ground.
+    let probe = Ball::new(radius * 0.8);
+    let position = world_position(graph, node);
+    let is_ground =
+        |_: Handle<Node>, collider: &Collider| !collider.is_sensor() && collider.parent() != node;
+    let filter = QueryFilter {
+        predicate: Some(&is_ground),
+        ..Default::default()
+    };
+    let down = -Vector3::y();
+    let hit = graph.physics.cast_shape(
         graph,
-        &foot,
+        &probe,
         &position.into(),
-        down,
-        Default::default(),
-        is_other,
-    )
-    .is_some()
+        &down,
+        radius * 0.4,
+        true,
+        filter,
+    );
+    hit.is_some()
 }

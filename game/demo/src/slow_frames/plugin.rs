@@ -2,9 +2,7 @@
 
 use super::{
     monitor::{FrameMonitor, QualityStep},
-    remedies::{
-        disable_sky_anisotropy, is_software_renderer, lowest_quality, small_environment_map,
-    },
+    remedies::{disable_sky_anisotropy, lowest_quality, small_environment_map},
 };
 use fyrox::{
     core::{algebra::Vector2, log::Log, reflect::prelude::*, visitor::prelude::*},
@@ -46,14 +44,6 @@ impl Plugin for SlowFrames {
         Ok(())
     }
 
-    fn on_graphics_context_initialized(&mut self, mut context: PluginContext) -> GameResult {
-        if self.monitor.is_some() && is_software_renderer() {
-            self.monitor = Some(FrameMonitor::at_low_quality());
-            lower_quality(&mut context, "The processor is drawing each frame");
-        }
-        Ok(())
-    }
-
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
         let (Some(monitor), GraphicsContext::Initialized(graphics)) =
             (&mut self.monitor, &*context.graphics_context)
@@ -79,15 +69,16 @@ impl Plugin for SlowFrames {
         let milliseconds = (seconds * 1000.0).round();
         match remedy {
             QualityStep::LowerQuality => {
-                lower_quality(&mut context, &format!("A frame takes {milliseconds} ms"));
+                lower_quality(&mut context, milliseconds);
             }
             QualityStep::ShrinkWindow(size) => {
-                let remedy = match shrink_window(window, size) {
-                    true => format!(
+                let remedy = if shrink_window(window, size) {
+                    format!(
                         "the window is shrinking to {} by {}. If you resize it, it keeps your size",
                         size.x, size.y
-                    ),
-                    false => "make the window smaller".into(),
+                    )
+                } else {
+                    "make the window smaller".into()
                 };
                 Log::warn(format!(
                     "A frame still takes {milliseconds} ms, so {remedy}."
@@ -98,12 +89,13 @@ impl Plugin for SlowFrames {
     }
 }
 
-fn lower_quality(context: &mut PluginContext, cause: &str) {
+fn lower_quality(context: &mut PluginContext, milliseconds: f32) {
     let GraphicsContext::Initialized(graphics) = context.graphics_context else {
         return;
     };
     Log::warn(format!(
-        "{cause}, so the graphics quality is now low. A graphics driver is probably missing."
+        "A frame takes {milliseconds} ms, so the graphics quality is now low. A graphics \
+         driver is probably missing."
     ));
     graphics
         .window
@@ -115,7 +107,7 @@ fn lower_quality(context: &mut PluginContext, cause: &str) {
     }
 }
 
-/// Whether it could be asked for. On Wayland the size changes at once, with no event, and a plugin
+/// Returns whether the size could be asked for. On Wayland the size changes at once, with no event, and a plugin
 /// has no other way to tell the renderer.
 fn shrink_window(window: &Window, size: Vector2<f32>) -> bool {
     let before = window.inner_size();

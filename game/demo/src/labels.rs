@@ -23,7 +23,7 @@ pub(super) fn build(with_controls: bool) -> (UserInterface, Handle<UiNode>) {
     let mut ui = UserInterface::new(Vector2::repeat(1.0));
     let context = &mut ui.build_ctx();
 
-    // It dims the whole picture.
+    // The label's panel dims the whole picture.
     let paused = text("Paused", 48.0)
         .with_horizontal_text_alignment(HorizontalAlignment::Center)
         .with_vertical_text_alignment(VerticalAlignment::Center)
@@ -52,7 +52,8 @@ pub(super) fn build(with_controls: bool) -> (UserInterface, Handle<UiNode>) {
 }
 
 fn text(words: &str, size: f32) -> TextBuilder {
-    let (left, top) = (size * 0.6, size * 0.3);
+    let left = size * 0.6;
+    let top = size * 0.3;
     let widget = WidgetBuilder::new()
         .with_margin(Thickness {
             left,

@@ -1,4 +1,4 @@
-//! How both executors read their scene. Not part of the stable API.
+//! How both executors read their scene.
 
 use fyrox::{
     core::{algebra::Vector2, log::Log},

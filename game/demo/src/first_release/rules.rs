@@ -1,17 +1,12 @@
 //! What ties the demo's scripts together.
 
-use super::marble::MarbleCommand;
-use crate::{
-    engine::{subscribe, Dimension, Subscriptions},
-    ghost::GhostEvent,
-    platform::PlatformCommand,
-    world::begin_tick,
-};
+use super::{marble::MarbleCommand, physics_dt};
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
+use motionkit::{ghost::GhostEvent, platform::PlatformCommand};
 
 /// Seconds in which to read the lap time.
 const WAIT_AFTER_FINISH: f32 = 3.0;
@@ -25,26 +20,19 @@ pub struct Rules {
     #[visit(skip)]
     #[reflect(hidden)]
     respawn_in: Option<f32>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    #[component(include)]
-    marker: crate::world::RestarterMarker,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    subscriptions: Subscriptions,
 }
 
 impl ScriptTrait for Rules {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        begin_tick(context, Dimension::Three);
-        self.subscriptions = Subscriptions::default();
+        context
+            .message_dispatcher
+            .subscribe_to::<GhostEvent>(context.handle);
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let time = begin_tick(context, Dimension::Three);
-        self.subscriptions.keep(context, subscribe::<GhostEvent>);
-        self.respawn_in = self.respawn_in.map(|seconds| seconds - time.advance);
+        let dt = physics_dt(context);
+        self.respawn_in = self.respawn_in.map(|seconds| seconds - dt);
         if self.respawn_in.take_if(|seconds| *seconds <= 0.0).is_some() {
             context.message_sender.send_global(MarbleCommand::Respawn);
         }

@@ -1,54 +1,50 @@
 //! The demo's plugin: its scripts, its labels and the pause key.
 
-use super::{labels, marble::Marble, rules::Rules};
-use crate::{plugin::add_script, world::ClockCommand, PlayerController};
+use crate::{
+    first_release::{Marble, Rules},
+    labels,
+};
 use fyrox::{
-    core::{pool::ErasedHandle, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::{Event, WindowEvent},
     gui::{widget::WidgetMessage, UiNode, UserInterface},
     keyboard::NamedKey,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::Scene,
-    script::constructor::ScriptConstructorContainer,
 };
+use motionkit::{ClockCommand, PlayerController};
 
-/// Registers the scripts that older demo scenes use.
-pub fn register(scripts: &ScriptConstructorContainer) {
-    add_script::<Marble>(scripts, "Demo Marble");
-    add_script::<Rules>(scripts, "Demo Rules");
-}
-
-/// The demo's plugin. It goes beside [`crate::MotionKit`]; the executor loads the scene.
+/// The demo's plugin. It goes beside [`motionkit::MotionKit`]; the executor loads the scene.
 #[derive(Default, Debug, Visit, Reflect)]
 #[reflect(non_cloneable)]
-#[non_exhaustive]
-pub struct Game {
+pub struct Demo {
     #[visit(skip)]
     #[reflect(hidden)]
     pause: Pause,
 }
 
-/// The handles are erased because typed ones would cost `Game` its `UnwindSafe`.
 #[derive(Default, Debug)]
 struct Pause {
     /// Escape has been pressed an odd number of times since the last tick.
     toggle: bool,
     is_shown: bool,
-    ui: ErasedHandle,
-    label: ErasedHandle,
+    ui: Handle<UserInterface>,
+    label: Handle<UiNode>,
 }
 
-impl Plugin for Game {
+impl Plugin for Demo {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        register(&context.serialization_context.script_constructors);
+        let scripts = &context.serialization_context.script_constructors;
+        scripts.add::<Marble>("Demo Marble");
+        scripts.add::<Rules>("Demo Rules");
         Ok(())
     }
 
     fn init(&mut self, _: Option<&str>, context: PluginContext) -> GameResult {
         let (ui, label) = labels::build(context.scenes.iter().any(has_player));
         self.pause = Pause {
-            ui: context.user_interfaces.add(ui).into(),
-            label: label.into(),
+            ui: context.user_interfaces.add(ui),
+            label,
             ..Pause::default()
         };
         Ok(())
@@ -88,14 +84,10 @@ impl Plugin for Game {
                 scene.message_sender.send_global(command.clone());
             }
         }
-        if std::mem::replace(&mut pause.is_shown, is_paused) != is_paused {
-            let ui = context
-                .user_interfaces
-                .try_get(Handle::<UserInterface>::from(pause.ui))?;
-            ui.send(
-                Handle::<UiNode>::from(pause.label),
-                WidgetMessage::Visibility(is_paused),
-            );
+        if pause.is_shown != is_paused {
+            pause.is_shown = is_paused;
+            let ui = context.user_interfaces.try_get(pause.ui)?;
+            ui.send(pause.label, WidgetMessage::Visibility(is_paused));
         }
         Ok(())
     }

@@ -1,0 +1,10 @@
+//! The samples' own code, for this project's editor and executors. A game that adopts motionkit
+//! never builds it.
+
+pub mod first_release;
+mod labels;
+mod plugin;
+pub mod scene_loading;
+pub mod slow_frames;
+
+pub use plugin::Demo;
