@@ -35,3 +35,9 @@ pub mod editor_support {
         Dimension,
     };
 }
+
+/// For the tests, since only a window can make a key event. Not part of the stable API.
+#[doc(hidden)]
+pub mod test_support {
+    pub use crate::world::{hear_key, key_name, KeyChange};
+}

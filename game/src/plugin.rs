@@ -5,7 +5,8 @@ use crate::{
     engine, ghost,
     hud::Hud,
     inspector::Editors,
-    platform, player, trigger, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
+    platform, player, trigger, world, GhostMove, MovingPlatform, PlayerController, RaceGate,
+    Trigger,
 };
 use fyrox::{
     core::{
@@ -79,6 +80,7 @@ impl Plugin for MotionKit {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        world::hear_event(event, context.input_state, context.elapsed_time);
         // A covered window on a desktop goes on running.
         if cfg!(target_arch = "wasm32") {
             self.page.on_os_event(event, Instant::now(), context.lag);

@@ -4,14 +4,16 @@ use super::{
     problems::ValidSettings,
     settings::{OrbitMouse, OrbitSettings},
 };
-use crate::engine::{free_cursor, hold_cursor};
+use crate::{
+    engine::{free_cursor, hold_cursor},
+    world::Input,
+};
 use fyrox::{
     core::algebra::Vector2,
-    engine::{input::InputState, GraphicsContext},
+    engine::GraphicsContext,
     event::{DeviceEvent, ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
     gui::key::KeyBinding,
     keyboard::{Key, NamedKey},
-    utils::translate_key_from_ui,
 };
 use motionkit_core::camera::Rig;
 
@@ -100,7 +102,7 @@ impl OrbitInput {
     pub fn apply(
         &mut self,
         rig: Option<&mut Rig>,
-        keys: &InputState,
+        keys: Input,
         settings: &OrbitSettings,
         checked: &ValidSettings,
         seconds: f32,
@@ -110,10 +112,7 @@ impl OrbitInput {
         let Some(rig) = rig.filter(|_| *settings.enabled) else {
             return;
         };
-        let held = |key: &KeyBinding| match key {
-            KeyBinding::Some(code) if keys.is_key_down(translate_key_from_ui(*code)) => seconds,
-            _ => 0.0,
-        };
+        let held = |key: &KeyBinding| if keys.is_down(key) { seconds } else { 0.0 };
         let raise = if *settings.invert_y {
             -dragged.y
         } else {

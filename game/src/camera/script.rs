@@ -13,6 +13,7 @@ use super::{
 use crate::{
     engine::{self, allow_unheard, Phase},
     problem::Problem,
+    world::Input,
 };
 use fyrox::{
     core::{
@@ -149,7 +150,8 @@ impl ScriptTrait for CameraMovement {
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        Input::hear(event, context);
         if let Some(state) = &mut self.state {
             state.input.hear(event, &self.orbit);
         }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     engine::{announce, is_within, set_view_pose, world_pose, OwnLines, Subscriptions},
     problem::{ProblemLog, SettingsCheck},
-    world::CameraCue,
+    world::{CameraCue, Input},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -168,7 +168,7 @@ impl CameraState {
         }
 
         let mut rig = self.rig.as_mut().filter(|_| target.is_some());
-        let (orbit, keys) = (settings.orbit, context.input_state);
+        let (orbit, keys) = (settings.orbit, Input::in_message(context));
         let is_playing = rig.is_some() && valid.tuning.time_scale > 0.0;
         (self.input).keep_cursor(orbit, is_playing, context.graphics_context);
         (self.input).apply(rig.as_deref_mut(), keys, orbit, &valid, seconds);

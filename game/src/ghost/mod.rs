@@ -6,7 +6,6 @@
 mod context;
 mod display;
 mod files;
-mod keys;
 mod messages;
 mod parts;
 mod playback;

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     engine::{allow_unheard, subscribe, Dimension, Phase, Subscriptions},
     race::{GateAdded, RACER_SCRIPT_ID},
-    world::{begin_tick, CameraCue, PlatformCue, TagSearch},
+    world::{begin_tick, CameraCue, Input, PlatformCue, TagSearch},
     Problem,
 };
 use fyrox::{
@@ -25,7 +25,6 @@ use fyrox::{
         variable::InheritableVariable, visitor::prelude::*,
     },
     event::Event,
-    gui::key::KeyBinding,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{
@@ -224,11 +223,6 @@ impl GhostMove {
         Some(self.running.state.as_ref()?.notice?.0)
     }
 
-    /// What is printed on the key that works for `binding`.
-    pub(crate) fn key_name(&self, binding: &KeyBinding) -> Option<String> {
-        self.running.state.as_ref()?.keys.name(binding)
-    }
-
     /// What the record key and the play key do just now, and their buttons too.
     pub(crate) fn key_commands(&self) -> [GhostCommand; 2] {
         key_commands(&self.controls, &self.race, self.session())
@@ -335,19 +329,18 @@ impl ScriptTrait for GhostMove {
         }
         if let Some((settings, controls, state)) = self.split() {
             let time = begin_tick(context, state.sampler.dimension);
-            let meanings = || key_commands(controls, settings.race, Some(&state.session));
-            state
-                .keys
-                .read(controls, meanings, context, &mut state.commands);
+            let keys = [&*controls.record_key, &*controls.play_key];
+            for key in Input::of(context).named_presses(&keys) {
+                let commands = key_commands(controls, settings.race, Some(&state.session));
+                state.commands.push(commands[key].clone());
+            }
             state.update(time.planned, &mut tick_context(settings, context));
         }
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        if let Some(state) = &mut self.running.state {
-            state.keys.on_os_event(event);
-        }
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        Input::hear(event, context);
         Ok(())
     }
 

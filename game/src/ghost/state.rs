@@ -4,7 +4,6 @@ use super::{
     context::GhostContext,
     display::{ActiveGhosts, Ribbon},
     files::GhostFiles,
-    keys::KeyReader,
     messages::{GhostCommand, GhostEvent},
     parts::{PartsRecording, SpriteSheets},
     problems,
@@ -62,7 +61,6 @@ pub(super) struct GhostState {
     pub sampler: TargetSampler,
     /// Those of this tick.
     pub commands: Vec<GhostCommand>,
-    pub keys: KeyReader,
     pub ghosts: ActiveGhosts,
     pub session: Session,
     /// With the seconds for which it is still shown.
@@ -96,7 +94,6 @@ impl GhostState {
             go_seconds: 0.0,
             race: Box::default(),
             saves_start: false,
-            keys: KeyReader::default(),
             phases_requested: false,
             ticks_to_review: 0,
             needs_review: false,

@@ -6,7 +6,10 @@ use super::{
         clock, color_of, gap_line, notice_text, signed, with_key, TextLine, NOTICE, PLAIN, QUIET,
     },
 };
-use crate::ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus};
+use crate::{
+    ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus},
+    world::key_name,
+};
 use motionkit_core::session::Session;
 
 pub(super) const SPLIT_LINES: usize = 4;
@@ -154,7 +157,7 @@ fn actions(script: &GhostMove, is_recording: bool) -> [ButtonAction; 2] {
             _ => "Play",
         };
         ButtonAction {
-            label: with_key(label, script.key_name(key)),
+            label: with_key(label, key_name(key)),
             command,
         }
     })

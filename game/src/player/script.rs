@@ -7,12 +7,17 @@ use super::{
     settings::{ClipSettings, KeySettings, PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
     state::PlayerState,
 };
-use crate::{engine::Dimension, problem::Problem, world::begin_tick};
+use crate::{
+    engine::Dimension,
+    problem::Problem,
+    world::{begin_tick, Input},
+};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    event::Event,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
@@ -96,6 +101,11 @@ impl ScriptTrait for PlayerController {
             self.is_mirrored = !self.is_mirrored;
             appearance::mirror(&mut context.scene.graph, context.handle);
         }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        Input::hear(event, context);
         Ok(())
     }
 

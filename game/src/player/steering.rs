@@ -1,7 +1,10 @@
 //! Where the keys and messages ask the player to go.
 
 use super::{messages::PlayerCommand, settings::KeySettings};
-use crate::{engine::world_pose, world::Keyboard};
+use crate::{
+    engine::world_pose,
+    world::{HeldControl, Input},
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -10,16 +13,13 @@ use fyrox::{
     script::ScriptContext,
 };
 
-/// About as long as a finger stays on a key.
-const TAP_SECONDS: f32 = 0.12;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerInput {
     /// From the last `Steer`.
     ordered: Vector3<f32>,
     jump_ordered: bool,
-    /// A key that goes down and up within one slow frame is never seen down, so it counts as a tap.
-    tap_seconds_left: [f32; 4],
+    /// Forward, back, left and right.
+    controls: [HeldControl; 4],
     camera: Handle<Node>,
 }
 
@@ -35,7 +35,7 @@ impl PlayerInput {
     }
 
     pub fn take_jump(&mut self, keys: &KeySettings, context: &ScriptContext) -> bool {
-        std::mem::take(&mut self.jump_ordered) || Keyboard::of(context).was_pressed(&keys.jump)
+        std::mem::take(&mut self.jump_ordered) || Input::of(context).was_pressed(&keys.jump)
     }
 
     /// The level world direction, for a tick of `seconds`.
@@ -46,7 +46,7 @@ impl PlayerInput {
         is_flat: bool,
         seconds: f32,
     ) -> Vector3<f32> {
-        let [forward, back, left, right] = self.read_keys(keys, Keyboard::of(context), seconds);
+        let [forward, back, left, right] = self.read_keys(keys, Input::of(context), seconds);
         let (ahead, leftward) = (if is_flat { 0.0 } else { forward - back }, left - right);
         let mut way = self.ordered;
         if (ahead, leftward) != (0.0, 0.0) {
@@ -59,7 +59,7 @@ impl PlayerInput {
         way
     }
 
-    fn read_keys(&mut self, keys: &KeySettings, keyboard: Keyboard, seconds: f32) -> [f32; 4] {
+    fn read_keys(&mut self, keys: &KeySettings, input: Input, seconds: f32) -> [f32; 4] {
         let pairs = [
             (&*keys.forward, KeyCode::ArrowUp),
             (&*keys.back, KeyCode::ArrowDown),
@@ -72,14 +72,7 @@ impl PlayerInput {
                 true => KeyBinding::Some(arrow),
                 false => KeyBinding::NotSet,
             };
-            let is_down = keyboard.is_down(own) || keyboard.is_down(&arrow);
-            let was_pressed = keyboard.was_pressed(own) || keyboard.was_pressed(&arrow);
-            let left = &mut self.tap_seconds_left[index];
-            *left = match was_pressed && !is_down {
-                true => TAP_SECONDS,
-                false => *left - seconds,
-            };
-            f32::from(is_down || *left > 0.0)
+            self.controls[index].read(input, &[own, &arrow], seconds)
         })
     }
 

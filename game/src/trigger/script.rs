@@ -6,12 +6,13 @@ use super::{
     settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
     state::{RunningTrigger, TriggerState},
 };
-use crate::{platform::Start, problem::Problem, MovingPlatform};
+use crate::{platform::Start, problem::Problem, world::Input, MovingPlatform};
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    event::Event,
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
@@ -149,6 +150,11 @@ impl ScriptTrait for Trigger {
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         self.run(|trigger| trigger.update(context));
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        Input::hear(event, context);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use crate::{
     engine::{announce, is_within, subscribe, world_pose, Dimension, Subscriptions},
     ghost::GhostEvent,
     problem::ProblemLog,
-    world::{begin_tick, with_system, GameTime, Keyboard},
+    world::{begin_tick, with_system, GameTime, Input},
 };
 use fyrox::{
     core::pool::Handle,
@@ -108,10 +108,10 @@ impl RunningTrigger<'_> {
             return;
         }
         match when {
-            When::Key { key } if Keyboard::of(context).was_pressed(key) => {
+            When::Key { key } if Input::of(context).was_pressed(key) => {
                 self.fire(Handle::NONE);
             }
-            When::KeyInBox { key } if Keyboard::of(context).was_pressed(key) => {
+            When::KeyInBox { key } if Input::of(context).was_pressed(key) => {
                 if let Some(&body) = self.progress.inside.first() {
                     self.fire(body);
                 }

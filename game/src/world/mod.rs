@@ -10,7 +10,8 @@ mod tag_search;
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub use clock::ClockCommand;
 pub(crate) use clock::{Clock, GameTime};
-pub(crate) use input::{is_typing, Keyboard};
+pub(crate) use input::{hear_event, HeldControl, Input};
+pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker, RetryCue,
 };
