@@ -43,6 +43,8 @@ pub(crate) struct GameTime {
     pub planned: f64,
     /// The same for bodies that are given orders.
     pub orders: OrderTime,
+    /// A [`ClockCommand::Pause`] is in force. A game may also stop physics by itself.
+    pub is_paused: bool,
 }
 
 /// An order waits for the next step, so it can be given during a pause that may end at any moment.
@@ -139,6 +141,7 @@ impl Clock {
             let last_step = measured[index].or(measured[1 - index]);
             let step = step_length(graph, source, dt);
             world.begin_tick(last_step.unwrap_or(unmeasured), step, runs);
+            world.time.is_paused = self.paused;
         }
     }
 
