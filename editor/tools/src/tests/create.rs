@@ -145,7 +145,8 @@ fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
         driver.menu("Create Race Gate");
         let opening = driver.look(|open_scene| {
             let (node, gate) = open_scene.selected::<RaceGate>().next().unwrap();
-            gate.opening(open_scene.graph, node).unwrap()
+            gate.opening_for(open_scene.dimension(), open_scene.graph, node)
+                .unwrap()
         });
         assert_near(opening.translation.vector, v(x, 1.0, 0.0));
         assert_near(opening * v(0.0, 0.0, 1.0), v(-1.0, 0.0, 0.0));

@@ -102,35 +102,43 @@ pub fn read(mut file: impl Read, size: u64) -> Result<Ghost, FileFault> {
 }
 
 fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {
-    let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|existing| !existing.is_file())
-    {
-        return Err(io::Error::other("this is a folder or a device, not a file"));
+    let mut moved = None;
+    if let Ok(existing) = fs::metadata(path) {
+        if !existing.is_file() {
+            return Err(io::Error::other("this is a folder or a device, not a file"));
+        }
+        match read_file(path) {
+            Err(FileFault::Io(error)) => return Err(error),
+            Err(_) if existing.len() > 0 => moved = Some(set_aside(path)?),
+            _ => {}
+        }
     }
+    write_atomically(path, |mut file| file.write_all(&ghost.to_bytes()))?;
+    Ok(moved)
+}
+
+/// Has `fill` write a draft, which then replaces the file at `path` and takes its permissions. After
+/// a crash or a full disk, `path` holds either what it did or all of the draft.
+pub fn write_atomically(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let folder = path
         .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     clear_old_drafts(folder);
     // Made like any other file, since a temporary file's own permissions would hide it from others.
-    let mut draft = tempfile::Builder::new()
+    let draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .suffix(DRAFT_SUFFIX)
         .make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(&ghost.to_bytes())?;
+    if let Ok(existing) = fs::metadata(path) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    fill(draft.as_file())?;
     draft.as_file().sync_all()?;
-
-    let moved = match existing.map(|existing| (existing.len(), read_file(path))) {
-        None | Some((0, _) | (_, Ok(_))) => None,
-        Some((_, Err(FileFault::Io(error)))) => return Err(error),
-        Some(_) => Some(set_aside(path)?),
-    };
     draft.persist(path)?;
     // Makes the new name survive a power cut. Not every system can, and the file is whole anyway.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(moved)
+    Ok(())
 }
 
 /// What cannot be cleared does no harm, so failures are ignored.

@@ -41,9 +41,9 @@ mod time;
 mod track;
 
 pub use best_laps::BestLaps;
-#[doc(hidden)]
-pub use file::read;
 pub use file::{load, load_for_track, save, FileError, FileFault};
+#[doc(hidden)]
+pub use file::{read, write_atomically};
 pub use format::FormatError;
 pub use gap::GapTracker;
 pub use record_error::RecordError;

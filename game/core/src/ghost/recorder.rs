@@ -25,7 +25,7 @@ pub struct Recorder {
     start: f64,
     /// The latest tick. It is fitted only when the next one shows whether it was a teleport.
     latest: Option<RootSample>,
-    previous: Option<RootSample>,
+    has_fitted: bool,
     cut_announced: bool,
     teleports: TeleportDetector,
     root: RootFitters,
@@ -70,7 +70,7 @@ impl Recorder {
             settings,
             start: 0.0,
             latest: None,
-            previous: None,
+            has_fitted: false,
             cut_announced: false,
             teleports: TeleportDetector::default(),
             root: RootFitters::new(&settings),
@@ -199,7 +199,7 @@ impl Recorder {
             at_latest: value,
             fitter,
         };
-        if self.previous.is_some() {
+        if self.has_fitted {
             channel.fit(0, true);
         }
         self.numbers.push(channel);
@@ -232,12 +232,6 @@ impl Recorder {
     /// Seconds from the first tick to the latest.
     pub fn duration(&self) -> f64 {
         self.latest.map_or(0.0, |tick| seconds(tick.time))
-    }
-
-    /// Whether the tick before the latest was a teleport, found or announced. Finding one takes
-    /// the tick after it.
-    pub fn previous_was_cut(&self) -> bool {
-        self.previous.is_some_and(|tick| tick.cut && tick.time > 0)
     }
 
     /// The finished recording, or `None` if it has no ticks. Markers and splits outside it move to
@@ -288,7 +282,7 @@ impl Recorder {
         for channel in &mut self.numbers {
             channel.fit(time, cut);
         }
-        self.previous = Some(tick);
+        self.has_fitted = true;
     }
 
     /// Leaves room for the keys that are not yet decided, and for the markers and splits.

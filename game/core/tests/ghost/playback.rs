@@ -71,7 +71,6 @@ fn an_announced_teleport_is_a_cut_however_short() {
             _ => along_x(100.0),
         };
         recorder.push(f64::from(tick) / 60.0, pose).unwrap();
-        assert_eq!(recorder.previous_was_cut(), tick == 31);
     }
     let ghost = reloaded(recorder);
     assert_eq!(ghost.cuts().len(), 1);

@@ -113,13 +113,8 @@ impl Default for RaceGate {
 }
 
 impl RaceGate {
-    /// The world pose of the opening of this gate on `node`: its width lies along X, its height
-    /// along Y, and +Z is the way through. `None` if the node has no pose.
-    pub fn opening(&self, graph: &Graph, node: Handle<Node>) -> Option<Pose> {
-        self.opening_for(Dimension::Three, graph, node)
-    }
-
-    /// The opening as a racer of this dimension meets it.
+    /// The world pose of the opening, as a racer of this dimension meets it: its width lies along X,
+    /// its height along Y, and +Z is the way through. `None` if the node has no pose.
     #[doc(hidden)]
     pub fn opening_for(&self, racer: Dimension, graph: &Graph, node: Handle<Node>) -> Option<Pose> {
         Some(self.opening_at(world_pose(graph, node)?, racer))
