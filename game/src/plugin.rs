@@ -74,6 +74,7 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        crate::world::prepare_for_plugins(context);
         engine::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);
         Ok(())

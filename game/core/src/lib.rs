@@ -15,6 +15,8 @@ mod pose;
 pub mod race;
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod teleport;
 
 pub use nalgebra;
 pub use pose::Pose;

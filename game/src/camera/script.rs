@@ -161,8 +161,8 @@ impl ScriptTrait for CameraMovement {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         if let Some(state) = &mut self.state {
             state.subscriptions.keep(context, |context| {
-                scene::subscribe::<CameraCommand>(context);
-                scene::subscribe::<scene::CameraCue>(context);
+                engine::subscribe::<CameraCommand>(context);
+                engine::subscribe::<crate::world::CameraCue>(context);
             });
             Phase::request(context.message_sender, context.handle, context.script_index);
         }

@@ -13,7 +13,7 @@
 use fyrox::{
     core::pool::Handle,
     scene::node::Node,
-    script::{ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender},
 };
 
 /// The parts of a tick that follow `on_update`.
@@ -26,7 +26,7 @@ pub(crate) enum Phase {
 }
 
 #[derive(Debug)]
-pub(super) struct PhaseMessage {
+struct PhaseMessage {
     phase: Phase,
     script_index: usize,
 }
@@ -34,8 +34,12 @@ pub(super) struct PhaseMessage {
 impl ScriptMessagePayload for PhaseMessage {}
 
 impl Phase {
-    /// Has a script's `on_message` called for each phase, later in this tick. The script must
-    /// keep a `Subscriptions`.
+    /// Call in every `on_update` of a script that requests the phases.
+    pub(crate) fn subscribe(context: &mut ScriptContext) {
+        super::subscribe::<PhaseMessage>(context);
+    }
+
+    /// Has a script's `on_message` called for each phase, later in this tick.
     pub(crate) fn request(sender: &ScriptMessageSender, node: Handle<Node>, script_index: usize) {
         Self::AfterScripts.send(sender, node, script_index);
     }

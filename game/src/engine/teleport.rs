@@ -4,6 +4,7 @@
 //! A smaller move is lost, and so is one that a quiet refresh has already taken into the cache.
 
 use super::{
+    hierarchy::lineage,
     physics::Physics,
     pose::{set_world_pose, world_matrix, world_pose},
 };
@@ -14,17 +15,16 @@ use fyrox::{
 
 /// Teleports the bodies at and below `node` now, as the engine would before its next step.
 pub(crate) fn teleport_now(graph: &mut Graph, node: Handle<Node>) {
-    let parent = graph[node].parent();
-    // The engine counts from the parent's cached transform.
-    let is_current = parent.is_none()
-        || m4x4_approx_eq(
-            &world_matrix(graph, parent),
-            &graph[parent].global_transform(),
-        );
-    match is_current {
-        true => graph.update_hierarchical_data_for_descendants(node),
-        false => graph.update_hierarchical_data(),
-    }
+    // The engine counts from the parent's cached transform, so that must be current.
+    let is_stale = |above: &&Node| {
+        !m4x4_approx_eq(
+            &world_matrix(graph, above.handle()),
+            &above.global_transform(),
+        )
+    };
+    let stale = lineage(graph, graph[node].parent()).take_while(is_stale);
+    let highest = stale.last().map_or(node, |above| above.handle());
+    graph.update_hierarchical_data_for_descendants(highest);
 }
 
 /// Has the engine teleport `body` to its node before the next step, however near that is, by
@@ -34,7 +34,8 @@ pub(crate) fn force_teleport(graph: &mut Graph, physics: &dyn Physics, body: Han
         return;
     };
     let local = graph[body].local_transform();
-    let (position, rotation) = (**local.position(), **local.rotation());
+    let position = **local.position();
+    let rotation = **local.rotation();
     aside.translation.vector += Vector3::new(0.007, 0.011, 0.0);
     // The refresh counts from the parent's cached place, whose lag could cancel that.
     let parent = graph[body].parent();

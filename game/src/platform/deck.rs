@@ -76,7 +76,6 @@ pub(super) struct Deck {
     /// Apart from the others, because most platforms have no others.
     first: Option<DeckPart>,
     others: Vec<DeckPart>,
-    child_count: usize,
     /// Ticks for which the nodes must still be put in place, since physics alone would not do it.
     unsettled: u8,
 }
@@ -88,7 +87,6 @@ impl Deck {
             node,
             first: None,
             others: Vec::new(),
-            child_count: 0,
             unsettled: 0,
         };
         deck.find_parts(graph, pose);
@@ -119,12 +117,12 @@ impl Deck {
         }
         let mut parts = parts.into_iter();
         (self.first, self.others) = (parts.next(), parts.collect());
-        self.child_count = graph[node].children().len();
     }
 
-    /// Whether a node has been linked to the platform's own, or unlinked, which sends no event.
-    pub fn has_other_children(&self, node: &Node) -> bool {
-        node.children().len() != self.child_count
+    /// Whether a body has been added below the platform, or taken away.
+    pub fn has_other_bodies(&self, graph: &Graph) -> bool {
+        let now = bodies(graph, self.node).into_iter().map(|(body, _)| body);
+        !now.eq(self.parts().map(|part| part.body))
     }
 
     pub fn bodies(&self) -> Vec<Handle<Node>> {

@@ -1,7 +1,6 @@
 //! [`MovingPlatform`], its settings and its messages.
 
 mod attached;
-mod carrier;
 mod crush;
 mod deck;
 mod messages;
@@ -17,6 +16,7 @@ mod settings;
 mod snapshot;
 mod start_rule;
 mod state;
+mod system;
 
 pub use messages::{PlatformCommand, PlatformEvent};
 pub use motionkit_core::platform::Route;

@@ -12,11 +12,11 @@ use super::{
     },
     snapshot::{PathSource, SettingsSnapshot},
     state::PlatformState,
+    system::{self, with_platforms, Arrival},
 };
 use crate::{
     engine::{self, Dimension},
     problem::Problem,
-    riders::{self, Arrival},
     world::{GameTime, PlatformCue},
 };
 use fyrox::{
@@ -63,7 +63,7 @@ pub struct MovingPlatform {
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
-    marker: scene::CarrierMarker,
+    marker: crate::world::CarrierMarker,
 }
 
 impl Default for MovingPlatform {
@@ -199,7 +199,9 @@ impl MovingPlatform {
             return;
         };
         match command {
-            PlatformCommand::EndRide(rider) => return riders::end_ride(graph, rider),
+            PlatformCommand::EndRide(rider) => {
+                return with_platforms(graph, |system| system.riders.end_ride(rider))
+            }
             PlatformCommand::SetSpeed(speed) => {
                 running.first_speed.get_or_insert(*self.speed);
                 *self.speed = speed;
@@ -284,13 +286,13 @@ fn register(
         problems::usable_hover(settings.riders),
     );
     running.registered = (settings.riders.groups.0, hover);
-    riders::register::<MovingPlatform>(graph, node, decks, hover)
+    system::register(graph, node, decks)
 }
 
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         crate::world::begin_tick(context, Dimension::Three);
-        scene::allow_unheard::<PlatformEvent>(context);
+        engine::allow_unheard::<PlatformEvent>(context);
         let (graph, node) = (&mut context.scene.graph, context.handle);
         let (settings, progress) = (self.settings(), self.state.progress());
         let source = path_source(settings, graph, node);
@@ -312,12 +314,12 @@ impl ScriptTrait for MovingPlatform {
             return Ok(());
         };
         running.subscriptions.keep(context, |context| {
-            scene::subscribe::<PlatformCommand>(context);
-            scene::subscribe::<PlatformCue>(context);
+            engine::subscribe::<PlatformCommand>(context);
+            engine::subscribe::<PlatformCue>(context);
         });
         let graph = &mut context.scene.graph;
-        let has_other_children = running.deck.has_other_children(&graph[node]);
-        if has_other_children {
+        let has_other_bodies = running.deck.has_other_bodies(graph);
+        if has_other_bodies {
             running.find_parts(graph);
         }
         // The clock starts again if the game removes the root's scripts, and the riders' with them.
@@ -329,7 +331,7 @@ impl ScriptTrait for MovingPlatform {
             settings.riders.groups.0,
             problems::usable_hover(settings.riders),
         );
-        if has_other_children || is_forgotten || rules != running.registered {
+        if has_other_bodies || is_forgotten || rules != running.registered {
             register(running, &settings, graph, node);
         }
         self.step(graph, node, &time, context.message_sender);
@@ -356,7 +358,7 @@ impl ScriptTrait for MovingPlatform {
         let (graph, node) = (&mut context.scene.graph, context.node_handle);
         // A script that replaces this one has registered by now.
         if !graph.try_get_node(node).is_ok_and(crate::world::is_carrier) {
-            riders::unregister(graph, node);
+            with_platforms(graph, |system| system.riders.remove_carrier(node));
             crate::world::with_system(graph, |lines: &mut PathLines, _| lines.hide(node));
         }
         Ok(())

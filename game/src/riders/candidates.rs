@@ -1,131 +1,173 @@
-//! Bodies that may stand on a deck and yet make no contact with it, and so must be looked under.
+//! Finds the bodies that may be about to board: those that touch a deck, or are just above one.
 
-use super::rider_body::is_kinematic;
-use crate::engine::Physics;
+use super::{
+    carrier::USUAL_HOVER,
+    context::RideContext,
+    ground::{GroundProbe, MIN_GROUND_COSINE},
+    rider_body::{is_kinematic, RiderBody},
+};
+use crate::{
+    engine::{world_matrix, Physics, Primitive},
+    world::{Origin, World},
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    fxhash::FxHashMap,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node},
 };
+use motionkit_core::teleport::is_teleport;
+use std::collections::BTreeMap;
 
-/// For so many steps after it appears or moves, a body is looked under. A deck that appeared with
-/// it has its colliders by then.
-pub(super) const ACTIVE_STEPS: u8 = 3;
+/// A body counts as having just appeared or moved for this many steps. A deck that appeared with it
+/// has its colliders by then.
+pub(super) const NEW_STEPS: u8 = 3;
+/// Metres. A body that only goes up and down, as a door does, must come this near to board.
+const TOUCHING: f32 = 0.01;
+/// A move is a walk if at least this share of it is sideways.
+const SIDEWAYS: f32 = 0.1;
 
 #[derive(Debug)]
 struct Candidate {
-    node: Handle<Node>,
     physics: &'static dyn Physics,
-    /// Its local and its global position. Neither alone shows every move at once.
-    seen: [Vector3<f32>; 2],
-    active_steps: u8,
+    is_kinematic: bool,
+    /// Count down the steps since the body was placed, and since it moved by itself.
+    placed_steps: u8,
+    moved_steps: u8,
+    /// These two are kept only for a kinematic body.
+    position: Vector3<f32>,
+    has_walked: bool,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct BoardingCandidates {
-    /// One that is idle boards nothing: a door stays when a ferry passes under it.
-    kinematic: Vec<Candidate>,
-    /// Active only when new, as it may have been placed a little too high.
-    dynamic: Vec<Candidate>,
-    /// How many of those are active.
-    new_dynamic: usize,
-    is_dynamic: FxHashMap<Handle<Node>, bool>,
-    /// The lists hold bodies that have gone, or have changed their type.
-    is_stale: bool,
-}
+impl Candidate {
+    fn follow(&mut self, graph: &Graph, node: &Node, has_origin_shifted: bool, dt: f32) {
+        let position = position_of(graph, node);
+        let step = position - std::mem::replace(&mut self.position, position);
+        if has_origin_shifted {
+            return;
+        }
+        if !node.is_globally_enabled() || is_teleport(step, &[], dt) {
+            self.placed_steps = NEW_STEPS;
+        } else if step != Vector3::zeros() {
+            self.moved_steps = NEW_STEPS;
+            let sideways = step.cross(&self.physics.up(graph)).norm();
+            self.has_walked |= sideways > SIDEWAYS * step.norm();
+        }
+    }
 
-impl BoardingCandidates {
-    /// Takes note of a body, or of its new type.
-    pub fn inspect(&mut self, node: &Node, physics: &'static dyn Physics, kind: RigidBodyType) {
-        if kind == RigidBodyType::Static {
-            return self.forget(node.handle());
-        }
-        let dynamic = !is_kinematic(kind);
-        match self.is_dynamic.insert(node.handle(), dynamic) {
-            Some(old) if old == dynamic => return,
-            old => self.is_stale |= old.is_some(),
-        }
-        let candidate = Candidate {
-            node: node.handle(),
-            physics,
-            seen: positions(node),
-            active_steps: ACTIVE_STEPS,
-        };
-        if dynamic {
-            self.dynamic.push(candidate);
-            self.new_dynamic += 1;
+    /// How far above a deck it may board from, if it may without a contact. An idle body may not:
+    /// a door stays when a ferry passes under it.
+    fn reach(&self, graph: &Graph, node: Handle<Node>, hover: f32) -> Option<f32> {
+        let is_round = |shape| matches!(shape, Some(Primitive::Capsule { .. }));
+        let is_character =
+            || self.has_walked || (self.physics.solids(graph, node)).any(|it| is_round(it.shape));
+        if self.placed_steps > 0 || (!self.is_kinematic && hover > USUAL_HOVER) {
+            Some(hover)
+        } else if self.moved_steps == 0 {
+            None
+        } else if is_character() {
+            Some(hover)
         } else {
-            self.kinematic.push(candidate);
+            Some(TOUCHING)
         }
     }
+}
 
-    pub fn forget(&mut self, node: Handle<Node>) {
-        self.is_stale |= self.is_dynamic.remove(&node).is_some();
-    }
+/// Physics reports no contact for a body that hovers, nor between two kinematic bodies.
+#[derive(Debug, Default)]
+pub(super) struct Candidates {
+    bodies: BTreeMap<Handle<Node>, Candidate>,
+    origin: Origin,
+}
 
-    /// For when the first tick has looked under everything.
-    pub fn rest_kinematic(&mut self) {
-        for candidate in &mut self.kinematic {
-            candidate.active_steps = 0;
-        }
-    }
-
-    /// Drops what has been forgotten. Call it before `inspect` sees a forgotten body again.
-    pub fn tidy(&mut self) {
-        if std::mem::take(&mut self.is_stale) {
-            let types = &self.is_dynamic;
-            self.dynamic.retain(|it| types.get(&it.node) == Some(&true));
-            self.kinematic
-                .retain(|it| types.get(&it.node) == Some(&false));
-            self.new_dynamic = self.dynamic.iter().filter(|it| it.active_steps > 0).count();
-        }
-    }
-
-    /// Sees which have moved. `stepped` is whether physics has stepped since the last call.
-    pub fn update(&mut self, graph: &Graph, stepped: bool) {
-        let age = |candidate: &mut Candidate| {
-            candidate.active_steps = candidate.active_steps.saturating_sub(stepped.into());
-        };
-        // The newest come last.
-        let first_new = self.dynamic.len() - self.new_dynamic;
-        let new = &mut self.dynamic[first_new..];
-        new.iter_mut().for_each(age);
-        self.new_dynamic = new.iter().filter(|it| it.active_steps > 0).count();
-        for candidate in &mut self.kinematic {
-            age(candidate);
-            let Ok(node) = graph.try_get_node(candidate.node) else {
+impl Candidates {
+    /// Sees which bodies have appeared or moved. Physics has taken `steps` since the last call.
+    pub fn update(&mut self, graph: &Graph, world: &World, steps: u8) {
+        let has_origin_shifted = self.origin.catch_up(world.origin()) != Vector3::zeros();
+        self.bodies.retain(|&node, _| world.bodies.is_moving(node));
+        for handle in world.bodies.moving() {
+            let node = graph.try_get_node(handle).ok();
+            let Some((node, (physics, body))) = node.zip(node.and_then(<dyn Physics>::of)) else {
                 continue;
             };
-            let now = positions(node);
-            if std::mem::replace(&mut candidate.seen, now) != now || !node.is_globally_enabled() {
-                candidate.active_steps = ACTIVE_STEPS;
+            let is_kinematic = is_kinematic(body.kind);
+            let known = self.bodies.get_mut(&handle);
+            let Some(known) = known.filter(|it| it.is_kinematic == is_kinematic) else {
+                let new = Candidate {
+                    physics,
+                    is_kinematic,
+                    placed_steps: NEW_STEPS,
+                    moved_steps: 0,
+                    position: position_of(graph, node),
+                    has_walked: false,
+                };
+                self.bodies.insert(handle, new);
+                continue;
+            };
+            known.placed_steps = known.placed_steps.saturating_sub(steps);
+            known.moved_steps = known.moved_steps.saturating_sub(steps);
+            if is_kinematic {
+                let dt = world.clock.time(physics.dimension()).orders.step;
+                known.follow(graph, node, has_origin_shifted, dt);
             }
         }
     }
 
-    pub fn dynamic_count(&self) -> usize {
-        self.dynamic.len()
+    /// For when every collider was ready, so that one look under each body was enough.
+    pub fn settle_kinematic(&mut self) {
+        for candidate in self.bodies.values_mut().filter(|it| it.is_kinematic) {
+            candidate.placed_steps = 0;
+        }
     }
 
-    /// Those to look under. With `hovering`, that is every dynamic body.
-    pub fn active(
-        &self,
-        hovering: bool,
-    ) -> impl Iterator<Item = (Handle<Node>, &'static dyn Physics)> + '_ {
-        let old_dynamic = self.dynamic.len() - self.new_dynamic;
-        let dynamic = &self.dynamic[if hovering { 0 } else { old_dynamic }..];
-        let kinematic = self.kinematic.iter().filter(|it| it.active_steps > 0);
-        kinematic.chain(dynamic).map(|it| (it.node, it.physics))
-    }
-
-    /// The kinematic ones that are not active.
-    pub fn idle(&self) -> impl Iterator<Item = (Handle<Node>, &'static dyn Physics)> + '_ {
-        let idle = self.kinematic.iter().filter(|it| it.active_steps == 0);
-        idle.map(|it| (it.node, it.physics))
+    /// Adds those that are just above a deck or a rider to the context's newcomers.
+    pub fn find_hovering(&self, context: &mut RideContext) {
+        let graph = &*context.graph;
+        let registry = &*context.registry;
+        let hover = registry.highest_hover();
+        let has_new_carriers = registry.has_new_carriers();
+        for (&node, candidate) in &self.bodies {
+            let is_above = |reach: f32, accepts: &dyn Fn(Handle<Node>) -> bool| {
+                let can_ride = |body: &Node| registry.can_ride(graph, body);
+                let body = RiderBody::new(graph, node, candidate.physics);
+                let probe = GroundProbe::new(body, Vector3::zeros(), reach);
+                !registry.contains(node)
+                    && graph.try_get_node(node).is_ok_and(can_ride)
+                    && probe.underfoot(graph, accepts).is_some()
+            };
+            let is_found = match candidate.reach(graph, node, hover) {
+                Some(reach) => is_above(reach, &|other| registry.carried_by(other).is_some()),
+                // What is on a deck when that appears was placed there, however idle.
+                None if has_new_carriers && candidate.is_kinematic => {
+                    is_above(hover, &|other| registry.has_new_carrier(other))
+                }
+                None => false,
+            };
+            if is_found {
+                context.newcomers.push(node);
+            }
+        }
     }
 }
 
-fn positions(node: &Node) -> [Vector3<f32>; 2] {
-    [**node.local_transform().position(), node.global_position()]
+/// Adds the bodies that touch the top of a deck to the context's newcomers.
+pub(super) fn find_touching(context: &mut RideContext) {
+    let graph = &*context.graph;
+    let registry = &*context.registry;
+    for deck in registry.decks() {
+        let Some((physics, _)) = graph.try_get_node(deck).ok().and_then(<dyn Physics>::of) else {
+            continue;
+        };
+        for &collider in graph[deck].children() {
+            physics.contacts(graph, collider, &mut |contact| {
+                let is_on_top = -contact.normal.dot(&physics.up(graph)) > MIN_GROUND_COSINE;
+                if is_on_top && !registry.contains(contact.body) {
+                    context.newcomers.push(contact.body);
+                }
+            });
+        }
+    }
+}
+
+fn position_of(graph: &Graph, node: &Node) -> Vector3<f32> {
+    world_matrix(graph, node.handle()).column(3).xyz()
 }

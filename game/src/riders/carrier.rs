@@ -1,11 +1,8 @@
-//! What the rider system needs from a script that carries.
+//! A carrier, which is anything that moves kinematic bodies, its decks, for others to ride on.
 
-use crate::world::Clock;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
-    script::{ScriptMessageSender, ScriptTrait},
+    scene::node::Node,
 };
 use motionkit_core::platform::DeckMotion;
 
@@ -57,98 +54,19 @@ impl RiderRules {
 /// A carrier, as its riders see it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surface {
-    /// The latest that was planned.
+    /// The latest motion that was planned.
     pub motion: DeckMotion,
-    /// The tick that planned it.
-    pub tick: u64,
-    /// That tick began with a jump, which leaves the riders behind.
+    /// The carrier jumped to the start of that motion, which leaves its riders behind.
     pub jumped: bool,
-    /// The sum of the teleports that the game has given it. It may have moved the riders too.
+    /// The sum of the teleports that the game has given the carrier, and perhaps its riders too.
     pub shift: Vector3<f64>,
     pub rules: RiderRules,
 }
 
-/// What a carrier may read and change when the rider system calls it.
-pub(crate) struct CarrierContext<'a> {
-    pub graph: &'a mut Graph,
-    pub node: Handle<Node>,
-    pub sender: &'a ScriptMessageSender,
-    pub clock: &'a Clock,
-}
-
-/// A script that moves kinematic bodies, its decks. It must provide a `CarrierMarker`, and register
-/// when it starts and when its bodies or rules change.
-pub(crate) trait Carrier {
-    /// `None` while it is not running.
-    fn surface(&self) -> Option<Surface>;
-    /// Plans this tick's motion ahead of its `on_update`, for a rider that must know it sooner.
-    fn plan_motion(&mut self, context: &mut CarrierContext);
-    /// Whether its node may have been moved since it last looked.
-    fn may_have_moved(&self, graph: &Graph) -> bool;
-    /// Takes in such a move, or a new length of the coming step.
-    fn revise_motion(&mut self, context: &mut CarrierContext);
-    /// Looks again for its decks, and returns them.
-    fn find_decks(&mut self, context: &mut CarrierContext) -> Vec<Handle<Node>>;
-    /// Goes from where it was placed to where it starts, unless it has set off already.
-    fn go_to_start(&mut self, context: &mut CarrierContext);
-    /// A rider has boarded or left.
-    fn rider_changed(&mut self, aboard: bool);
-    /// Tells the game so. The carrier may have been deleted by then.
-    fn announce_rider(
-        sender: &ScriptMessageSender,
-        carrier: Handle<Node>,
-        rider: Handle<Node>,
-        aboard: bool,
-    ) where
-        Self: Sized;
-}
-
-type CarrierEdit<'a> = &'a mut dyn FnMut(&mut dyn Carrier, &mut CarrierContext);
-
-/// Leads to a carrier, whatever its type.
+/// A rider has boarded or left. The carrier may have been deleted by now.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CarrierHandle {
-    pub node: Handle<Node>,
-    pub announce: fn(&ScriptMessageSender, Handle<Node>, Handle<Node>, bool),
-    read: fn(&Node) -> Option<&dyn Carrier>,
-    change: fn(&mut CarrierContext, CarrierEdit),
-}
-
-impl CarrierHandle {
-    pub fn new<T: Carrier + ScriptTrait + Default>(node: Handle<Node>) -> Self {
-        Self {
-            node,
-            announce: T::announce_rider,
-            read: |node| Some(node.try_get_script::<T>()?),
-            change: change::<T>,
-        }
-    }
-
-    /// `None` if it has gone, or is disabled.
-    pub fn get<'a>(&self, graph: &'a Graph) -> Option<&'a dyn Carrier> {
-        let node = graph.try_get_node(self.node).ok()?;
-        (self.read)(node).filter(|_| node.is_globally_enabled())
-    }
-
-    pub fn surface(&self, graph: &Graph) -> Option<Surface> {
-        self.get(graph)?.surface()
-    }
-
-    pub fn change(&self, context: &mut CarrierContext, change: CarrierEdit) {
-        (self.change)(context, change);
-    }
-}
-
-/// Holds the script outside the graph for a moment, as the engine does.
-fn change<T: Carrier + ScriptTrait + Default>(context: &mut CarrierContext, change: CarrierEdit) {
-    fn find<'a, T: ScriptTrait>(context: &'a mut CarrierContext) -> Option<&'a mut T> {
-        let node = context.graph.try_get_node_mut(context.node).ok()?;
-        node.try_get_script_mut()
-    }
-    if let Some(mut script) = find::<T>(context).map(std::mem::take) {
-        change(&mut script, context);
-        if let Some(slot) = find::<T>(context) {
-            *slot = script;
-        }
-    }
+pub(crate) struct RiderChange {
+    pub carrier: Handle<Node>,
+    pub rider: Handle<Node>,
+    pub is_aboard: bool,
 }

@@ -19,7 +19,7 @@ pub(super) struct ChildBodies {
 
 impl ChildBodies {
     /// Undoes the rounding in the engine's round trip through world space.
-    pub fn before_scripts(&self, graph: &mut Graph) {
+    pub fn restore_places(&self, graph: &mut Graph) {
         for (child, place) in &self.places {
             let Ok(node) = graph.try_get_node_mut(*child) else {
                 continue;
@@ -32,7 +32,7 @@ impl ChildBodies {
     }
 
     /// Call once the rider's own node has its pose for the coming step.
-    pub fn after_scripts(&mut self, graph: &mut Graph, rider: &RiderBody) {
+    pub fn hold_places(&mut self, graph: &mut Graph, rider: &RiderBody) {
         self.places.clear();
         self.find(graph, rider.node);
         for &(child, _) in &self.places {

@@ -3,32 +3,50 @@
 //! Its script names the place to be at next, counting from where the body is, and that order cannot
 //! be read back to add to it. So the script is shown the body already moved by the deck.
 
-use super::rider_body::{RiderBody, TELEPORT};
-use crate::engine::{self, Body, QuaternionSign};
+use super::rider_body::RiderBody;
+use crate::{
+    engine::{readable, set_world_pose, teleport_now, world_pose, QuaternionSign},
+    world::GameTime,
+};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, PositionCarry},
+    teleport::is_teleport,
     Pose,
 };
 
-/// Metres a second. An order to go faster than this, on top of the deck's speed, is a teleport.
-const TOP_SPEED: f32 = 60.0;
+/// While the game's code runs, the node is not where physics has the body.
+#[derive(Clone, Copy, Debug)]
+struct PreMove {
+    actual: Pose,
+    shown: Pose,
+}
+
+/// The move that the body was ordered to make in the coming step.
+#[derive(Clone, Copy, Debug)]
+struct Order {
+    from: Vector3<f32>,
+    to: Vector3<f32>,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct PositionRider {
     carry: PositionCarry,
     sign: QuaternionSign,
-    /// Where physics has the body, and where the game's scripts were shown it, if that differs.
-    shown: Option<[Pose; 2]>,
-    /// Where its node was left for the coming step, and where it was ordered to.
-    left: Option<[Vector3<f32>; 2]>,
-    /// The deck's poses that go with those two. The deck may yet stop short of the second.
+    pre_move: Option<PreMove>,
+    order: Option<Order>,
+    /// The deck's motion that goes with `order`. The deck may yet stop short of its end.
     deck: Option<DeckMotion>,
-    /// The world has been moved since its script may have given an order.
-    shifted: bool,
+    /// The deck has been teleported since the body's script may have given an order.
+    is_shifted: bool,
 }
 
 impl PositionRider {
+    /// The velocity that the body has from the deck.
+    pub fn carried(&self) -> Vector3<f32> {
+        self.carry.velocity
+    }
+
     pub fn leave(&mut self, keep: impl FnOnce(Vector3<f32>) -> Vector3<f32>) {
         self.carry.velocity = keep(self.carry.velocity);
         self.change_deck();
@@ -39,54 +57,63 @@ impl PositionRider {
     }
 
     pub fn shift_by(&mut self, shift: &Vector3<f32>) {
-        for pose in self.shown.iter_mut().flatten() {
-            pose.translation.vector += shift;
+        if let Some(pre_move) = &mut self.pre_move {
+            pre_move.actual.translation.vector += shift;
+            pre_move.shown.translation.vector += shift;
         }
-        self.left.iter_mut().flatten().for_each(|it| *it += shift);
-        self.deck.iter_mut().for_each(|deck| deck.shift_by(shift));
-        self.shifted = true;
+        if let Some(order) = &mut self.order {
+            order.from += shift;
+            order.to += shift;
+        }
+        if let Some(deck) = &mut self.deck {
+            deck.shift_by(shift);
+        }
+        self.is_shifted = true;
     }
 
-    /// Whether it has got to `pose` by something other than a step of this length.
-    pub fn was_teleported(&self, state: &Body, pose: &Pose, step: f32) -> bool {
-        let speed = state.velocity.norm();
-        let speed = speed.min(self.carry.velocity.norm() + TOP_SPEED);
-        let is_far = |place: &Vector3<f32>| {
-            (pose.translation.vector - place).norm() > speed * step + TELEPORT
-        };
-        self.left.is_some_and(|places| places.iter().all(is_far))
+    /// Whether the body has got to `pose` by something other than a step of `seconds`.
+    pub fn was_teleported(&self, pose: &Pose, seconds: f32) -> bool {
+        self.order.is_some_and(|Order { from, to }| {
+            is_teleport(pose.translation.vector - from, &[to - from], seconds)
+        })
     }
 
-    /// Where the deck's coming motion would take it from `actual`; with no deck, it is in the air.
-    /// `stepped` is whether physics has carried out the last orders.
+    /// Where the deck's coming motion would take the body from `actual`. With no deck, it is in the air.
     pub fn plan(
         &mut self,
         body: &RiderBody,
         actual: &Pose,
         deck: Option<DeckMotion>,
-        (stepped, step): (bool, f32),
+        time: &GameTime,
     ) -> Pose {
         let last = self.deck.take();
         let mut ahead = *actual;
         let Some(mut deck) = deck else {
-            ahead.translation.vector += self.carry.velocity * step;
+            // Physics carries out orders even in steps of no length, which may go on.
+            if time.last_step != Some(0.0) {
+                ahead.translation.vector += self.carry.velocity * time.orders.step;
+            }
             return ahead;
         };
-        deck.from = last.map_or(deck.from, |last| if stepped { last.to } else { last.from });
+        if let Some(last) = last {
+            let was_made = time.last_step.is_some();
+            deck.from = if was_made { last.to } else { last.from };
+        }
         self.deck = Some(deck);
-        match deck.moves() {
-            true => ahead = self.carry.pull(actual, &deck, &body.up),
-            false => self.carry.velocity = Vector3::zeros(),
+        if deck.moves() {
+            ahead = self.carry.pull(actual, &deck, &body.up);
+        } else {
+            self.carry.velocity = Vector3::zeros();
         }
         ahead
     }
 
-    /// A wall lets it go only this fast.
+    /// A wall lets the body go only this fast.
     pub fn limit(&mut self, velocity: Vector3<f32>) {
         self.carry.velocity = velocity;
     }
 
-    /// Shows the game's scripts the body at `ahead`, and orders it there.
+    /// Shows the game's code the body at `ahead`, and orders it there.
     pub fn pre_move(
         &mut self,
         graph: &mut Graph,
@@ -94,70 +121,90 @@ impl PositionRider {
         actual: &Pose,
         mut ahead: Pose,
     ) {
-        self.shifted = false;
-        self.left = Some([actual, &ahead].map(|pose| pose.translation.vector));
+        self.is_shifted = false;
+        self.order = Some(Order {
+            from: actual.translation.vector,
+            to: ahead.translation.vector,
+        });
         if ahead == *actual {
             return;
         }
-        ahead.rotation = engine::readable(ahead.rotation);
+        ahead.rotation = readable(ahead.rotation);
         show(graph, body, &ahead);
         // An order from the body's own script comes later, and so replaces this one.
         let physics = body.physics;
         physics.move_to(&mut graph[body.node], ahead.translation.vector);
         let rotation = self.sign.choose(graph, body.node, ahead.rotation);
         physics.turn_to(&mut graph[body.node], rotation);
-        self.shown = engine::world_pose(graph, body.node).map(|shown| [*actual, shown]);
+        self.pre_move = world_pose(graph, body.node).map(|shown| PreMove {
+            actual: *actual,
+            shown,
+        });
+    }
+
+    /// Cleans up after a tick that never got to [`Self::finish`], because its scripts did not run.
+    pub fn abandon_pre_move(&mut self, graph: &mut Graph, body: &RiderBody, has_stepped: bool) {
+        let Some(PreMove { actual, shown }) = self.pre_move.take() else {
+            return;
+        };
+        if !has_stepped && world_pose(graph, body.node) == Some(shown) {
+            show(graph, body, &actual);
+        }
     }
 
     /// Puts the node back, so that it is drawn in step with the deck. What a script wrote to its
     /// transform becomes an order as well. Returns false if that was a teleport.
-    pub fn after_scripts(&mut self, graph: &mut Graph, body: &RiderBody, now: &Pose) -> bool {
-        let (node, physics, position) = (body.node, body.physics, now.translation.vector);
-        let Some([mut actual, shown]) = self.shown.take() else {
-            let stays = self
-                .left
-                .is_none_or(|[left, _]| (position - left).norm() <= TELEPORT);
-            self.left = Some([position; 2]);
-            if std::mem::take(&mut self.shifted) {
+    pub fn finish(
+        &mut self,
+        graph: &mut Graph,
+        body: &RiderBody,
+        now: &Pose,
+        seconds: f32,
+    ) -> bool {
+        let RiderBody { node, physics, .. } = *body;
+        let position = now.translation.vector;
+        let is_shifted = std::mem::take(&mut self.is_shifted);
+        let Some(PreMove { mut actual, shown }) = self.pre_move.take() else {
+            let stays = !self.was_teleported(now, seconds);
+            self.order = Some(Order {
+                from: position,
+                to: position,
+            });
+            if is_shifted {
                 physics.move_to(&mut graph[node], position);
             }
             return stays;
         };
         let walked = position - shown.translation.vector;
-        let shifted = std::mem::take(&mut self.shifted);
-        if walked != Vector3::zeros() || shifted {
+        if walked != Vector3::zeros() || is_shifted {
             physics.move_to(&mut graph[node], position);
             actual.translation.vector += walked;
         }
-        if now.rotation != shown.rotation {
+        let is_turned = now.rotation != shown.rotation;
+        if is_turned {
             actual.rotation = now.rotation;
         }
-        let stays = walked.norm() <= TELEPORT;
-        if stays && shifted {
-            engine::set_world_pose(graph, node, &actual);
-            engine::teleport_now(graph, node);
+        let stays = !is_teleport(walked, &[], seconds);
+        if stays && is_shifted {
+            set_world_pose(graph, node, &actual);
+            teleport_now(graph, node);
         } else if stays {
             show(graph, body, &actual);
         }
-        if now.rotation != shown.rotation || shifted {
+        if is_turned || is_shifted {
             let rotation = self.sign.choose(graph, node, now.rotation);
             physics.turn_to(&mut graph[node], rotation);
         }
-        self.left = Some([actual.translation.vector, position]);
+        self.order = Some(Order {
+            from: actual.translation.vector,
+            to: position,
+        });
         stays
-    }
-
-    /// Replaces an order that a move of the world has outdated, if the body was moved with it.
-    pub fn after_messages(&mut self, graph: &mut Graph, body: &RiderBody, now: &Pose) {
-        if let Some([left, goal]) = self.left.filter(|_| std::mem::take(&mut self.shifted)) {
-            if (now.translation.vector - left).norm() <= TELEPORT {
-                body.physics.move_to(&mut graph[body.node], goal);
-            }
-        }
     }
 }
 
+/// Moves the node, and not the body in physics.
 fn show(graph: &mut Graph, body: &RiderBody, pose: &Pose) {
-    engine::set_world_pose(graph, body.node, pose);
+    set_world_pose(graph, body.node, pose);
     body.physics.refresh_quietly(graph, body.node);
 }

@@ -7,9 +7,6 @@ use fyrox::{
 };
 use motionkit_core::Pose;
 
-/// A rider that is put further than this from where it should be, in metres, was teleported.
-pub(super) const TELEPORT: f32 = 1.0;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RiderBody {
     pub node: Handle<Node>,
@@ -45,7 +42,8 @@ impl RiderBody {
     pub fn sweep(
         &self,
         graph: &Graph,
-        (solid, shape): (Solid, Primitive),
+        solid: Solid,
+        shape: Primitive,
         travel: Vector3<f32>,
         accepts: &dyn Fn(Handle<Node>) -> bool,
     ) -> Option<Touch> {

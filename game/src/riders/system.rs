@@ -3,238 +3,140 @@
 //! There is one for the scene, because a rider must be carried once however many decks it touches.
 
 use super::{
-    carrier::{Carrier, CarrierHandle, USUAL_HOVER},
+    candidates::{find_touching, Candidates, NEW_STEPS},
+    carrier::{RiderChange, Surface},
     context::RideContext,
-    ground::{GroundProbe, STANDING},
-    index::BodyIndex,
+    registry::Registry,
     ride::Ride,
-    rider_body::RiderBody,
-    start,
+    start::PlacedBodies,
 };
-use crate::{
-    engine::{self, Dimension, Physics},
-    world::{SceneSystem, SystemContext},
-};
+use crate::{engine::Dimension, world::World};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
+    core::pool::Handle,
     scene::{graph::Graph, node::Node},
-    script::ScriptTrait,
 };
 
-/// When a carrier joins the scene.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Arrival {
-    /// With the first decks, for which physics is made ready at once.
-    First,
-    /// Later, so that the engine takes its usual time to create its colliders.
-    Later,
-}
-
-/// Adds a carrier, or gives it other decks or another `hover`.
-pub(crate) fn register<T: Carrier + ScriptTrait + Default>(
-    graph: &mut Graph,
-    node: Handle<Node>,
-    decks: Vec<Handle<Node>>,
-    hover: f32,
-) -> Arrival {
-    let is_primed = crate::world::with_system(graph, |system: &mut RiderSystem, _| {
-        let handle = CarrierHandle::new::<T>(node);
-        system.index.register(handle, decks, hover);
-        system.is_primed
-    });
-    match is_primed {
-        Some(true) => Arrival::Later,
-        _ => Arrival::First,
-    }
-}
-
-pub(crate) fn unregister(graph: &mut Graph, node: Handle<Node>) {
-    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
-        system.index.unregister(node);
-    });
-}
-
-/// Has [`Carrier::go_to_start`] called once every carrier has registered, and what was placed on
-/// this one taken along.
-pub(crate) fn request_start(graph: &mut Graph, node: Handle<Node>) {
-    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
-        system.starting.push(node);
-    });
-}
-
-/// Ends a body's ride before the next step. It keeps none of the deck's velocity.
-pub(crate) fn end_ride(graph: &mut Graph, rider: Handle<Node>) {
-    crate::world::with_system(graph, |system: &mut RiderSystem, _| {
-        system.ending.push(rider);
-    });
-}
-
+/// In each tick, call [`Self::find_riders`] and [`Self::pre_move`] before the game's code, and
+/// [`Self::carry`] after it. Call [`Self::set_surfaces`] before each, if a surface may have changed.
 #[derive(Debug, Default)]
-struct RiderSystem {
-    index: BodyIndex,
+pub(crate) struct Riders {
+    registry: Registry,
+    candidates: Candidates,
     rides: Vec<Ride>,
-    /// Carriers that are still where they were placed, and start elsewhere.
-    starting: Vec<Handle<Node>>,
     /// Riders that the game wants off.
     ending: Vec<Handle<Node>>,
-    is_primed: bool,
 }
 
-fn ride_context<'a>(index: &'a mut BodyIndex, context: &'a mut SystemContext) -> RideContext<'a> {
-    RideContext {
-        graph: &mut context.scene.graph,
-        index,
-        sender: context.sender,
-        clock: context.clock,
-        found: Vec::new(),
+impl Riders {
+    /// Adds a carrier, or gives it other decks. Whatever is just above them boards.
+    pub fn set_decks(&mut self, carrier: Handle<Node>, decks: Vec<Handle<Node>>) {
+        self.registry.set_decks(carrier, decks);
     }
-}
 
-impl SceneSystem for RiderSystem {
-    fn before_scripts(&mut self, context: &mut SystemContext) {
-        let context = &mut ride_context(&mut self.index, context);
-        if !self.starting.is_empty() {
-            start::go_to_start(context, &std::mem::take(&mut self.starting));
-        }
-        update_index(context);
-        if !context.index.has_had_decks() {
-            return;
-        }
-        let is_first = !std::mem::replace(&mut self.is_primed, true);
-        if is_first {
-            engine::prime_physics(context.graph);
-        }
+    pub fn remove_carrier(&mut self, carrier: Handle<Node>) {
+        self.registry.remove_carrier(carrier);
+    }
+
+    /// `surface_of` gives `None` for a carrier that is disabled or gone.
+    pub fn set_surfaces(&mut self, surface_of: impl Fn(Handle<Node>) -> Option<Surface>) {
+        self.registry.set_surfaces(surface_of);
+    }
+
+    /// In the order of their handles.
+    pub fn carriers(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.registry.carriers()
+    }
+
+    pub fn has_decks(&self) -> bool {
+        self.registry.decks().next().is_some()
+    }
+
+    pub fn has_riders(&self) -> bool {
+        !self.rides.is_empty()
+    }
+
+    /// Whether [`Self::pre_move`] has work to do, for which it needs this tick's surfaces.
+    pub fn has_position_riders(&self) -> bool {
+        self.rides.iter().any(Ride::is_carried_by_position)
+    }
+
+    /// The carriers whose riders seem to have been teleported between ticks. If a carrier was too,
+    /// its surface must say so before [`Self::find_riders`], or the ride ends.
+    pub fn carriers_of_teleported(&self, graph: &Graph, world: &World) -> Vec<Handle<Node>> {
+        let teleported = (self.rides.iter()).filter(|ride| ride.was_teleported(graph, world));
+        teleported.filter_map(Ride::carrier).collect()
+    }
+
+    /// Ends a body's ride before the next step. It keeps none of the deck's velocity.
+    pub fn end_ride(&mut self, rider: Handle<Node>) {
+        self.ending.push(rider);
+    }
+
+    /// Who has boarded and left since the last call, in order.
+    pub fn take_changes(&mut self) -> Vec<RiderChange> {
+        std::mem::take(&mut self.registry.changes)
+    }
+
+    /// The bodies that were placed on `carriers`, which are about to go to their start.
+    pub fn find_placed(
+        &mut self,
+        graph: &Graph,
+        world: &World,
+        carriers: &[Handle<Node>],
+    ) -> PlacedBodies {
+        PlacedBodies::find(graph, world, &mut self.registry, carriers)
+    }
+
+    /// Sees who stands on what after the last step, and leaves each rider its own velocity.
+    pub fn find_riders(&mut self, graph: &mut Graph, world: &World) {
+        let has_stepped = |it: &Dimension| world.clock.time(*it).last_step.is_some();
+        let steps = u8::from(Dimension::BOTH.iter().any(has_stepped));
+        self.registry.age_carriers(steps);
+        self.candidates.update(graph, world, steps);
+
+        let context = &mut RideContext::new(graph, world, &mut self.registry);
         find_touching(context);
-        self.rides.retain_mut(|ride| ride.before_scripts(context));
+        for_each(&mut self.rides, |ride| ride.follow_step(context));
         // Each new rider may turn up more, stacked on it.
         loop {
             let known = self.rides.len();
-            find_hovering(context);
-            while let Some(body) = context.found.pop() {
+            self.candidates.find_hovering(context);
+            while let Some(body) = context.newcomers.pop() {
                 self.rides.extend(Ride::board(context, body));
             }
             if self.rides.len() == known {
                 break;
             }
         }
-        if is_first {
-            context.index.forget_what_is_new();
-        }
-        self.rides.retain_mut(|ride| ride.pre_move(context));
     }
 
-    fn after_scripts(&mut self, context: &mut SystemContext) {
-        let step_changed = context.step_changed;
-        let context = &mut ride_context(&mut self.index, context);
-        if step_changed {
-            revise_all(context);
-        }
-        self.rides.retain_mut(|ride| ride.after_scripts(context));
+    /// Call after a [`Self::find_riders`] for which every collider was ready. Nothing is new after
+    /// that, so a deck takes no idle body that it then passes under.
+    pub fn settle(&mut self) {
+        self.candidates.settle_kinematic();
+        self.registry.age_carriers(NEW_STEPS);
     }
 
-    fn after_messages(&mut self, context: &mut SystemContext) {
-        let step_changed = context.step_changed;
-        let context = &mut ride_context(&mut self.index, context);
-        if step_changed {
-            revise_all(context);
-        }
-        if revise_teleported(context) || step_changed {
-            self.rides.retain_mut(|ride| ride.revise(context));
-        }
-        for rider in self.ending.drain(..) {
-            if let Some(index) = self.rides.iter().position(|ride| ride.node() == rider) {
-                self.rides.remove(index).stop(context);
-            }
-        }
+    /// Shows the game's code each position-based rider where its deck will take it.
+    pub fn pre_move(&mut self, graph: &mut Graph, world: &World) {
+        let context = &mut RideContext::new(graph, world, &mut self.registry);
+        for_each(&mut self.rides, |ride| ride.pre_move(context));
     }
-}
 
-fn update_index(context: &mut RideContext) {
-    let stepped = Dimension::BOTH.map(|it| context.time(it).last_step.is_some());
-    context.index.age(context.graph, stepped != [false; 2]);
-    context.index.update(context.graph);
-    for handle in context.index.take_outdated() {
-        let mut found = None;
-        context.change(handle, |carrier, context| {
-            let hover = carrier.surface().map(|surface| surface.rules.hover);
-            found = hover.map(|hover| (carrier.find_decks(context), hover));
+    /// Adds each deck's motion to whatever the game's code has asked of its riders.
+    pub fn carry(&mut self, graph: &mut Graph, world: &World) {
+        let context = &mut RideContext::new(graph, world, &mut self.registry);
+        let ending = std::mem::take(&mut self.ending);
+        for_each(&mut self.rides, |ride| {
+            ride.carry(context, ending.contains(&ride.node()));
         });
-        if let Some((decks, hover)) = found {
-            context.index.register(handle, decks, hover);
-        }
-    }
-    context.index.follow_decks(context.graph);
-}
-
-/// Finds the bodies that touch the top of a deck and are not yet riding.
-fn find_touching(context: &mut RideContext) {
-    let (graph, index) = (&*context.graph, &*context.index);
-    let mut look_at = |physics: &'static dyn Physics, collider| {
-        physics.contacts(graph, collider, &mut |contact| {
-            let is_on_top = || -contact.normal.dot(&physics.up(graph)) > STANDING;
-            if !index.knows(contact.body) && is_on_top() {
-                context.found.push(contact.body);
-            }
-        });
-    };
-    match index.touched_deck_colliders(graph) {
-        Some(touched) => touched
-            .into_iter()
-            .for_each(|(physics, it)| look_at(physics, it)),
-        None => (index.deck_colliders().iter()).for_each(|it| look_at(it.physics, it.collider)),
     }
 }
 
-/// The same for those that make no contact, but are just above a deck or a rider.
-fn find_hovering(context: &mut RideContext) {
-    let (graph, index) = (&*context.graph, &*context.index);
-    let reach = index.highest_hover();
-    let mut look_under = |(node, physics), accepts: &dyn Fn(Handle<Node>) -> bool| {
-        let is_enabled = || {
-            graph
-                .try_get_node(node)
-                .is_ok_and(|it| it.is_globally_enabled())
-        };
-        if !index.knows(node) && is_enabled() {
-            let body = RiderBody::new(graph, node, physics);
-            let probe = GroundProbe::new(body, Vector3::zeros(), reach);
-            let is_above = probe.underfoot(graph, accepts).is_some();
-            context.found.extend(is_above.then_some(node));
-        }
-    };
-    for body in index.candidates.active(reach > USUAL_HOVER) {
-        look_under(body, &|other| index.carried_by(other).is_some());
-    }
-    // What is on a deck when that appears was placed there, however idle.
-    if index.has_new_carriers() {
-        for body in index.candidates.idle() {
-            look_under(body, &|other| index.has_new_carrier(other));
-        }
-    }
-}
-
-fn revise_all(context: &mut RideContext) {
-    for handle in context.index.carriers().collect::<Vec<_>>() {
-        context.change(handle, |carrier, context| carrier.revise_motion(context));
-    }
-}
-
-/// A deck that the game has teleported since its carrier's update would be ordered straight back.
-/// Returns whether any has been moved.
-fn revise_teleported(context: &mut RideContext) -> bool {
-    // Asking every carrier in every tick would cost too much.
-    if !context.index.has_any_deck_leapt(context.graph) {
-        return false;
-    }
-    let graph = &*context.graph;
-    let is_moved = |it: &CarrierHandle| {
-        it.get(graph)
-            .is_some_and(|carrier| carrier.may_have_moved(graph))
-    };
-    let moved: Vec<CarrierHandle> = context.index.carriers().filter(is_moved).collect();
-    for &handle in &moved {
-        context.change(handle, |carrier, context| carrier.revise_motion(context));
-    }
-    !moved.is_empty()
+/// Drops the rides that `act` ends.
+fn for_each(rides: &mut Vec<Ride>, mut act: impl FnMut(&mut Ride)) {
+    rides.retain_mut(|ride| {
+        act(ride);
+        !ride.has_ended()
+    });
 }

@@ -1,17 +1,18 @@
 //! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
 
-use super::rider_body::{is_kinematic, RiderBody, TELEPORT};
+use super::rider_body::{is_kinematic, RiderBody};
 use crate::engine::{self, Body, Dimension, Solid};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, Rider, VelocityCarry},
+    teleport::is_teleport,
     Pose,
 };
 
 /// The engine ignores a change to a body's transform that is smaller than this.
-const NOTICED: f32 = 1.1e-3;
+const LEAST_MOVE: f32 = 1.1e-3;
 /// A rider that rises from the deck faster than this, in metres a second, has jumped.
-const JUMPING: f32 = 0.5;
+const JUMP_SPEED: f32 = 0.5;
 /// A change of velocity smaller than this is not worth keeping a body awake for.
 const NEGLIGIBLE: f32 = 1e-4;
 
@@ -22,18 +23,21 @@ pub(super) struct VelocityRider {
     /// Its node's pose, as it was read or written last. `None` until then.
     pose: Option<Pose>,
     /// Its pose has to be corrected.
-    strayed: bool,
+    has_strayed: bool,
     /// Before the latest step, its rotation was one that the engine may misread as any other.
     was_fragile: bool,
     /// Its velocity includes the deck's.
     has_deck_velocity: bool,
+    /// The axes on which a controller overwrote the velocity between the last two ticks.
+    was_overwritten: [bool; 3],
 }
 
 impl VelocityRider {
     pub fn new(graph: &Graph, body: &RiderBody) -> Self {
         let planar = body.physics.dimension() == Dimension::Two;
         let weigh = |solid: Solid| {
-            let (local, shape) = (graph[solid.collider].local_transform(), solid.shape?);
+            let local = graph[solid.collider].local_transform();
+            let shape = solid.shape?;
             let centre = **local.position() + **local.rotation() * shape.centre();
             Some((solid.density * shape.size(planar), centre))
         };
@@ -45,15 +49,16 @@ impl VelocityRider {
             });
         let mut rider = Rider::default();
         if mass > 0.0 {
-            rider.balance = moment / mass;
+            rider.centre_of_mass = moment / mass;
         }
         Self {
             carry: VelocityCarry::default(),
             rider,
             pose: None,
-            strayed: false,
+            has_strayed: false,
             was_fragile: false,
             has_deck_velocity: true,
+            was_overwritten: [false; 3],
         }
     }
 
@@ -65,8 +70,16 @@ impl VelocityRider {
         self.carry.velocity()
     }
 
+    pub fn own_velocity(&self) -> Vector3<f32> {
+        if self.has_deck_velocity {
+            self.rider.velocity - self.carried()
+        } else {
+            self.rider.velocity
+        }
+    }
+
     pub fn is_jumping(&self, up: &Vector3<f32>) -> bool {
-        (self.rider.velocity - self.carried()).dot(up) > JUMPING
+        self.own_velocity().dot(up) > JUMP_SPEED
     }
 
     pub fn shift_by(&mut self, shift: &Vector3<f32>) {
@@ -75,19 +88,54 @@ impl VelocityRider {
         }
     }
 
-    /// Whether it has got to `pose` by something other than a step of this length.
-    pub fn was_teleported(&self, state: &Body, pose: &Pose, step: f32) -> bool {
-        let fastest = self.rider.velocity.norm().max(state.velocity.norm());
-        let moved = |last: Pose| (pose.translation.vector - last.translation.vector).norm();
-        self.pose.map_or(0.0, moved) > fastest * step + TELEPORT
+    /// Whether the body has got to `pose` by something other than a step of `seconds`.
+    pub fn was_teleported(&self, state: &Body, pose: &Pose, seconds: f32) -> bool {
+        let expected = [self.rider.velocity, state.velocity].map(|velocity| velocity * seconds);
+        self.pose.is_some_and(|last| {
+            let step = pose.translation.vector - last.translation.vector;
+            is_teleport(step, &expected, seconds)
+        })
     }
 
-    /// Takes in the result of a physics step.
-    pub fn read(&mut self, body: &RiderBody, state: &Body, pose: &Pose) {
+    /// Takes in the result of a physics step. `is_written` says whether the game has set the
+    /// velocity since.
+    pub fn read(
+        &mut self,
+        body: &RiderBody,
+        state: &Body,
+        pose: &Pose,
+        is_written: impl FnOnce() -> bool,
+    ) {
         self.was_fragile = self.pose.is_some_and(|it| engine::is_fragile(&it.rotation));
+        let overwritten = self.overwritten_part(state.velocity);
+        let is_overwritten = overwritten != Vector3::zeros() && is_written();
         self.take(state, pose);
+        if is_overwritten {
+            self.rider.velocity += overwritten;
+        }
         let upright = state.upright || is_kinematic(state.kind);
         self.rider.upright = upright.then_some(body.up);
+    }
+
+    /// Code that runs between ticks, ahead of ours, sees the deck's velocity in the body's. A
+    /// controller there may write the body's own instead. If `velocity` looks like that, this is the
+    /// part of the deck's that it has taken away.
+    fn overwritten_part(&mut self, velocity: Vector3<f32>) -> Vector3<f32> {
+        let mut part = Vector3::zeros();
+        if !self.has_deck_velocity {
+            return part;
+        }
+        let carried = self.carried();
+        let own = self.own_velocity();
+        for axis in 0..3 {
+            let is_own = (velocity[axis] - own[axis]).abs() < carried[axis].abs() / 2.0;
+            // When the player's input changes, one value looks like neither.
+            let was_own = std::mem::replace(&mut self.was_overwritten[axis], is_own);
+            if is_own || (was_own && velocity[axis] != self.rider.velocity[axis]) {
+                part[axis] = carried[axis];
+            }
+        }
+        part
     }
 
     fn take(&mut self, state: &Body, pose: &Pose) {
@@ -115,18 +163,18 @@ impl VelocityRider {
         &mut self,
         deck: &DeckMotion,
         normal: Option<Vector3<f32>>,
-        grips: bool,
+        has_friction: bool,
     ) {
-        self.rider.grips = grips;
+        self.rider.has_friction = has_friction;
         if !std::mem::take(&mut self.has_deck_velocity) {
             return;
         }
         let before = self.rider.pose;
         self.carry.remove(&mut self.rider, deck, normal);
         let after = &self.rider.pose;
-        self.strayed = (after.translation.vector - before.translation.vector).amax()
-            > NOTICED / 4.0
-            || (after.rotation.coords - before.rotation.coords).amax() > NOTICED
+        self.has_strayed = (after.translation.vector - before.translation.vector).amax()
+            > LEAST_MOVE / 4.0
+            || (after.rotation.coords - before.rotation.coords).amax() > LEAST_MOVE
             || (deck.moves() && engine::is_fragile(&after.rotation));
     }
 
@@ -144,12 +192,13 @@ impl VelocityRider {
         let mut state = *state;
         let deck = deck.filter(|deck| deck.moves());
         if deck.is_some() {
-            (state.velocity, state.spin) = (self.rider.velocity, self.rider.spin);
+            state.velocity = self.rider.velocity;
+            state.spin = self.rider.spin;
         }
         self.undo_deck_velocity(&state, pose);
         if let Some(deck) = deck {
             self.rider.pose.translation.vector += deck.shift_at(pose.translation.vector);
-            self.strayed = true;
+            self.has_strayed = true;
         }
     }
 
@@ -160,16 +209,18 @@ impl VelocityRider {
         state: &Body,
         pose: &Pose,
         deck: Option<&DeckMotion>,
+        seconds: f32,
     ) -> bool {
         let before = self.pose.unwrap_or(*pose);
-        let stays = (pose.translation.vector - before.translation.vector).norm() <= TELEPORT;
+        let moved = pose.translation.vector - before.translation.vector;
+        if is_teleport(moved, &[], seconds) {
+            return false;
+        }
         self.carry.moved(&before, pose);
         self.take(state, pose);
-        if stays {
-            self.carry.add(&mut self.rider, deck);
-        }
-        self.has_deck_velocity = stays;
-        stays
+        self.carry.add(&mut self.rider, deck);
+        self.has_deck_velocity = true;
+        true
     }
 
     /// A wall lets it have only this much of the deck's velocity.
@@ -184,7 +235,7 @@ impl VelocityRider {
         let Some(read) = self.pose.filter(is_fragile) else {
             return;
         };
-        self.strayed = false;
+        self.has_strayed = false;
         let pose = Pose::from_parts(read.translation, self.rider.pose.rotation);
         if engine::set_world_pose(graph, body.node, &pose) {
             body.physics.refresh_quietly(graph, body.node);
@@ -195,25 +246,23 @@ impl VelocityRider {
     /// Gives the body, whose present state is `state`, what has been decided.
     pub fn write(&mut self, graph: &mut Graph, body: &RiderBody, state: &Body) {
         let RiderBody { node, physics, .. } = *body;
-        let slack = match self.carried() == Vector3::zeros() {
-            true => NEGLIGIBLE,
-            false => 0.0,
-        };
-        if (self.rider.velocity - state.velocity).amax() > slack {
+        let is_carried = self.carried() != Vector3::zeros();
+        let tolerance = if is_carried { 0.0 } else { NEGLIGIBLE };
+        if (self.rider.velocity - state.velocity).amax() > tolerance {
             physics.set_velocity(&mut graph[node], self.rider.velocity);
         }
-        if (self.rider.spin - state.spin).amax() > slack {
+        if (self.rider.spin - state.spin).amax() > tolerance {
             physics.set_spin(&mut graph[node], self.rider.spin);
         }
-        let Some(read) = self.pose.filter(|_| std::mem::take(&mut self.strayed)) else {
+        let Some(read) = self.pose.filter(|_| std::mem::take(&mut self.has_strayed)) else {
             return;
         };
         let rotation = engine::readable(self.rider.pose.rotation);
         let position = self.rider.pose.translation.vector;
-        let noticed = (position - graph[node].global_position()).amax() > NOTICED
-            || engine::angle_between(&rotation, &read.rotation) > NOTICED;
+        let is_noticed = (position - graph[node].global_position()).amax() > LEAST_MOVE
+            || engine::angle_between(&rotation, &read.rotation) > LEAST_MOVE;
         let pose = Pose::from_parts(position.into(), rotation);
-        if noticed && engine::set_world_pose(graph, node, &pose) {
+        if is_noticed && engine::set_world_pose(graph, node, &pose) {
             self.pose = engine::world_pose(graph, node).or(self.pose);
         }
     }

@@ -16,7 +16,7 @@ const MOST_SWEEPS: usize = 8;
 /// As much of `shift` as the level allows, sliding along what is in the way. `carrier` is the one
 /// that gives the shift, whose decks and riders move along too.
 pub(super) fn allowed_shift(
-    context: &mut RideContext,
+    context: &RideContext,
     body: &RiderBody,
     carrier: Handle<Node>,
     mut shift: Vector3<f32>,
@@ -33,9 +33,10 @@ pub(super) fn allowed_shift(
         let room = (-touch.normal.dot(&direction) * touch.distance - SKIN).max(0.0);
         let retreat = -touch.normal.dot(&wall_shift(context, body, touch.body));
         let excess = -touch.normal.dot(&shift) - room - retreat.max(0.0);
-        match excess > shift.norm() * 1e-4 {
-            true => shift += touch.normal * excess,
-            false => passed.push(touch.body),
+        if excess > shift.norm() * 1e-4 {
+            shift += touch.normal * excess;
+        } else {
+            passed.push(touch.body);
         }
     }
     Vector3::zeros()
@@ -51,21 +52,20 @@ fn first_wall(
     let graph = &*context.graph;
     let is_wall = |other: Handle<Node>| {
         let state = || <dyn Physics>::of(graph.try_get_node(other).ok()?);
-        context.index.carrier_of(other) != Some(carrier)
+        context.registry.carrier_of(other) != Some(carrier)
             && !passed.contains(&other)
             && state().is_some_and(|(_, state)| state.kind != RigidBodyType::Dynamic)
     };
-    let touches = body.solids(graph).filter_map(|solid| {
-        body.sweep(graph, (solid, solid.shape?.shrunk(SKIN)), travel, &is_wall)
-    });
+    let touches = body
+        .solids(graph)
+        .filter_map(|solid| body.sweep(graph, solid, solid.shape?.shrunk(SKIN), travel, &is_wall));
     touches.min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 /// How far another carrier takes `wall` in this tick, beside the rider.
-fn wall_shift(context: &mut RideContext, body: &RiderBody, wall: Handle<Node>) -> Vector3<f32> {
-    let carrier = context.index.carrier_of(wall);
-    let carrier = carrier.and_then(|node| context.index.carrier(node));
-    let surface = carrier.and_then(|carrier| context.planned_surface(carrier));
+fn wall_shift(context: &RideContext, body: &RiderBody, wall: Handle<Node>) -> Vector3<f32> {
+    let carrier = context.registry.carrier_of(wall);
+    let surface = carrier.and_then(|carrier| context.registry.surface(carrier));
     let point = context.graph[body.node].global_position();
     surface.map_or_else(Vector3::zeros, |it| it.motion.shift_at(point))
 }

@@ -3,13 +3,9 @@
 //! Physics steps after the scripts, and anything may pause it until then. So each tick plans for
 //! the step that it expects, and the next tick measures the step and makes up the difference.
 
+use super::bodies::BodyIndex;
 use crate::engine::{physics_switch, Dimension, StepMeter};
-use fyrox::{
-    graph::SceneGraph,
-    scene::graph::{event::GraphEvent, Graph},
-    script::ScriptMessagePayload,
-};
-use std::sync::mpsc::{channel, Receiver};
+use fyrox::{scene::graph::Graph, script::ScriptMessagePayload};
 
 /// Pauses a scene under a picture that is still drawn: its physics, platforms, lap times and
 /// ghosts. Send it globally.
@@ -117,8 +113,6 @@ pub(crate) struct Clock {
     worlds: [WorldClock; 2],
     /// Stands in for physics in a scene that has none.
     paused: bool,
-    /// `None` until the first tick.
-    added_nodes: Option<Receiver<GraphEvent>>,
 }
 
 impl Clock {
@@ -127,12 +121,12 @@ impl Clock {
         &self.worlds[dimension as usize].time
     }
 
-    pub(super) fn begin_tick(&mut self, graph: &mut Graph, dt: f32) {
+    pub(super) fn begin_tick(&mut self, graph: &mut Graph, bodies: &BodyIndex, dt: f32) {
         let measured = self.worlds.each_mut().map(|world| {
             let meter = world.meter.as_mut();
             meter.map(|meter| meter.measure(graph))
         });
-        self.find_bodies(graph);
+        self.add_meters(graph, bodies);
         for dimension in Dimension::BOTH {
             let (index, source) = (dimension as usize, self.source(dimension));
             let runs = source.map_or(!self.paused, |source| **physics_switch(graph, source));
@@ -179,24 +173,12 @@ impl Clock {
         [dimension].into_iter().chain(Dimension::BOTH).find(is_used)
     }
 
-    fn find_bodies(&mut self, graph: &mut Graph) {
-        let mut used = [false; 2];
-        let mut note = |dimension: Dimension| used[dimension as usize] = true;
-        let events = self.added_nodes.get_or_insert_with(|| {
-            let bodies = graph.linear_iter().filter_map(Dimension::of_body);
-            bodies.for_each(&mut note);
-            let (sender, receiver) = channel();
-            graph.event_broadcaster.subscribe(sender);
-            receiver
-        });
-        let added = events.try_iter().filter_map(|event| match event {
-            GraphEvent::Added(node) => graph.try_get_node(node).ok(),
-            GraphEvent::Removed(_) => None,
-        });
-        added.filter_map(Dimension::of_body).for_each(note);
-        for dimension in Dimension::BOTH.into_iter().filter(|&it| used[it as usize]) {
-            let meter = &mut self.worlds[dimension as usize].meter;
-            meter.get_or_insert_with(|| StepMeter::new(graph, dimension));
+    fn add_meters(&mut self, graph: &mut Graph, bodies: &BodyIndex) {
+        for dimension in Dimension::BOTH {
+            if bodies.has_had_bodies(dimension) {
+                let meter = &mut self.worlds[dimension as usize].meter;
+                meter.get_or_insert_with(|| StepMeter::new(graph, dimension));
+            }
         }
     }
 }

@@ -1,21 +1,35 @@
 //! What the scripts ask about their scene. Each fact is found here, once.
 
+mod bodies;
 mod carrier_marker;
 mod clock;
+mod facts;
 mod input;
+mod joints;
+mod origin;
 mod race_cues;
+mod root_script;
+mod settings;
 mod systems;
 mod tag_search;
+mod teleports;
 
+pub(crate) use bodies::{has_tag, is_free_body, is_moving_body};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub use clock::ClockCommand;
 pub(crate) use clock::{Clock, GameTime};
+pub(crate) use facts::World;
 pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
+pub(crate) use origin::Origin;
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker, RetryCue,
 };
-pub(crate) use systems::{
-    are_systems_prepared, begin_tick, game_time, with_system, SceneSystem, SystemContext,
+pub(crate) use root_script::{
+    announce_teleport, are_systems_prepared, begin_tick, game_time, origin, prepare_for_plugins,
+    system, with_origin_finder, with_system,
 };
+pub(crate) use settings::SettingsWatcher;
+pub(crate) use systems::{SceneSystem, SystemContext};
 pub(crate) use tag_search::TagSearch;
+pub(crate) use teleports::TeleportListener;

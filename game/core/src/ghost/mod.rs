@@ -35,7 +35,6 @@ mod root;
 mod settings;
 #[doc(hidden)]
 pub mod stored_laps;
-mod teleport;
 mod text;
 mod time;
 mod track;
@@ -51,5 +50,4 @@ pub use recorder::Recorder;
 pub use recording::{Ghost, Marker, WrongTrack};
 pub use replay::Replay;
 pub use settings::RecordSettings;
-pub(crate) use teleport::TeleportDetector;
 pub use text::plain_text;

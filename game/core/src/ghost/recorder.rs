@@ -10,11 +10,10 @@ use super::record_error::RecordError;
 use super::recording::{Ghost, Marker, NamedNumber, Recording};
 use super::root::RootFitters;
 use super::settings::RecordSettings;
-use super::teleport::TeleportDetector;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, LONGEST, SHORTEST_TICK};
 use super::track::{NumberQuantity, Vector};
-use crate::Pose;
+use crate::{teleport::DelayedDetector, Pose};
 use std::sync::Arc;
 
 /// Records one run. Its work for each tick is bounded, however long the run.
@@ -27,7 +26,7 @@ pub struct Recorder {
     latest: Option<RootSample>,
     has_fitted: bool,
     cut_announced: bool,
-    teleports: TeleportDetector,
+    teleports: DelayedDetector,
     root: RootFitters,
     parts: Option<Box<PartsRecorder>>,
     /// Runs beside `root`, and replaces it if a part ever changes. Until then it is fitted in
@@ -72,7 +71,7 @@ impl Recorder {
             latest: None,
             has_fitted: false,
             cut_announced: false,
-            teleports: TeleportDetector::default(),
+            teleports: DelayedDetector::default(),
             root: RootFitters::new(&settings),
             parts: None,
             tight_root: None,

@@ -5,10 +5,10 @@
 //! [`DeckMotion`], and a [`PositionCarry`] does so for a rider that has no velocity to add to.
 
 mod bookmark;
-mod creep;
 mod facing;
 mod go_to_trip;
 mod motion;
+mod noise_filter;
 mod path;
 mod plan;
 mod playhead;

@@ -92,9 +92,10 @@ impl DeckMotion {
 
     /// Radians a second.
     pub(super) fn spin(&self) -> Vector3<f32> {
-        match self.turns() {
-            true => rotation_vector(&self.turn()) / self.dt,
-            false => Vector3::zeros(),
+        if self.turns() {
+            rotation_vector(&self.turn()) / self.dt
+        } else {
+            Vector3::zeros()
         }
     }
 }

@@ -28,9 +28,10 @@ impl PositionCarry {
         let place = place + deck.belt * deck.dt;
         self.place = Some(place);
         self.velocity = deck.velocity_at(position);
-        let rotation = match deck.turns() {
-            true => deck.turn_about(up) * pose.rotation,
-            false => pose.rotation,
+        let rotation = if deck.turns() {
+            deck.turn_about(up) * pose.rotation
+        } else {
+            pose.rotation
         };
         Pose::from_parts(on(&deck.to, place).into(), rotation)
     }

@@ -5,8 +5,8 @@
 //! sees a body that already moves with the deck and so needs no friction to stay on it.
 
 use super::{
-    creep::Creep,
     motion::{twist, DeckMotion},
+    noise_filter::NoiseFilter,
 };
 use crate::Pose;
 use nalgebra::{UnitQuaternion, Vector3};
@@ -23,12 +23,11 @@ const LEVER: f32 = 0.25;
 
 /// A carried body at one instant, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Rider {
     /// Of its origin.
     pub pose: Pose,
     /// Its centre of mass, in its own space.
-    pub balance: Vector,
+    pub centre_of_mass: Vector,
     /// Metres a second.
     pub velocity: Vector,
     /// Radians a second.
@@ -38,13 +37,13 @@ pub struct Rider {
     /// It turns with the deck only about this axis, as a character does.
     pub upright: Option<Vector>,
     /// Friction acts between it and the deck.
-    pub grips: bool,
+    pub has_friction: bool,
 }
 
 impl Rider {
     /// Its centre of mass, which is what `velocity` is the velocity of.
     pub fn centre(&self) -> Vector {
-        self.pose.translation.vector + self.pose.rotation * self.balance
+        self.pose.translation.vector + self.pose.rotation * self.centre_of_mass
     }
 }
 
@@ -58,8 +57,8 @@ pub struct VelocityCarry {
     /// In the deck's space, while the rider does not move of its own accord.
     place: Option<Vector>,
     heading: Option<UnitQuaternion<f32>>,
-    sliding: Creep,
-    turning: Creep,
+    sliding: NoiseFilter,
+    turning: NoiseFilter,
 }
 
 impl VelocityCarry {
@@ -118,7 +117,8 @@ impl VelocityCarry {
     /// A wall lets the rider have only `velocity` of what was added.
     pub fn limit(&mut self, rider: &mut Rider, velocity: Vector) {
         rider.velocity += velocity - self.velocity;
-        (self.velocity, self.place) = (velocity, None);
+        self.velocity = velocity;
+        self.place = None;
     }
 
     /// Leaves the rider its own velocity, after a physics step in which the deck made the motion
@@ -129,8 +129,10 @@ impl VelocityCarry {
         rider.velocity -= self.velocity / linear;
         rider.spin -= self.spin / angular;
         let Some(normal) = normal else {
-            (self.place, self.heading) = (None, None);
-            (self.sliding, self.turning) = Default::default();
+            self.place = None;
+            self.heading = None;
+            self.sliding = NoiseFilter::default();
+            self.turning = NoiseFilter::default();
             return;
         };
         self.normal = normal;
@@ -142,7 +144,7 @@ impl VelocityCarry {
         let swerve = deck_spin.cross(&deck_spin.cross(&arm)).norm() * deck.dt;
         let noise = rounding + swerve;
         // That pull would build up as a push does.
-        let kept = if rider.grips { rounding } else { noise };
+        let kept = if rider.has_friction { rounding } else { noise };
 
         rider.spin = self
             .turning
@@ -151,9 +153,10 @@ impl VelocityCarry {
         let sliding = self.along_deck(rider.velocity);
         let braked = self.sliding.hide(sliding, noise, kept, deck.dt);
         rider.velocity += braked - sliding;
-        match braked == Vector::zeros() {
-            true => self.hold_place(rider, &deck.to, MOVED + noise * deck.dt),
-            false => self.place = None,
+        if braked == Vector::zeros() {
+            self.hold_place(rider, &deck.to, MOVED + noise * deck.dt);
+        } else {
+            self.place = None;
         }
         if deck.turns() {
             // A straight line across the deck stays straight on the deck.

@@ -1,8 +1,8 @@
 //! Turns samples into steps on the course, each held back until it is known whether it was driven.
 
 use super::inputs::TargetSample;
-use crate::ghost::TeleportDetector;
 use crate::race::{Course, GateCrossing, Moment};
+use crate::teleport::DelayedDetector;
 use std::collections::VecDeque;
 
 /// Samples nearer than this, in seconds, are one instant.
@@ -26,7 +26,7 @@ pub(super) struct Observations {
     /// Metres, as in the recording's settings.
     pub shortest_teleport: f32,
     waiting: VecDeque<Observation>,
-    detector: TeleportDetector,
+    detector: DelayedDetector,
     /// The end of the latest step, and its length.
     latest: Option<(Moment, f32)>,
     /// Where the target has gone since, while the clock stood.

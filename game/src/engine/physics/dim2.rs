@@ -149,7 +149,8 @@ impl Physics for Dim2 {
             {
                 continue;
             }
-            let grips = subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
+            let has_friction =
+                subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
             for manifold in &pair.manifolds {
                 let points = manifold.points.iter().map(|point| {
                     let own = if first {
@@ -159,16 +160,17 @@ impl Physics for Dim2 {
                     };
                     (point.dist, own.push(0.0))
                 });
-                let (body, normal) = match first {
-                    true => (manifold.rigid_body2.to_base(), -manifold.normal),
-                    false => (manifold.rigid_body1.to_base(), manifold.normal),
+                let (body, normal) = if first {
+                    (manifold.rigid_body2.to_base(), -manifold.normal)
+                } else {
+                    (manifold.rigid_body1.to_base(), manifold.normal)
                 };
                 if let Some(point) = middle(points) {
                     found(Contact {
                         body,
                         normal: normal.push(0.0),
                         point,
-                        grips,
+                        has_friction,
                     });
                 }
             }
@@ -177,16 +179,6 @@ impl Physics for Dim2 {
 
     /// By a comb of rays: the engine's 2D shape cast panics if it is given a predicate, and with
     /// none it hits the body that is being swept.
-    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>> {
-        let mut pairs = graph.physics2d.contacts();
-        let touching = pairs
-            .by_ref()
-            .take(limit)
-            .filter(|it| it.has_any_active_contact);
-        let colliders = touching.flat_map(|it| [it.collider1.to_base(), it.collider2.to_base()]);
-        Some(colliders.collect()).filter(|_| pairs.next().is_none())
-    }
-
     fn sweep(
         &self,
         graph: &Graph,

@@ -138,34 +138,26 @@ impl Physics for Dim3 {
             {
                 continue;
             }
-            let grips = subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
+            let has_friction =
+                subject.friction() > 0.0 || other.is_some_and(|it| it.friction() > 0.0);
             for manifold in &pair.manifolds {
                 let points = manifold.points.iter();
                 let points = points.map(|p| (p.dist, if first { p.local_p1 } else { p.local_p2 }));
-                let (body, normal) = match first {
-                    true => (manifold.rigid_body2.to_base(), -manifold.normal),
-                    false => (manifold.rigid_body1.to_base(), manifold.normal),
+                let (body, normal) = if first {
+                    (manifold.rigid_body2.to_base(), -manifold.normal)
+                } else {
+                    (manifold.rigid_body1.to_base(), manifold.normal)
                 };
                 if let Some(point) = middle(points) {
                     found(Contact {
                         body,
                         normal,
                         point,
-                        grips,
+                        has_friction,
                     });
                 }
             }
         }
-    }
-
-    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>> {
-        let mut pairs = graph.physics.contacts();
-        let touching = pairs
-            .by_ref()
-            .take(limit)
-            .filter(|it| it.has_any_active_contact);
-        let colliders = touching.flat_map(|it| [it.collider1.to_base(), it.collider2.to_base()]);
-        Some(colliders.collect()).filter(|_| pairs.next().is_none())
     }
 
     fn sweep(

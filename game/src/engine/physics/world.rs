@@ -49,7 +49,7 @@ pub(crate) struct Contact {
     /// The middle of the touching points, in the first collider's space.
     pub point: Vector3<f32>,
     /// Either collider has friction.
-    pub grips: bool,
+    pub has_friction: bool,
 }
 
 /// A shape to sweep through the world.
@@ -91,8 +91,6 @@ pub(crate) trait Physics: Debug + Sync {
 
     fn solid(&self, graph: &Graph, collider: Handle<Node>) -> Option<Solid>;
     fn contacts(&self, graph: &Graph, collider: Handle<Node>, found: &mut dyn FnMut(Contact));
-    /// The colliders of every pair that touches, or `None` if over `limit` pairs are near each other.
-    fn touching_colliders(&self, graph: &Graph, limit: usize) -> Option<Vec<Handle<Node>>>;
     /// Hits only solid colliders whose body `accepts`.
     fn sweep(
         &self,

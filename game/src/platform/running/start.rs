@@ -3,8 +3,10 @@
 use super::Running;
 use crate::{
     engine,
-    platform::settings::PlatformSettings,
-    riders::{self, Arrival},
+    platform::{
+        settings::PlatformSettings,
+        system::{with_platforms, Arrival},
+    },
 };
 use fyrox::scene::graph::Graph;
 use motionkit_core::{platform::DeckMotion, Pose};
@@ -26,7 +28,7 @@ impl Running {
         }
         let waits = arrival == Arrival::First && !is_resumed && self.must_jump;
         if waits {
-            riders::request_start(graph, self.node);
+            with_platforms(graph, |system| system.starting.push(self.node));
         }
         self.steps_to_hold = match arrival {
             Arrival::Later if self.deck.is_solid() => STEPS_TO_SOLIDIFY,

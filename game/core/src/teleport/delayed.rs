@@ -1,10 +1,12 @@
-//! Tells a teleport from fast motion, for the recorder and for the race alike.
+//! Tells a teleport from fast motion by the samples that follow it, for recordings and lap times.
 //!
 //! A long step is motion if it follows on from the motion before it, or if it begins a run of three
 //! like steps. Ticks in which nothing moves may lie between them, as when poses come over a network.
 
-use super::track::Vector;
+use nalgebra::Vector3;
 use std::collections::VecDeque;
+
+type Vector = Vector3<f32>;
 
 /// A step follows on if it is within this many times the expected step of it.
 const LEEWAY: f32 = 3.0;
@@ -49,7 +51,7 @@ impl SampleMove {
 
 /// Takes samples, and gives a verdict on each in turn.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TeleportDetector {
+pub(crate) struct DelayedDetector {
     latest: Option<(f64, Vector)>,
     /// Seconds since the last sample that moved.
     still_for: f32,
@@ -60,13 +62,14 @@ pub(crate) struct TeleportDetector {
     waiting: VecDeque<SampleMove>,
 }
 
-impl TeleportDetector {
+impl DelayedDetector {
     /// The first sample counts as a teleport.
     pub fn push(&mut self, time: f64, position: Vector, announced: bool) {
         let before = self.latest.replace((time, position));
         let (then, from) = before.unwrap_or((time, position));
         let tick = ((time - then) as f32).max(SHORTEST_TICK);
-        let (moved, span) = (position - from, self.still_for + tick);
+        let moved = position - from;
+        let span = self.still_for + tick;
         let length = moved.norm();
         self.still_for = if length > STILL {
             0.0
@@ -138,12 +141,14 @@ impl TeleportDetector {
     /// How many like steps follow the oldest, and whether more may.
     fn like_followers(&self, step: &SampleMove) -> (usize, bool) {
         let moves = self.waiting.iter().skip(1);
-        let (mut last, mut count) = (step, 0);
+        let mut last = step;
+        let mut count = 0;
         for next in moves.filter(|next| next.length > STILL || next.verdict.is_some()) {
             if !last.is_like(next) {
                 return (count, false);
             }
-            (last, count) = (next, count + 1);
+            last = next;
+            count += 1;
         }
         (count, true)
     }
@@ -184,7 +189,7 @@ mod tests {
 
     /// The places, a tick apart, that were reached by a teleport.
     fn teleports(route: &[f32], shortest: f32) -> Vec<f32> {
-        let mut detector = TeleportDetector::default();
+        let mut detector = DelayedDetector::default();
         let mut verdicts = Vec::new();
         for (tick, &x) in route.iter().enumerate() {
             detector.push(tick as f64 / 60.0, Vector::x() * x, false);

@@ -16,15 +16,15 @@ const UNCHANGED: f32 = 1e-4;
 
 /// The state for one velocity, linear or angular.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Creep {
+pub(super) struct NoiseFilter {
     hidden: Vector3<f32>,
     /// The speed that the game's scripts were shown.
     shown: f32,
-    /// They raised it, so it is no noise.
-    driven: bool,
+    /// True if a game script raised the speed this tick, so that it is no noise.
+    is_driven: bool,
 }
 
-impl Creep {
+impl NoiseFilter {
     pub fn hidden(&self) -> Vector3<f32> {
         self.hidden
     }
@@ -37,7 +37,7 @@ impl Creep {
             speed if speed < SLOW => own * (1.0 - BRAKE * dt / speed),
             _ => own,
         };
-        let is_noise = !self.driven && braked.norm() <= noise;
+        let is_noise = !self.is_driven && braked.norm() <= noise;
         let shown = if is_noise { Vector3::zeros() } else { braked };
         let is_kept = is_noise && braked.norm() <= kept;
         self.hidden = if is_kept { braked } else { Vector3::zeros() };
@@ -47,8 +47,8 @@ impl Creep {
 
     /// What physics is to get back, on top of what the game's scripts have left.
     pub fn restore(&mut self, own: Vector3<f32>) -> Vector3<f32> {
-        self.driven = own.norm() > self.shown + UNCHANGED;
-        if self.driven {
+        self.is_driven = own.norm() > self.shown + UNCHANGED;
+        if self.is_driven {
             self.hidden = Vector3::zeros();
         }
         self.hidden
