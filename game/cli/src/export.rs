@@ -38,7 +38,7 @@ fn warn_of_extras(ghost: &Ghost) {
         ("splits", ghost.splits().len()),
         ("markers", ghost.markers().len()),
         ("named numbers", ghost.number_names().count()),
-        ("moving parts", usize::from(ghost.moving_parts().is_some())),
+        ("moving parts", ghost.moving_parts().iter().count()),
     ];
     let held = extras.iter().filter(|(_, count)| *count > 0);
     let held: Vec<&str> = held.map(|(name, _)| *name).collect();
@@ -54,7 +54,8 @@ fn write_rows(ghost: &Ghost, rate: f64, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "time,x,y,z,qx,qy,qz,qw")?;
     // A duration that was rounded down must not lose its last row.
     let last_row = ((ghost.duration() + 5e-6) * rate) as u64;
-    let (mut replay, mut previous) = (Replay::new(ghost.clone()), Vector4::w());
+    let mut replay = Replay::new(ghost.clone());
+    let mut previous = Vector4::w();
     for row in 0..=last_row {
         let time = row as f64 / rate;
         let pose = replay.pose_at(time);

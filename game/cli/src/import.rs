@@ -2,9 +2,10 @@
 
 use crate::failure::{tell, Failure};
 use crate::lap_csv::{self, Layout, Row};
-use crate::output::protect_input;
+use crate::output::{protect_input, write_ghost};
 use motionkit_core::ghost::limits::{MAX_COORDINATE, MAX_TEXT_BYTES, MIN_ANGLE_TOLERANCE};
-use motionkit_core::ghost::{self, plain_text, RecordSettings, Recorder};
+use motionkit_core::ghost::{plain_text, Ghost, RecordSettings, Recorder};
+use nalgebra::Vector3;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -73,9 +74,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     settings.cycle = options.cycle;
     settings.teleport_distance = options.teleport;
     let mut recorder = Recorder::new(settings);
-    let (mut rows, mut worst_rounding) = (0_u64, 0.0_f64);
+    let mut rows = 0_u64;
+    let mut first_row = None;
+    let mut worst_rounding = 0.0_f64;
     let record = |row: Row| {
         rows += 1;
+        first_row.get_or_insert(row);
         let pose = row.pose.cast::<f32>();
         let rounding = pose.translation.vector.cast() - row.pose.translation.vector;
         worst_rounding = worst_rounding.max(rounding.norm());
@@ -90,16 +94,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         .to_string_lossy();
     let name = options.name.as_deref().unwrap_or(&file_name);
     let track = options.track.as_deref().unwrap_or("");
-    let ghost = recorder.finish(track, name);
-    let ghost = ghost.ok_or_else(|| bad_csv("there are no rows below the header".into()))?;
+    let (Some(ghost), Some(first_row)) = (recorder.finish(track, name), first_row) else {
+        return Err(bad_csv("there are no rows below the header".into()));
+    };
+    check_precision(options, &ghost, &first_row, worst_rounding).map_err(bad_csv)?;
 
-    if let Some(place) = ghost::save(&options.output, &ghost)? {
-        tell(format_args!(
-            "{} was not a readable ghost, so it was set aside as {}",
-            options.output.display(),
-            place.display()
-        ));
-    }
+    write_ghost(&options.output, &ghost)?;
     for warning in warnings {
         tell(format_args!("{}: {warning}", options.csv.display()));
     }
@@ -111,16 +111,52 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
             tell(format_args!("the {label} was stored as \"{stored}\": it must be plain text of at most {MAX_TEXT_BYTES} bytes"));
         }
     }
-    // The recorder leaves a tenth of the tolerance for this rounding.
-    if options.tolerance > 0.0 && worst_rounding > f64::from(options.tolerance) / 10.0 {
-        tell(format_args!(
-            "positions are 32-bit, as in the engine, which adds up to {worst_rounding:.1e} m to the tolerance; move the route nearer to the origin to avoid that"
-        ));
-    }
     let path = plain_text(&options.output.to_string_lossy());
-    let (seconds, bytes) = (ghost.duration(), ghost.to_bytes().len());
+    let seconds = ghost.duration();
+    let bytes = ghost.to_bytes().len();
     Ok(writeln!(
         out,
         "{path}: {rows} rows, {seconds:.3} s, {bytes} bytes"
     )?)
+}
+
+/// Refuses a route so far from the origin that 32-bit positions take it beyond the tolerance.
+fn check_precision(
+    options: &Options,
+    ghost: &Ghost,
+    first_row: &Row,
+    worst_rounding: f64,
+) -> Result<(), String> {
+    let is_within = if options.tolerance == 0.0 {
+        worst_rounding <= RecordSettings::default().position_tolerance.into()
+    } else {
+        // The recorder leaves a tenth of the tolerance for rounding. Beyond that, the error is measured.
+        let tolerance = f64::from(options.tolerance);
+        worst_rounding <= tolerance / 10.0
+            || worst_error(options, ghost, first_row.time).is_some_and(|error| error <= tolerance)
+    };
+    if is_within {
+        return Ok(());
+    }
+    let start = first_row.pose.translation.vector + options.layout.origin.unwrap_or_default();
+    let [x, y, z]: [f64; 3] = start.map(f64::round).into();
+    Err(format!(
+        "the route is too far from the origin: positions are 32-bit, as in the engine, and are rounded there by up to {worst_rounding:.1e} m; move it with --origin {x},{y},{z}, or give a larger --tolerance"
+    ))
+}
+
+/// Reads the file again, and returns the ghost's greatest distance from a row. `None` for a pipe,
+/// which can be read only once.
+fn worst_error(options: &Options, ghost: &Ghost, start_time: f64) -> Option<f64> {
+    if !options.csv.is_file() {
+        return None;
+    }
+    let mut worst = 0.0_f64;
+    let measure = |row: Row| {
+        let replayed: Vector3<f64> = ghost.position_at(row.time - start_time).cast();
+        worst = worst.max((replayed - row.pose.translation.vector).norm());
+        Ok(())
+    };
+    lap_csv::read(&options.csv, &options.layout, measure).ok()?;
+    Some(worst)
 }

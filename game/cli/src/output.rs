@@ -1,10 +1,10 @@
-//! Writes files without destroying what the user still needs.
+//! Writes files without destroying any: one that is in the way is set aside.
 
-use crate::failure::Failure;
-use motionkit_core::ghost::{self, FileFault, FormatError};
+use crate::failure::{tell, Failure};
+use motionkit_core::ghost::{self, FileFault, FormatError, Ghost};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Refuses to write over a file that is being read.
 pub fn protect_input(input: &Path, output: &Path) -> Result<(), Failure> {
@@ -31,6 +31,18 @@ pub fn write_text(
         return Err(Failure::of_file(path, problem));
     }
     replace(path, contents).map_err(|error| Failure::of_file(path, error))
+}
+
+/// Writes a ghost file. If it fails, `path` holds what it did before.
+pub fn write_ghost(path: &Path, ghost: &Ghost) -> Result<(), Failure> {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(Failure::of_file(
+            path,
+            "this is a folder or a device, not a file",
+        ));
+    }
+    replace(path, |file| file.write_all(&ghost.to_bytes()))
+        .map_err(|error| Failure::of_file(path, error))
 }
 
 /// A damaged ghost counts, and one in a newer format.
@@ -66,11 +78,40 @@ fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>)
         .make_in(path.parent().unwrap_or(&path), |draft| {
             File::create_new(draft)
         })?;
-    if let Some(existing) = existing {
+    if let Some(existing) = &existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     write(draft.as_file())?;
     draft.as_file().sync_all()?;
+    if existing.is_some_and(|existing| existing.len() > 0) && !are_equal(&path, draft.path())? {
+        let place = set_aside(&path)?;
+        tell(format_args!(
+            "the file that was at {} is set aside as {}",
+            path.display(),
+            place.display()
+        ));
+    }
     draft.persist(path)?;
     Ok(())
+}
+
+fn are_equal(first: &Path, second: &Path) -> io::Result<bool> {
+    Ok(
+        first.metadata()?.len() == second.metadata()?.len()
+            && fs::read(first)? == fs::read(second)?,
+    )
+}
+
+/// Renames `lap.csv` to the first free one of `lap.csv.aside-1`, `lap.csv.aside-2`, ...
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let place = path.with_added_extension(format!("aside-{number}"));
+        // Creating the file claims the name, even against another running command.
+        match File::create_new(&place) {
+            Ok(_) => return fs::rename(path, &place).map(|()| place),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error),
+        }
+    }
 }

@@ -1,67 +1,4 @@
-//! Splits lines into cells.
-
-use super::lines::MAX_LINE_BYTES;
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
-
-/// Fed a line at a time, because the `csv` crate's own line numbers miss blank lines and CR.
-pub struct Splitter {
-    pub delimiter: u8,
-    reader: Reader,
-    /// The cells of the record so far, and where each ends.
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Splitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self {
-            delimiter,
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            bytes: Vec::new(),
-            ends: Vec::new(),
-        }
-    }
-
-    /// The record that begins at `line`, or `None` if a quoted cell goes on to the next line.
-    pub fn begin(&mut self, line: &str) -> Option<Vec<String>> {
-        self.reader.reset();
-        self.bytes.clear();
-        self.ends.clear();
-        if line.is_empty() {
-            return Some(Vec::new());
-        }
-        self.resume(line)
-    }
-
-    /// Goes on with a record that is still open.
-    pub fn resume(&mut self, line: &str) -> Option<Vec<String>> {
-        let input = [line.as_bytes(), b"\n"].concat();
-        let (bytes, ends) = (self.bytes.len(), self.ends.len());
-        self.bytes.resize(bytes + input.len(), 0);
-        self.ends.resize(ends + input.len(), 0);
-        let (result, _, new_bytes, new_ends) =
-            self.reader
-                .read_record(&input, &mut self.bytes[bytes..], &mut self.ends[ends..]);
-        self.bytes.truncate(bytes + new_bytes);
-        self.ends.truncate(ends + new_ends);
-        (result == ReadRecordResult::Record).then(|| self.cells())
-    }
-
-    pub fn is_overlong(&self) -> bool {
-        self.bytes.len() > MAX_LINE_BYTES
-    }
-
-    /// Trimmed. Where spaces separate them, a run of spaces counts once.
-    fn cells(&self) -> Vec<String> {
-        let starts = [0].iter().chain(&self.ends);
-        starts
-            .zip(&self.ends)
-            .map(|(&start, &end)| String::from_utf8_lossy(&self.bytes[start..end]))
-            .map(|cell| cell.trim().trim_matches('"').to_owned())
-            .filter(|cell| self.delimiter != b' ' || !cell.is_empty())
-            .collect()
-    }
-}
+//! What a cell holds: a comment, a number, or a vector such as Unity's `(1.00, 0.50, 2.00)`.
 
 /// What follows the mark of a comment.
 pub fn comment(line: &str) -> Option<&str> {
@@ -72,4 +9,59 @@ pub fn comment(line: &str) -> Option<&str> {
 pub fn is_numeric(cell: &str) -> bool {
     let plain = cell.replace(',', ".").replace('\u{2212}', "-");
     plain.parse::<f64>().is_ok()
+}
+
+/// The two to four numbers of a vector in round brackets. Any other cell has none.
+pub fn components(cell: &str) -> Vec<&str> {
+    let Some(list) = cell.strip_prefix('(').and_then(|it| it.strip_suffix(')')) else {
+        return Vec::new();
+    };
+    // With decimal commas, only a comma that a space follows separates two numbers.
+    let separator = if list.contains(", ") { ", " } else { "," };
+    let numbers: Vec<&str> = list.split(separator).map(str::trim).collect();
+    if (2..=4).contains(&numbers.len()) && numbers.iter().all(|number| is_numeric(number)) {
+        numbers
+    } else {
+        Vec::new()
+    }
+}
+
+/// Lines a row's vectors up with a header of `width` cells, which may give a vector one heading or
+/// one for each component. A vector that was not quoted arrives split at its commas.
+pub fn align_vectors(cells: Vec<String>, width: usize) -> Vec<String> {
+    if !cells.iter().any(|cell| cell.starts_with('(')) {
+        return cells;
+    }
+    let joined = join_vectors(&cells);
+    let spread = joined.iter().flat_map(|cell| {
+        let numbers = components(cell);
+        if numbers.is_empty() {
+            vec![cell.as_str()]
+        } else {
+            numbers
+        }
+    });
+    let spread: Vec<String> = spread.map(str::to_owned).collect();
+    if spread.len() == width {
+        spread
+    } else if cells.len() > width {
+        joined
+    } else {
+        cells
+    }
+}
+
+/// Makes one cell of each vector that was split at its commas.
+pub fn join_vectors(cells: &[String]) -> Vec<String> {
+    let mut joined = Vec::new();
+    let mut rest = cells;
+    while let Some(first) = rest.first() {
+        let is_split = first.starts_with('(') && !first.ends_with(')');
+        let count = (2..=rest.len().min(4))
+            .find(|&count| is_split && components(&rest[..count].join(", ")).len() == count)
+            .unwrap_or(1);
+        joined.push(rest[..count].join(", "));
+        rest = &rest[count..];
+    }
+    joined
 }

@@ -3,12 +3,14 @@
 use super::axes::EulerOrder;
 use super::header::Header;
 use super::layout::{Layout, Source};
-use super::names::{unit_size, ColumnRole};
+use super::names::{unit_size, ColumnHeading, ColumnRole};
 use std::fmt;
 
 pub struct Column {
     pub index: usize,
     role: ColumnRole,
+    /// Which number of the cell is meant, if the cell is a vector.
+    pub component: Option<usize>,
     /// How many of its unit make a second, a metre or a radian, if anything says.
     pub unit_size: Option<f64>,
 }
@@ -29,6 +31,8 @@ pub struct Columns {
     pub time: Option<Column>,
     pub position: [Option<Column>; 3],
     pub rotation: RotationColumns,
+    /// The column that `--only` looks at, and the value that it wants there.
+    selection: Option<(usize, String)>,
 }
 
 pub enum RotationColumns {
@@ -65,10 +69,11 @@ impl Columns {
             time,
             position,
             rotation,
+            selection: finder.selection()?,
         };
         columns.refuse_shared()?;
         let is_unread = |index: &usize| {
-            columns.all().all(|column| column.index != *index)
+            !columns.reads(*index)
                 && (header.line.is_none() || !header.headings[*index].text.is_empty())
         };
         let unread = header.list((0..header.headings.len()).filter(is_unread));
@@ -76,6 +81,21 @@ impl Columns {
             warn(format!("these columns were not read: {unread}"));
         }
         Ok(columns)
+    }
+
+    pub fn reads(&self, index: usize) -> bool {
+        let selects_by_it = self
+            .selection
+            .as_ref()
+            .is_some_and(|(column, _)| *column == index);
+        selects_by_it || self.all().any(|column| column.index == index)
+    }
+
+    /// Whether `--only` lets this row through.
+    pub fn selects(&self, cells: &[String]) -> bool {
+        self.selection
+            .as_ref()
+            .is_none_or(|(column, value)| cells.get(*column).map_or("", String::as_str) == value)
     }
 
     fn all(&self) -> impl Iterator<Item = &Column> {
@@ -95,9 +115,10 @@ impl Columns {
             if let Some(other) = self
                 .all()
                 .take(count)
-                .find(|other| other.index == column.index)
+                .find(|other| other.index == column.index && other.component == column.component)
             {
-                let (role, other) = (column.role.name(), other.role.name());
+                let role = column.role.name();
+                let other = other.role.name();
                 return Err(format!(
                     "column {} cannot be both {other} and {role}; give each its own with --columns, or `none`",
                     column.index + 1
@@ -114,6 +135,35 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    fn selection(&self) -> Result<Option<(usize, String)>, String> {
+        let Some((source, value)) = &self.layout.only else {
+            return Ok(None);
+        };
+        match self.given(source)[..] {
+            [index] => Ok(Some((index, value.clone()))),
+            _ => Err(format!(
+                "--only must name one column; {}",
+                self.header.listing()
+            )),
+        }
+    }
+
+    /// The columns that an option could mean.
+    fn given(&self, source: &Source) -> Vec<usize> {
+        self.matching(|index, heading| match source {
+            Source::Absent => false,
+            Source::Index(wanted) => index == *wanted,
+            Source::Named(wanted) => heading.is_called(wanted),
+        })
+    }
+
+    fn matching(&self, test: impl Fn(usize, &ColumnHeading) -> bool) -> Vec<usize> {
+        let headings = &self.header.headings;
+        (0..headings.len())
+            .filter(|&index| test(index, &headings[index]))
+            .collect()
+    }
+
     fn quaternion(&self, warn: &mut dyn FnMut(String)) -> Result<RotationColumns, String> {
         let has_own_name = |role: &ColumnRole| {
             let mut headings = self.header.headings.iter();
@@ -151,7 +201,8 @@ impl Finder<'_> {
                 ColumnRole::Qw,
             ]
         };
-        let (mut parts, mut missing) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut missing = Vec::new();
         for (role, named_as) in ColumnRole::QUATERNION.into_iter().zip(named_as) {
             match self.index(named_as)? {
                 Some(index) => parts.push(self.column(role, index)?),
@@ -224,21 +275,23 @@ impl Finder<'_> {
         Ok(columns)
     }
 
-    /// The option wins, then the role's own name, then any usual one.
+    /// The option wins, then the role's own name, then a usual one, and last a column of vectors.
     fn index(&self, role: ColumnRole) -> Result<Option<usize>, String> {
-        let (headings, name) = (&self.header.headings, role.name());
-        let matching = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
-            (0..headings.len()).filter(|&index| test(index)).collect()
-        };
+        let name = role.name();
         let source = self.layout.source(role);
         let found = match source {
             Some(Source::Absent) => return Ok(None),
-            Some(Source::Index(wanted)) => matching(&|index| index == *wanted),
-            Some(Source::Named(wanted)) => matching(&|index| headings[index].is_called(wanted)),
-            None if headings.iter().any(|heading| heading.name == name) => {
-                matching(&|index| headings[index].name == name)
-            }
-            None => matching(&|index| headings[index].usual == Some(role)),
+            Some(source) => self.given(source),
+            None => [
+                self.matching(|_, heading| heading.name == name),
+                self.matching(|_, heading| {
+                    heading.components == 0 && heading.usual.contains(&role)
+                }),
+                self.matching(|_, heading| heading.usual.contains(&role)),
+            ]
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default(),
         };
         match found[..] {
             [] if source.is_some() => Err(format!(
@@ -280,6 +333,7 @@ impl Finder<'_> {
         Ok(Column {
             index,
             role,
+            component: role.component().filter(|_| heading.components > 0),
             unit_size,
         })
     }
@@ -298,7 +352,8 @@ impl Finder<'_> {
         }
         let names: Vec<&str> = roles.iter().map(|role| role.name()).collect();
         let example: Vec<String> = names.iter().map(|name| format!("{name}=NUMBER")).collect();
-        let (names, example) = (names.join(" or "), example.join(","));
+        let names = names.join(" or ");
+        let example = example.join(",");
         let problem = match self.header.line {
             Some(line) => format!("line {line}: the header has no column named {names}"),
             None => "no header was found".into(),

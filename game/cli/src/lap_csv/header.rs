@@ -1,14 +1,19 @@
 //! Finds the header row, and with it the delimiter and where the data begins.
 
-use super::cells::{comment, is_numeric, Splitter};
+use super::cells::{align_vectors, comment, components, is_numeric, join_vectors};
 use super::layout::{Layout, Source};
 use super::lines::CsvLine;
 use super::names::{letters, unit_size, ColumnHeading, ColumnRole, LENGTH_UNITS, TIME_UNITS};
+use super::records::{Record, Records};
 
 /// In rising order of preference.
 const DELIMITERS: [u8; 5] = *b" |\t;,";
 /// The most lines that are searched.
 pub const LONGEST_PREAMBLE: usize = 1001;
+/// The most lines that quoted line breaks may spread a header over.
+const TALLEST_HEADER: usize = 64;
+/// How many lines below a header are searched for a row that shows which columns hold vectors.
+const LINES_TO_FIRST_ROW: usize = 4;
 
 pub struct Header {
     /// `None` if the file has no header, and `headings` are blank.
@@ -31,22 +36,59 @@ impl Header {
         Some(header)
     }
 
-    fn new(line: &CsvLine, delimiter: u8, cells: Vec<String>) -> Self {
-        Self {
+    /// Takes the record that begins at `line` for the header.
+    fn new(lines: &[CsvLine], line: &CsvLine, delimiter: u8) -> Self {
+        let record = record_at(&lines[line.number - 1..], delimiter);
+        let mut header = Self {
             line: Some(line.number),
             delimiter,
-            headings: cells.iter().map(|cell| ColumnHeading::new(cell)).collect(),
-            lines_above_data: line.number,
-            rows: vec![cells],
+            headings: record
+                .cells
+                .iter()
+                .map(|cell| ColumnHeading::new(cell))
+                .collect(),
+            lines_above_data: *record.lines.end(),
+            rows: vec![record.cells],
+        };
+        header.find_vectors(lines);
+        header
+    }
+
+    /// Notes which columns hold vectors in the first row that has one.
+    fn find_vectors(&mut self, lines: &[CsvLine]) {
+        let mut below = lines
+            .iter()
+            .skip(self.lines_above_data)
+            .take(LINES_TO_FIRST_ROW);
+        let row = below.find_map(|line| {
+            let cells = line
+                .text
+                .contains('(')
+                .then(|| split(line, self.delimiter))?;
+            is_data(line, &cells).then_some(cells)
+        });
+        let cells = align_vectors(row.unwrap_or_default(), self.headings.len());
+        for (heading, cell) in self.headings.iter_mut().zip(&cells) {
+            let count = components(cell).len();
+            if count > 0 {
+                heading.set_components(count);
+            }
         }
     }
 
     pub fn is_repeated(&self, cells: &[String]) -> bool {
-        // A joined file may bring its byte-order mark along.
-        let same = |(a, b): (&String, &String)| a == b.trim_start_matches('\u{feff}');
-        let is_row =
-            |row: &Vec<String>| row.len() == cells.len() && row.iter().zip(cells).all(same);
-        self.rows.iter().any(is_row)
+        self.rows.iter().any(|row| row == cells)
+    }
+
+    /// Whether `line` goes on with one of the header's quoted cells. An odd number of quotation
+    /// marks means that a stray one, in a title, has run into the real header.
+    fn continues_on(&self, line: &CsvLine, lines: &[CsvLine]) -> bool {
+        let own_lines = &lines[self.line.map_or(0, |first| first - 1)..self.lines_above_data];
+        let marks: usize = own_lines
+            .iter()
+            .map(|line| line.text.matches('"').count())
+            .sum();
+        line.number <= self.lines_above_data && marks.is_multiple_of(2)
     }
 
     /// The first line above the header that would have passed for data below it.
@@ -107,7 +149,7 @@ impl Header {
                 .iter()
                 .any(|heading| match layout.source(**role) {
                     Some(Source::Named(name)) => heading.is_called(name),
-                    _ => heading.usual == Some(**role),
+                    _ => heading.usual.contains(*role),
                 })
         };
         roles.iter().filter(is_named).count()
@@ -121,21 +163,34 @@ fn by_names(lines: &[CsvLine], layout: &Layout) -> Option<Header> {
         .into_iter()
         .filter(needs_name)
         .collect();
-    let (mut best, mut most) = (None::<Header>, (wanted.len().clamp(1, 2), 0));
+    let mut best: Option<Header> = None;
+    // How many required columns the best one names, and how many parts of a quaternion.
+    let mut most = (wanted.len().clamp(1, 2), 0);
     for line in lines {
         let complete = best.as_ref().filter(|_| most.0 == wanted.len());
         if complete.is_some_and(|header| count_numbers(line, &split(line, header.delimiter)) >= 2) {
             break;
         }
-        for delimiter in delimiters(line) {
-            let header = Header::new(line, delimiter, split(line, delimiter));
+        let is_continuation = best
+            .as_ref()
+            .is_some_and(|header| header.continues_on(line, lines));
+        // A first heading with a line break in it keeps the delimiter off the header's first line.
+        let is_open = line.text.matches('"').count() % 2 == 1;
+        let candidates: Vec<u8> = if is_open {
+            DELIMITERS.into()
+        } else {
+            delimiters(line).collect()
+        };
+        for delimiter in candidates {
+            let header = Header::new(lines, line, delimiter);
             let named = (
                 header.count_named(&wanted, layout),
                 header.count_named(&ColumnRole::QUATERNION, layout),
             );
             // Later finds win ties, since a title may list the columns too.
-            if named >= most {
-                (best, most) = (Some(header), named);
+            if named > most || (named == most && !is_continuation) {
+                best = Some(header);
+                most = named;
             }
         }
     }
@@ -143,18 +198,19 @@ fn by_names(lines: &[CsvLine], layout: &Layout) -> Option<Header> {
 }
 
 fn above_numbers(lines: &[CsvLine]) -> Option<Header> {
-    let (first, delimiter, width) = lines.iter().enumerate().find_map(|(index, line)| {
+    let (first, delimiter, cells) = lines.iter().enumerate().find_map(|(index, line)| {
         let splits = delimiters(line).map(|delimiter| (delimiter, split(line, delimiter)));
         let (delimiter, cells) = splits.max_by_key(|(_, cells)| count_numbers(line, cells))?;
-        is_data(line, &cells).then_some((index, delimiter, cells.len()))
+        is_data(line, &cells).then_some((index, delimiter, cells))
     })?;
+    let width = join_vectors(&cells).len();
     let above = lines[..first].iter().rev().take(3);
     let is_heading_row = |cells: &Vec<String>| cells.len() + 1 >= width.max(3);
     let mut candidates = above
         .map(|line| (line, split(line, delimiter)))
         .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
         .take_while(|(_, cells)| is_heading_row(cells))
-        .map(|(line, cells)| Header::new(line, delimiter, cells))
+        .map(|(line, _)| Header::new(&lines[..=first], line, delimiter))
         .filter(|header| header.headings.len() >= width || delimiter != b' ');
     let nearest = candidates.next();
     // What is nearest may be the row of units.
@@ -163,13 +219,15 @@ fn above_numbers(lines: &[CsvLine]) -> Option<Header> {
         .next()
         .filter(|_| nearest.as_ref().is_some_and(has_units));
     further.or(nearest).or_else(|| {
-        Some(Header {
+        let mut header = Header {
             line: None,
             delimiter,
             headings: (0..width).map(|_| ColumnHeading::new("")).collect(),
             lines_above_data: first,
             rows: Vec::new(),
-        })
+        };
+        header.find_vectors(lines);
+        Some(header)
     })
 }
 
@@ -184,11 +242,27 @@ fn delimiters(line: &CsvLine) -> impl Iterator<Item = u8> + '_ {
     DELIMITERS.into_iter().filter(counts)
 }
 
-/// Some tools write the header as a comment. Between spaces, `[m]` belongs to the name before it.
+/// The cells of one line, or none if it leaves a quotation mark open.
 fn split(line: &CsvLine, delimiter: u8) -> Vec<String> {
-    let text = comment(&line.text).unwrap_or(&line.text);
-    let mut cells = Splitter::new(delimiter).begin(text).unwrap_or_default();
-    cells.dedup_by(|cell, before| {
+    record_at(std::slice::from_ref(line), delimiter).cells
+}
+
+/// The record that begins on the first of `lines`, even if that is a comment: some tools write the
+/// header as one. It has no cells if the line is blank, or if a quotation mark is never closed.
+fn record_at(lines: &[CsvLine], delimiter: u8) -> Record {
+    let number = lines[0].number;
+    let text = comment(&lines[0].text).unwrap_or(&lines[0].text).to_owned();
+    let rest = lines[1..].iter().take(TALLEST_HEADER).cloned();
+    let source = [CsvLine { number, text }].into_iter().chain(rest).map(Ok);
+    let mut record = match Records::new(source, delimiter, None).read() {
+        Ok(Some(record)) if *record.lines.start() == number => record,
+        _ => Record {
+            lines: number..=number,
+            cells: Vec::new(),
+        },
+    };
+    // Between spaces, `[m]` belongs to the name before it.
+    record.cells.dedup_by(|cell, before| {
         let is_unit =
             delimiter == b' ' && cell.starts_with(['(', '[']) && !before.contains(['(', '[']);
         if is_unit {
@@ -196,7 +270,7 @@ fn split(line: &CsvLine, delimiter: u8) -> Vec<String> {
         }
         is_unit
     });
-    cells
+    record
 }
 
 fn is_units_row(cells: &[String]) -> bool {
@@ -210,13 +284,20 @@ fn is_units_row(cells: &[String]) -> bool {
     has_dashes || (cells.iter().any(is_unit) && !cells.iter().any(|cell| is_numeric(cell)))
 }
 
+/// A vector counts as one number.
 fn count_numbers(line: &CsvLine, cells: &[String]) -> usize {
-    let numbers = cells.iter().filter(|cell| is_numeric(cell));
-    comment(&line.text).map_or_else(|| numbers.count(), |_| 0)
+    if comment(&line.text).is_some() {
+        return 0;
+    }
+    let is_number = |cell: &&String| is_numeric(cell) || !components(cell).is_empty();
+    join_vectors(cells).iter().filter(is_number).count()
 }
 
 fn is_data(line: &CsvLine, cells: &[String]) -> bool {
-    let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+    let filled = join_vectors(cells)
+        .iter()
+        .filter(|cell| !cell.is_empty())
+        .count();
     let numbers = count_numbers(line, cells);
     numbers >= 2 && numbers * 2 > filled
 }

@@ -3,6 +3,7 @@
 use super::axes::{Axes, EulerOrder};
 use super::names::{unit_size, ColumnRole, Units, ANGLE_UNITS, LENGTH_UNITS, TIME_UNITS};
 use encoding_rs::Encoding;
+use nalgebra::{Isometry3, Vector3};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading other logs")]
@@ -29,7 +30,13 @@ pub struct Layout {
     angle_unit: Option<f64>,
     /// The file's axes that become x, y (up) and z: x,z,-y where z is up, -x,y,z for Unity
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
-    pub(super) axes: Option<Axes>,
+    axes: Option<Axes>,
+    /// The place that becomes 0,0,0, in metres along the ghost's axes, for a route in map coordinates
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = origin)]
+    pub origin: Option<Vector3<f64>>,
+    /// Read only the rows that have this value in this column, for a log of several objects: id=2
+    #[arg(long, value_name = "COLUMN=VALUE", value_parser = selection)]
+    pub(super) only: Option<(Source, String)>,
     /// The encoding of a file with no byte-order mark, such as utf-16le [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub(super) encoding: Option<&'static Encoding>,
@@ -48,6 +55,13 @@ pub enum Source {
 }
 
 impl Layout {
+    /// Takes a pose from the file's axes and origin to the ghost's.
+    pub(super) fn convert(&self, pose: Isometry3<f64>) -> Isometry3<f64> {
+        let mut pose = self.axes.map_or(pose, |axes| axes.convert(&pose));
+        pose.translation.vector -= self.origin.unwrap_or_default();
+        pose
+    }
+
     pub(super) fn source(&self, role: ColumnRole) -> Option<&Source> {
         if role == ColumnRole::Time && self.rate.is_some() {
             return Some(&Source::Absent);
@@ -87,6 +101,27 @@ fn mapping(text: &str) -> Result<(ColumnRole, Source), &'static str> {
         (name, _) => Source::Named(name.to_owned()),
     };
     Ok((role, source))
+}
+
+fn selection(text: &str) -> Result<(Source, String), &'static str> {
+    let (column, value) = text
+        .split_once('=')
+        .ok_or("give COLUMN=VALUE, such as id=2")?;
+    let source = match column.trim().parse::<usize>() {
+        Ok(0) => return Err("columns are numbered from 1"),
+        Ok(number) => Source::Index(number - 1),
+        Err(_) => Source::Named(column.to_owned()),
+    };
+    Ok((source, value.trim().to_owned()))
+}
+
+fn origin(text: &str) -> Result<Vector3<f64>, &'static str> {
+    let metres = |part: &str| part.trim().parse::<f64>().ok().filter(|it| it.is_finite());
+    let parts: Option<Vec<f64>> = text.split(',').map(metres).collect();
+    match parts.as_deref() {
+        Some(&[x, y, z]) => Ok(Vector3::new(x, y, z)),
+        _ => Err("give three numbers of metres, such as 500000,0,4100000"),
+    }
 }
 
 fn time_unit(text: &str) -> Result<f64, &'static str> {

@@ -1,79 +1,79 @@
-//! A file's lines as text, whichever line ends it has.
+//! A file's lines as text, whichever encoding and line ends it has.
 
 use encoding_rs::Encoding;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+#[derive(Clone)]
 pub struct CsvLine {
     /// From 1.
     pub number: usize,
     pub text: String,
 }
 
-pub struct Lines {
-    source: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
-    count: usize,
-    after_carriage_return: bool,
+/// Reads the file a line at a time. A byte-order mark overrides `encoding`.
+pub fn open(
+    path: &Path,
+    encoding: &'static Encoding,
+) -> io::Result<impl Iterator<Item = io::Result<CsvLine>>> {
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .build(File::open(path)?);
+    let text = BufReader::new(LineFeeds {
+        source: decoded,
+        previous: 0,
+        line_bytes: 0,
+    });
+    Ok(text.lines().zip(1..).map(|(line, number)| {
+        let line = line.map_err(|error| io::Error::other(format!("line {number}: {error}")))?;
+        // Each of several joined files may bring a byte-order mark, and old Windows tools end a
+        // file with Ctrl-Z.
+        let text = line.trim_matches(['\u{feff}', '\u{1a}']).to_owned();
+        Ok(CsvLine { number, text })
+    }))
 }
 
-impl Lines {
-    /// A byte-order mark overrides `encoding`.
-    pub fn open(path: &Path, encoding: &'static Encoding) -> io::Result<Self> {
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .bom_override(true)
-            .strip_bom(true)
-            .build(File::open(path)?);
-        Ok(Self {
-            source: BufReader::new(decoded),
-            count: 0,
-            after_carriage_return: false,
-        })
-    }
-
-    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if self.after_carriage_return && self.source.fill_buf()?.starts_with(b"\n") {
-            self.source.consume(1);
-        }
-        let mut line = Vec::new();
-        while line.len() <= MAX_LINE_BYTES {
-            let buffer = self.source.fill_buf()?;
-            if buffer.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
-            }
-            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
-            let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length]);
-            self.after_carriage_return = buffer.get(length) == Some(&b'\r');
-            self.source.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                return Ok(Some(line));
-            }
-        }
-        Err(io::Error::other(format!(
-            "line {} is longer than 1 MiB, so this is not a table of poses",
-            self.count + 1
-        )))
-    }
+/// Turns CR and CRLF into LF, since `BufRead::lines` does not know a lone CR, and stops at a line
+/// that is too long to hold.
+struct LineFeeds<R> {
+    source: R,
+    previous: u8,
+    line_bytes: usize,
 }
 
-impl Iterator for Lines {
-    type Item = Result<CsvLine, String>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let bytes = self.read_line().transpose()?;
-        self.count += 1;
-        let line = |bytes: Vec<u8>| CsvLine {
-            number: self.count,
-            // Old Windows tools end a file with this mark.
-            text: String::from_utf8_lossy(&bytes)
-                .trim_end_matches('\u{1a}')
-                .to_owned(),
-        };
-        Some(bytes.map(line).map_err(|error| error.to_string()))
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line_bytes > MAX_LINE_BYTES {
+            let problem = "it is longer than 1 MiB, so this is not a table of poses";
+            return Err(io::Error::other(problem));
+        }
+        let count = self.source.read(buffer)?;
+        let mut kept = 0;
+        for index in 0..count {
+            let byte = buffer[index];
+            let previous = std::mem::replace(&mut self.previous, byte);
+            match byte {
+                b'\n' if previous == b'\r' => continue,
+                b'\n' | b'\r' => {
+                    buffer[kept] = b'\n';
+                    self.line_bytes = 0;
+                }
+                _ => {
+                    buffer[kept] = byte;
+                    self.line_bytes += 1;
+                }
+            }
+            kept += 1;
+        }
+        // A result of zero would mean the end of the file.
+        if kept == 0 && count > 0 {
+            return self.read(buffer);
+        }
+        Ok(kept)
     }
 }

@@ -11,7 +11,9 @@ mod lines;
 mod names;
 mod number;
 mod reader;
+mod records;
 mod row;
+mod subjects;
 mod timeline;
 
 pub use layout::{rate, Layout};

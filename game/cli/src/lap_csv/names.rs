@@ -71,7 +71,21 @@ const POSITION: &[&str] = &[
 ];
 const QUATERNION: &[&str] = &["q", "quat", "quaternion", "qrs"];
 /// A quaternion if there is a `w`, and otherwise angles.
-const ROTATION: &[&str] = &["r", "rot", "rotation", "orientation", "euler", "angle"];
+const ROTATION: &[&str] = &[
+    "r",
+    "rot",
+    "rotation",
+    "orientation",
+    "euler",
+    "eulerangles",
+    "angle",
+];
+/// What a log of several objects calls each. `id`, `name` or the like may follow.
+const SUBJECT: &[&str] = &[
+    "", "car", "vehicle", "player", "driver", "racer", "object", "entity", "actor", "agent",
+];
+
+const COMPONENTS: [&str; 4] = ["x", "y", "z", "w"];
 
 /// A role, its own name, and the usual words for it with the letter that goes with them.
 const TABLE: [(ColumnRole, &str, &[&str], &str); 15] = [
@@ -108,6 +122,12 @@ impl ColumnRole {
         row.map_or("", |row| row.1)
     }
 
+    /// Which component of a vector holds it: x, y, z or w, from 0.
+    pub fn component(self) -> Option<usize> {
+        let row = TABLE.iter().find(|row| row.0 == self)?;
+        COMPONENTS.iter().position(|letter| *letter == row.3)
+    }
+
     pub fn units(self) -> Units {
         match self {
             Self::Time => TIME_UNITS,
@@ -132,8 +152,10 @@ pub struct ColumnHeading {
     pub name: String,
     /// The part in brackets, as [`letters`].
     pub bracketed: String,
-    /// The role that the table gives it.
-    pub usual: Option<ColumnRole>,
+    /// The roles that the table gives it. Only a column of vectors has more than one.
+    pub usual: Vec<ColumnRole>,
+    /// How many numbers each of its cells holds, if they are vectors, and otherwise zero.
+    pub components: usize,
     /// The end of the name, which may be a unit: `TimestampMS`, `lap_clock_ms`.
     pub suffix: String,
 }
@@ -144,18 +166,27 @@ impl ColumnHeading {
         // Of a path such as `field.pose.position.x`, the last two parts count.
         let tail = name.rmatch_indices(['.', '/']).nth(1);
         let tail = letters(tail.map_or(name, |(at, _)| &name[at..]));
-        let last_word = name.trim().rsplit_once(['_', ' ', '/', '.', '-']);
+        let last_word = name.trim().rsplit_once(['_', ' ', '\n', '/', '.', '-']);
         let (usual, suffix) = match look_up(&tail) {
-            Some((role, suffix)) => (Some(role), suffix.to_owned()),
-            None => (None, letters(last_word.map_or("", |(_, word)| word))),
+            Some((role, suffix)) => (vec![role], suffix.to_owned()),
+            None => (Vec::new(), letters(last_word.map_or("", |(_, word)| word))),
         };
         Self {
             text: text.to_owned(),
             name: letters(name),
             bracketed: letters(bracketed),
             usual,
+            components: 0,
             suffix,
         }
+    }
+
+    /// Makes it a column of vectors, so that `position` stands for `position.x` and the others.
+    pub fn set_components(&mut self, count: usize) {
+        let name = self.text.split(['(', '[']).next().unwrap_or_default();
+        let roles = |letter: &&str| Self::new(&format!("{name}.{letter}")).usual;
+        self.usual = COMPONENTS.iter().take(count).flat_map(roles).collect();
+        self.components = count;
     }
 
     /// Whether `--columns` means this one by `name`, which may leave out the unit in brackets.
@@ -178,6 +209,13 @@ fn look_up(name: &str) -> Option<(ColumnRole, &str)> {
     rests
         .filter(|(role, rest)| rest.is_empty() || unit_size(role.units(), rest).is_some())
         .min_by_key(|(_, rest)| rest.len())
+}
+
+/// Whether a heading, as [`letters`], is a usual one for which object a row is of.
+pub fn is_subject_name(name: &str) -> bool {
+    let is_suffix = |rest: &str| ["", "id", "name", "index", "number"].contains(&rest);
+    let mut rests = SUBJECT.iter().filter_map(|word| name.strip_prefix(word));
+    !name.is_empty() && rests.any(is_suffix)
 }
 
 /// Only letters, digits and the degree sign count, in lower case.

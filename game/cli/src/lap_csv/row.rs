@@ -1,5 +1,6 @@
 //! Turns one row's cells into a time and a pose.
 
+use super::cells::components;
 use super::columns::{Column, Columns, RotationColumns};
 use super::number::NumberReader;
 use motionkit_core::ghost::limits::MAX_COORDINATE;
@@ -71,6 +72,12 @@ impl RowParser<'_> {
             return Ok(0.0);
         };
         let cell = self.cells.get(column.index).map_or("", String::as_str);
+        let cell = match column.component {
+            None => cell,
+            Some(index) => *components(cell).get(index).ok_or_else(|| {
+                format!("line {}, {column}: the cell needs a vector of {} numbers or more, such as (1.0, 0.5, 2.0)", self.line, index + 1)
+            })?,
+        };
         let number = self
             .numbers
             .read(cell, || format!("line {}, {column}", self.line))?;

@@ -3,12 +3,20 @@
 use super::columns::Column;
 use super::row::Row;
 use motionkit_core::ghost::limits::MAX_SECONDS;
+use std::ops::Range;
 
 /// The recorder takes rows nearer than this many seconds for one instant.
 const SAME_INSTANT: f64 = 1e-5;
 /// A mean time between rows, in seconds, beyond these suggests a wrong unit.
 const SPARSE: f64 = 2.0;
 const DENSE: f64 = 5e-4;
+/// A sparse log that averages fewer metres a second than this is as likely to be in milliseconds,
+/// which would make it slower than sound. A faster one, such as a boat's, can only be in seconds.
+const CRAWL: f64 = 0.3;
+/// Fewer rows than this are waypoints that somebody typed, not a log of frames.
+const FEWEST_FRAMES: usize = 10;
+/// The years 2000 to 2100, in seconds since 1970.
+const THIS_CENTURY: Range<f64> = 9.46e8..4.1e9;
 
 pub struct TimeColumn {
     /// Names the column of times in messages.
@@ -16,6 +24,8 @@ pub struct TimeColumn {
     unit_is_stated: bool,
     first_and_last: Option<(Row, Row)>,
     kept: usize,
+    /// Metres along the rows that were kept.
+    distance: f64,
     /// Rows that repeat the one before.
     copies: usize,
     /// Rows with the time of the one before but another pose, and the message for the first.
@@ -30,6 +40,7 @@ impl TimeColumn {
             unit_is_stated: column.is_none_or(|column| column.unit_size.is_some()),
             first_and_last: None,
             kept: 0,
+            distance: 0.0,
             copies: 0,
             conflicts: None,
         }
@@ -56,7 +67,11 @@ impl TimeColumn {
                 self.count_repeat(&last, &row);
                 return Ok(false);
             }
-            Some((first, _)) => first,
+            Some((first, last)) => {
+                self.distance +=
+                    (row.pose.translation.vector - last.pose.translation.vector).norm();
+                first
+            }
             None => row,
         };
         self.check_unit(&first, &row)?;
@@ -65,7 +80,8 @@ impl TimeColumn {
         Ok(true)
     }
 
-    /// Refuses a file whose clock is too coarse to tell most rows apart, unless `lenient`.
+    /// Refuses a file whose clock is too coarse to tell most rows apart, unless `lenient`, and one
+    /// whose unit of time is in doubt.
     pub fn finish(self, lenient: bool, warn: &mut dyn FnMut(String)) -> Result<(), String> {
         if let Some((count, first)) = self.conflicts {
             if count >= self.kept && !lenient {
@@ -86,7 +102,11 @@ impl TimeColumn {
             .first_and_last
             .map_or(0.0, |(first, last)| last.time - first.time);
         let step = seconds / (self.kept.max(2) - 1) as f64;
-        if !self.unit_is_stated && step > SPARSE {
+        let is_sparse = !self.unit_is_stated && step > SPARSE;
+        if is_sparse && self.kept >= FEWEST_FRAMES && self.distance < CRAWL * seconds {
+            return Err(format!("{}: the header gives no unit of time, and rows that are {step:.1} apart and hardly move could be in milliseconds or in seconds; add --time-unit ms or --time-unit s", self.column));
+        }
+        if is_sparse {
             warn(format!("the rows are {step:.1} s apart on average; if the unit of time is not seconds, give it, such as --time-unit ms"));
         } else if self.kept > 1 && step < DENSE {
             warn(format!("there are {:.0} rows a second; if that is wrong, give the unit of time with --time-unit", 1.0 / step));
@@ -110,30 +130,42 @@ impl TimeColumn {
     }
 
     fn check_unit(&self, first: &Row, row: &Row) -> Result<(), String> {
-        // As seconds since 1970, these would be after the year 5000.
-        let likely = match row.time {
-            _ if self.unit_is_stated => None,
-            1e17.. => Some(("nanoseconds", "ns")),
-            1e14.. => Some(("microseconds", "us")),
-            1e11.. => Some(("milliseconds", "ms")),
-            _ => None,
-        };
-        let seconds = row.time - first.time;
-        match likely {
-            Some((name, unit)) => Err(format!(
-                "{}: the header gives no unit of time, and {:e} is too large for seconds; if it is {name} since 1970, add --time-unit {unit}",
-                self.place(row), row.time,
-            )),
-            None if seconds > MAX_SECONDS => Err(format!(
-                "line {}: the recording is full: this row is {seconds:.0} s after the first, and a ghost holds 24 hours; if the unit of time is wrong, give it, such as --time-unit ms",
-                row.line,
-            )),
-            None => Ok(()),
+        // As seconds since 1970, such a time would be after the year 5000.
+        if !self.unit_is_stated && row.time >= 1e11 {
+            return Err(format!(
+                "{}: the header gives no unit of time, and {:e} is too large for seconds; {}",
+                self.place(row),
+                row.time,
+                unit_advice(row.time),
+            ));
         }
+        let seconds = row.time - first.time;
+        if seconds > MAX_SECONDS {
+            return Err(format!(
+                "line {}: the recording is full: this row is {seconds:.0} s after the first, and a ghost holds 24 hours; if the unit of time is wrong, give it with --time-unit",
+                row.line,
+            ));
+        }
+        Ok(())
     }
 
     fn place(&self, row: &Row) -> String {
         format!("line {}, {}", row.line, self.column)
+    }
+}
+
+/// Names a unit only if it makes the time a date in this century: other clocks, such as .NET's,
+/// count other units from other years.
+fn unit_advice(time: f64) -> String {
+    let units = [
+        ("milliseconds", "ms", 1e3),
+        ("microseconds", "us", 1e6),
+        ("nanoseconds", "ns", 1e9),
+    ];
+    let fits = |(_, _, size): &(&str, &str, f64)| THIS_CENTURY.contains(&(time / size));
+    match units.into_iter().find(fits) {
+        Some((name, unit, _)) => format!("if it is {name} since 1970, add --time-unit {unit}"),
+        None => "give the length of one unit, as a fraction of a second, with --time-unit".into(),
     }
 }
 

@@ -28,6 +28,16 @@ fn every_way_of_saving_gives_the_same_poses() {
         "Note,Z,Y,X,TIME,speed\n#1,3,-2,1.5,0,n/a\n\"two\nlines\",3,0,1234.25,0.5\n",
         "Time (ms),X [cm],y (m),z,qx,qy,qz,qw\n7000,150,-2,3,0,0,0,2\n7500,123425,0,3,0,0,0,-1\n",
         "time,x,y,z\n0,1.5,-2,3\ntime,x,y,z\n0,1.5,-2,3\n0.5,1234.25,0,3\n",
+        "\"Time\n(s)\",x,y,z\n0,1.5,-2,3\n0.5,1234.25,0,3\n",
+        "n;\"Lap\r\nnote\";time;\"Pos\r\nX\";y;z\r\n1;;0;1,5;-2;3\r\n2;;0,5;1234,25;0;3\r\n",
+        "n,\"a\nb\",\"c\nd\",time,x,y,z\n1,,,0,1.5,-2,3\n2,,,0.5,1234.25,0,3\n",
+        "a,\"Harbour\n\"n\",\"time\",\"x\",\"y\",\"z\"\n1,0,1.5,-2,3\n2,0.5,1234.25,0,3\n",
+        "time,x,y,z\n0,1.5,-2,3\r# pit,\"stop\r\n\u{feff}0.5,1234.25,0,3\n\u{1a}",
+        "time,position\n0,\"(1.50, -2.00, 3.00)\"\n0.5,\"(1234.25, 0.00, 3.00)\"\n",
+        "time,position\n0,(1.50, -2.00, 3.00)\n0.5,(1234.25, 0.00, 3.00)\n",
+        "time;transform.position\n0;(1,50, -2,00, 3,00)\n0,5;(1234,25, 0,00, 3,00)\n",
+        "time,x,y,z\n0,(1.50, -2.00, 3.00)\n0.5,\"(1234.25, 0.00, 3.00)\"\n",
+        "t,position,px,py,pz\n0,\"(9, 9, 9)\",1.5,-2,3\n0.5,\"(9, 9, 9)\",1234.25,0,3\n",
     ];
     let latin_1 = [b"Vall\xe9e\n", PLAIN.as_bytes()].concat();
     let files = texts.iter().map(|text| text.as_bytes().to_vec());

@@ -1,5 +1,6 @@
 //! The `ghost` command, run as a user runs it.
 
+mod ambiguous_logs;
 mod csv_import;
 mod flags;
 mod other_logs;

@@ -65,6 +65,7 @@ fn usual_quaternions_need_no_option() {
         "#timestamp [ns], p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m], q_RS_w [], q_RS_x [], q_RS_y [], q_RS_z []\n\
          1400000000000000000,1,2,3,.8,0,.6,0\n1400000000500000000,4,5,6,.8,0,.6,0",
         "time,x,y,z,rot_x,rot_y,rot_z,rot_w\n0,1,2,3,0,.6,0,.8\n.5,4,5,6,0,.6,0,.8",
+        "Time,Position,Rotation\n0,\"(1, 2, 3)\",\"(0.0, 0.6, 0.0, 0.8)\"\n.5,\"(4, 5, 6)\",\"(0.0, 0.6, 0.0, 0.8)\"",
         "%time,a.pose.position.x,a.pose.position.y,a.pose.position.z,a.orientation.x,a.orientation.y,a.orientation.z,a.orientation.w\n\
          0,1,2,3,0,.6,0,.8\n.5,4,5,6,0,.6,0,.8",
     ] {
@@ -96,6 +97,14 @@ fn options_map_any_other_columns_and_units() {
         (
             "Run of 2 May\n\n0;1;2;3\n0,5;4;5;6",
             "--columns time=1,x=2,y=3,z=4",
+        ),
+        (
+            "0,\"(1, 2, 3)\"\n.5,\"(4, 5, 6)\"",
+            "--columns time=1,x=2,y=2,z=2",
+        ),
+        (
+            "time,Kart\n0,(1, 2, 3)\n.5,(4, 5, 6)",
+            "--columns x=kart,y=kart,z=kart",
         ),
         ("x,y,z\n1,2,3\nx,y,z\n4,5,6", "--rate 2"),
         (
@@ -144,6 +153,12 @@ fn angles_turn_in_the_order_and_unit_that_are_given() {
             "Yaw,Pitch,Roll",
             "30,20,10",
             "--euler YXZ --angle-unit deg",
+            y_up,
+        ),
+        (
+            "eulerAngles",
+            "\"(20, 30, 10)\"",
+            "--euler yxz --angle-unit deg",
             y_up,
         ),
         ("roll (°),pitch_deg,YawDeg", "10,20,30", "--euler yxz", y_up),
@@ -291,6 +306,8 @@ fn nothing_is_guessed_and_a_refusal_gives_the_cause_and_the_remedy() {
         "--axes xy,,z",
         "--rate 60 --time-unit ms",
         "--encoding klingon",
+        "--origin 1,2",
+        "--only id",
     ] {
         Folder::new().fail(&format!("{IMPORT} {options}"), 2);
     }

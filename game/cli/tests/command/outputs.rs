@@ -29,6 +29,27 @@ fn text_is_never_written_over_a_ghost() {
     assert!(!folder.path("new.ghost").exists());
 }
 
+#[test]
+fn a_file_that_is_in_the_way_is_set_aside() {
+    let folder = Folder::new();
+    folder.import("lap", 1.0, circuit, "");
+    let log = folder.read("lap.csv");
+    let warning = folder.warnings("export lap.ghost --rate 30 -o lap.csv");
+    assert!(warning.contains("lap.csv.aside-1"), "{warning}");
+    assert_eq!(folder.read("lap.csv.aside-1"), log);
+
+    // Writing the same again loses nothing, so it keeps nothing.
+    assert_eq!(folder.warnings("export lap.ghost --rate 30 -o lap.csv"), "");
+    let exported = folder.read("lap.csv");
+    folder.succeed("compare lap.ghost lap.ghost --plot lap.csv");
+    assert_eq!(folder.read("lap.csv.aside-1"), log);
+    assert_eq!(folder.read("lap.csv.aside-2"), exported);
+
+    let ghost = fs::read(folder.path("lap.ghost")).unwrap();
+    folder.import("lap", 2.0, circuit, "");
+    assert_eq!(fs::read(folder.path("lap.ghost.aside-1")).unwrap(), ghost);
+}
+
 /// A limit on the size of files fails a write halfway, as a full disk does, or kills the process.
 #[cfg(unix)]
 #[test]
