@@ -109,7 +109,8 @@ mod with_no_display {
 
     #[test]
     fn an_export_finds_its_data_from_any_folder() {
-        let (export, elsewhere) = (project(), TempDir::new().unwrap());
+        let export = project();
+        let elsewhere = TempDir::new().unwrap();
         let program = export.path().join("executor");
         // Another process copies it: a file that this one has open for writing cannot be run.
         let copy = Command::new("cp")

@@ -88,9 +88,10 @@ impl<'a> SettingsCheck<'a> {
         allowed: RangeInclusive<f32>,
         fallback: f32,
     ) -> f32 {
-        match self.allows(field, value, allowed, format_args!("{fallback} is used")) {
-            true => value,
-            false => fallback,
+        if self.allows(field, value, allowed, format_args!("{fallback} is used")) {
+            value
+        } else {
+            fallback
         }
     }
 

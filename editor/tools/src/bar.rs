@@ -115,22 +115,22 @@ impl Bar {
     }
 
     /// Sends nothing unless something changed: any message keeps the editor from idling.
-    pub fn show(&mut self, ui: &mut UserInterface, readout: BarStatus, preview: &Preview) {
+    pub fn show(&mut self, ui: &mut UserInterface, status: BarStatus, preview: &Preview) {
         self.slider.show(ui, preview.share(), preview.clock());
-        if self.shown.as_ref() == Some(&readout) {
+        if self.shown.as_ref() == Some(&status) {
             return;
         }
-        if self.shown.as_ref().map(|shown| shown.playing) != Some(readout.playing) {
-            let caption = if readout.playing { "Pause" } else { "Play" };
+        if self.shown.as_ref().map(|shown| shown.playing) != Some(status.playing) {
+            let caption = if status.playing { "Pause" } else { "Play" };
             let content = ButtonContent::text(caption);
             ui.send_sync(self.play, ButtonMessage::Content(content));
         }
-        ui.send_sync(self.root, WidgetMessage::Visibility(readout.visible));
-        ui.send_sync(self.figures, TextMessage::Text(readout.figures.clone()));
-        let editing = WidgetMessage::Visibility(readout.can_add);
+        ui.send_sync(self.root, WidgetMessage::Visibility(status.visible));
+        ui.send_sync(self.figures, TextMessage::Text(status.figures.clone()));
+        let editing = WidgetMessage::Visibility(status.can_add);
         ui.send_sync(self.waypoint_buttons, editing);
-        ui.send_sync(self.delete, WidgetMessage::Enabled(readout.can_delete));
-        self.shown = Some(readout);
+        ui.send_sync(self.delete, WidgetMessage::Enabled(status.can_delete));
+        self.shown = Some(status);
     }
 }
 
@@ -150,9 +150,12 @@ fn button(context: &mut BuildContext, column: usize, caption: &str, tip: &str) -
 
 /// The cell at `wide` takes whatever width the others leave.
 fn row(context: &mut BuildContext, cells: &[Handle<UiNode>], wide: usize) -> Handle<UiNode> {
-    let columns = (0..cells.len()).map(|column| match column == wide {
-        true => Column::stretch(),
-        false => Column::auto(),
+    let columns = (0..cells.len()).map(|column| {
+        if column == wide {
+            Column::stretch()
+        } else {
+            Column::auto()
+        }
     });
     GridBuilder::new(WidgetBuilder::new().with_children(cells.iter().copied()))
         .add_row(Row::auto())

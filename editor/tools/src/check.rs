@@ -23,7 +23,7 @@ use motionkit::{
 };
 
 /// Each row is several widgets, and one bad prefab can put a mistake on every instance.
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 fn problems(open_scene: OpenScene) -> Vec<Problem> {
     let graph = open_scene.graph;
@@ -120,7 +120,7 @@ impl CheckWindow {
         for (row, _) in self.rows.drain(..) {
             ui.send(row, WidgetMessage::Remove);
         }
-        for problem in found.iter().take(MOST_ROWS) {
+        for problem in found.iter().take(MAX_ROWS) {
             let context = &mut ui.build_ctx();
             let row = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0)))
                 .with_content(paragraph(context, &problem.to_string()))
@@ -136,8 +136,8 @@ fn summary(count: usize) -> String {
     match count {
         0 => "No mistakes found.".to_owned(),
         1 => "1 mistake. Click it to select its node.".to_owned(),
-        2..=MOST_ROWS => format!("{count} mistakes. Click one to select its node."),
-        _ => format!("The first {MOST_ROWS} of {count} mistakes. Click one to select its node."),
+        2..=MAX_ROWS => format!("{count} mistakes. Click one to select its node."),
+        _ => format!("The first {MAX_ROWS} of {count} mistakes. Click one to select its node."),
     }
 }
 

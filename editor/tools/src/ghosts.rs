@@ -7,12 +7,12 @@ use motionkit_core::ghost::{self, Ghost};
 use std::{fs, mem, path::PathBuf, time::SystemTime};
 
 pub(crate) const SLOW: Color = Color::opaque(50, 90, 255);
-const MIDDLING: Color = Color::opaque(255, 240, 120);
+const MEDIUM: Color = Color::opaque(255, 240, 120);
 pub(crate) const FAST: Color = Color::opaque(255, 40, 30);
 
-const STRIDES_A_SECOND: f64 = 20.0;
-/// Longer recordings get longer strides.
-const MOST_STRIDES: usize = 4000;
+const SEGMENTS_PER_SECOND: f64 = 20.0;
+/// Longer recordings get longer segments.
+const MAX_SEGMENTS: usize = 4000;
 
 struct RouteSegment {
     ends: [Vector3<f32>; 2],
@@ -23,7 +23,7 @@ struct GhostRoute {
     /// The file's path, time and size when it was read.
     source: (PathBuf, Option<SystemTime>, u64),
     ghost: Ghost,
-    strides: Vec<RouteSegment>,
+    segments: Vec<RouteSegment>,
     color: Color,
 }
 
@@ -41,7 +41,7 @@ impl GhostRoute {
         let ghost = ghost::load(&path).ok()?;
         Some(Self {
             source,
-            strides: strides(&ghost),
+            segments: segments(&ghost),
             ghost,
             color,
         })
@@ -56,7 +56,7 @@ impl GhostRoute {
 #[derive(Default)]
 pub(crate) struct GhostRoutes {
     routes: Vec<GhostRoute>,
-    /// The lowest and highest speed on any of them, so that colours compare between ghosts.
+    /// The lowest and highest speed on any route, so that colours compare between ghosts.
     speeds: [f32; 2],
 }
 
@@ -67,28 +67,29 @@ impl GhostRoutes {
         let files = recorder.map_or(&[][..], |(_, script)| &script.ghosts.files);
         let routes = files.iter().map(|file| GhostRoute::read(file, &mut known));
         self.routes = routes.flatten().collect();
-        let strides = self.routes.iter().flat_map(|route| &route.strides);
-        let speeds = strides.map(|stride| stride.speed);
+        let segments = self.routes.iter().flat_map(|route| &route.segments);
+        let speeds = segments.map(|segment| segment.speed);
         self.speeds = [f32::min, f32::max].map(|end| speeds.clone().reduce(end).unwrap_or(0.0));
     }
 
-    /// The longest ghost's, in seconds.
+    /// The longest ghost's duration, in seconds.
     pub fn duration(&self) -> f64 {
         let durations = self.routes.iter().map(|route| route.ghost.duration());
         durations.fold(0.0, f64::max)
     }
 
     pub fn figures(&self) -> Option<String> {
-        let ([slow, fast], duration) = (self.speeds, self.duration());
+        let [slow, fast] = self.speeds;
+        let duration = self.duration();
         (!self.routes.is_empty()).then(|| {
             format!("Ghosts: {duration:.2} s. Blue is {slow:.1} m/s, red is {fast:.1} m/s")
         })
     }
 
     pub fn paint(&self, time: Option<f64>, painter: &mut Painter) {
-        for stride in self.routes.iter().flat_map(|route| &route.strides) {
-            let [from, to] = stride.ends;
-            painter.line(from, to, 3.0, self.color_of(stride.speed));
+        for segment in self.routes.iter().flat_map(|route| &route.segments) {
+            let [from, to] = segment.ends;
+            painter.line(from, to, 3.0, self.color_of(segment.speed));
         }
         for route in &self.routes {
             let time = time.unwrap_or(0.0).min(route.ghost.duration());
@@ -102,18 +103,19 @@ impl GhostRoutes {
     fn color_of(&self, speed: f32) -> Color {
         let [slow, fast] = self.speeds;
         // A steady run must not have its rounding errors stretched over the whole scale.
-        let share = 2.0 * (speed - slow) / (fast - slow).max(0.5);
-        let (from, to, share) = match share < 1.0 {
-            true => (SLOW, MIDDLING, share),
-            false => (MIDDLING, FAST, share - 1.0),
+        let fraction = 2.0 * (speed - slow) / (fast - slow).max(0.5);
+        let (from, to, fraction) = if fraction < 1.0 {
+            (SLOW, MEDIUM, fraction)
+        } else {
+            (MEDIUM, FAST, fraction - 1.0)
         };
-        Color::from(from.as_frgba().lerp(&to.as_frgba(), share)).to_opaque()
+        Color::from(from.as_frgba().lerp(&to.as_frgba(), fraction)).to_opaque()
     }
 }
 
 /// Even steps of time, leaving out those in which the recording teleports.
-fn strides(ghost: &Ghost) -> Vec<RouteSegment> {
-    let count = ((ghost.duration() * STRIDES_A_SECOND).ceil() as usize).min(MOST_STRIDES);
+fn segments(ghost: &Ghost) -> Vec<RouteSegment> {
+    let count = ((ghost.duration() * SEGMENTS_PER_SECOND).ceil() as usize).min(MAX_SEGMENTS);
     let step = ghost.duration() / count as f64;
     let cuts_until = |time: f64| ghost.cuts().partition_point(|&cut| cut <= time);
     (0..count)

@@ -1,6 +1,6 @@
 //! The MotionKit menu.
 
-use crate::create::{CameraKind, LevelObject, Starter};
+use crate::create::{CameraKind, LevelObject, Preset};
 use fyrox::{
     core::{pool::Handle, Uuid},
     graph::SceneGraph,
@@ -15,47 +15,47 @@ use fyroxed_base::menu::{create_menu_item, create_root_menu_item};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Choice {
-    Create(Starter),
+    Create(Preset),
     Preview,
     Check,
 }
 
 const CHOICES: [(&str, Choice); 20] = [
-    ("Create Moving Platform", Choice::Create(Starter::Platform)),
+    ("Create Moving Platform", Choice::Create(Preset::Platform)),
     ("Create Follow Camera", camera(CameraKind::Plain)),
-    ("Create Ghost Recorder", Choice::Create(Starter::Recorder)),
-    ("Create Race Gate", Choice::Create(Starter::Gate)),
+    ("Create Ghost Recorder", Choice::Create(Preset::Recorder)),
+    ("Create Race Gate", Choice::Create(Preset::Gate)),
     (
         "Create Player",
-        Choice::Create(Starter::Level(LevelObject::Character)),
+        Choice::Create(Preset::Level(LevelObject::Character)),
     ),
     (
         "Create Ball Player",
-        Choice::Create(Starter::Level(LevelObject::Ball)),
+        Choice::Create(Preset::Level(LevelObject::Ball)),
     ),
     (
         "Create Floor",
-        Choice::Create(Starter::Level(LevelObject::Floor)),
+        Choice::Create(Preset::Level(LevelObject::Floor)),
     ),
     (
         "Create Door with Plate",
-        Choice::Create(Starter::Level(LevelObject::Door)),
+        Choice::Create(Preset::Level(LevelObject::Door)),
     ),
     (
         "Create Lift with Buttons",
-        Choice::Create(Starter::Level(LevelObject::Lift)),
+        Choice::Create(Preset::Level(LevelObject::Lift)),
     ),
     (
         "Create Start and Finish",
-        Choice::Create(Starter::Level(LevelObject::Course)),
+        Choice::Create(Preset::Level(LevelObject::Course)),
     ),
     (
         "Create Kill Zone",
-        Choice::Create(Starter::Level(LevelObject::KillZone)),
+        Choice::Create(Preset::Level(LevelObject::KillZone)),
     ),
     (
         "Create Trigger",
-        Choice::Create(Starter::Level(LevelObject::Trigger)),
+        Choice::Create(Preset::Level(LevelObject::Trigger)),
     ),
     (
         "Create Third-person Camera",
@@ -68,13 +68,13 @@ const CHOICES: [(&str, Choice); 20] = [
         "Create Side-scroller Camera",
         camera(CameraKind::SideScroller),
     ),
-    ("Create Camera Zone", Choice::Create(Starter::CameraZone)),
+    ("Create Camera Zone", Choice::Create(Preset::CameraZone)),
     ("Play or Pause Preview", Choice::Preview),
     ("Check Set-up", Choice::Check),
 ];
 
 const fn camera(kind: CameraKind) -> Choice {
-    Choice::Create(Starter::Camera(kind))
+    Choice::Create(Preset::Camera(kind))
 }
 
 pub(crate) struct Menu {

@@ -70,8 +70,8 @@ impl<'a> OpenScene<'a> {
         player.map(|(handle, _)| handle)
     }
 
-    /// The player's, or else that of the whole scene. Only an empty scene goes by the view, since
-    /// 3D scenes are edited in orthographic views too.
+    /// The player's dimension, or else the whole scene's. Only an empty scene goes by the view,
+    /// since 3D scenes are edited in orthographic views too.
     pub fn dimension(self) -> Dimension {
         let tells = |(_, node): (Handle<Node>, &Node)| {
             node.is_rigid_body() || node.is_rigid_body2d() || node.is_mesh() || node.is_rectangle()

@@ -47,7 +47,7 @@ impl Overlay {
         context.add(overlay)
     }
 
-    /// One that fills the viewport and lets clicks through.
+    /// An overlay that fills the viewport and lets clicks through.
     pub fn cover(ui: &mut UserInterface, viewport: Handle<Image>) -> Handle<Self> {
         let widget = WidgetBuilder::new().with_hit_test_visibility(false);
         let overlay = Self::build(&mut ui.build_ctx(), widget);
@@ -63,7 +63,8 @@ impl Overlay {
     }
 
     fn commit(&self, context: &mut DrawingContext, color: Color) {
-        let (bounds, brush) = (self.clip_bounds(), Brush::Solid(color));
+        let bounds = self.clip_bounds();
+        let brush = Brush::Solid(color);
         context.commit(bounds, brush, CommandTexture::None, &self.material, None);
     }
 

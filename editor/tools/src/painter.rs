@@ -27,7 +27,7 @@ pub(crate) enum Mark {
         color: Color,
     },
     Label {
-        /// The bottom left one.
+        /// The bottom left corner.
         corner: Vector2<f32>,
         text: String,
     },
@@ -99,7 +99,8 @@ impl Painter {
 
     pub fn label(&mut self, point: Vector3<f32>, text: impl Into<String>) {
         if let Some(place) = self.view.point(point) {
-            let (corner, text) = (place + Vector2::new(11.0, -8.0), text.into());
+            let corner = place + Vector2::new(11.0, -8.0);
+            let text = text.into();
             self.marks.push(Mark::Label { corner, text });
         }
     }

@@ -27,7 +27,7 @@ const ARROW_SHARE: f32 = 0.75;
 
 /// Metres by which the line of a path that is not selected may stray.
 const THINNING: f32 = 0.03;
-/// In a row, which keeps the time for thinning in proportion to the points.
+/// The most points that thinning drops in a row, which keeps its time linear.
 const MOST_DROPPED: usize = 16;
 
 pub(crate) struct PlatformPath {
@@ -55,7 +55,8 @@ impl PlatformPath {
     }
 
     pub fn figures(&self, open_scene: OpenScene) -> String {
-        let (length, period) = (self.route.length(), self.route.period());
+        let length = self.route.length();
+        let period = self.route.period();
         let figures = format!("Length {length:.2} m, period {period:.2} s");
         match open_scene.graph.try_get_node(self.owner) {
             Ok(owner) if self.owner != self.node => {
@@ -178,7 +179,7 @@ fn lines(route: &Route) -> Vec<Line> {
         let Some(ahead) = (tip - tail).try_normalize(1e-6) else {
             continue;
         };
-        // In the XY plane where possible, so that it shows in 2D too.
+        // The arrowhead is in the XY plane where possible, so that it shows in 2D too.
         let side = Vector3::z().cross(&ahead).try_normalize(0.1);
         let side = side.unwrap_or_else(Vector3::y) * 0.18;
         for wing in [side, -side] {

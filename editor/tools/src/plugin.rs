@@ -72,7 +72,7 @@ impl EditorPlugin for MotionKitEditor {
         let Some(tools) = &mut self.tools else {
             return;
         };
-        // These would act on, or strand, a drag's half-made change, which is in no undo step yet.
+        // These messages would act on a drag's unfinished change, which is in no undo step yet.
         if let Message::DoCommand(_)
         | Message::UndoCurrentSceneCommand
         | Message::RedoCurrentSceneCommand

@@ -5,7 +5,8 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use motionkit::editor_support::set_world_pose;
 use std::time::Instant;
 
-/// Seconds. One very slow platform must not make the slider too coarse for the others.
+/// A limit in seconds, since one very slow platform must not make the slider too coarse for the
+/// others.
 const LONGEST_USUAL_SPAN: f64 = 120.0;
 
 #[derive(Debug)]
@@ -47,7 +48,8 @@ impl Preview {
     }
 
     pub fn stop(&mut self) {
-        (self.time, self.played) = (None, None);
+        self.time = None;
+        self.played = None;
     }
 
     pub fn seek(&mut self, seek: Seek) {
@@ -55,7 +57,8 @@ impl Preview {
             Seek::To(share) => f64::from(share) * self.span,
             Seek::By(seconds) => self.time.unwrap_or(0.0) + seconds,
         };
-        (self.time, self.played) = (Some(time.clamp(0.0, self.span)), None);
+        self.time = Some(time.clamp(0.0, self.span));
+        self.played = None;
     }
 
     /// Covers two cycles of the slowest platform, and all of the `whole` seconds that the selected
@@ -66,7 +69,7 @@ impl Preview {
         self.time = self.time.map(|time| time.min(self.span));
     }
 
-    /// By the wall clock: the editor's own ticks fall behind it when frames are slow.
+    /// Advances by the wall clock: the editor's own ticks fall behind it when frames are slow.
     pub fn advance(&mut self, now: Instant) {
         if let (Some(time), Some(played)) = (&mut self.time, &mut self.played) {
             *time = (*time + now.duration_since(*played).as_secs_f64()) % self.span;
@@ -88,7 +91,7 @@ impl Preview {
 /// update of the graph recomputes them, before the editor handles any input.
 pub(crate) fn pose_for_one_frame(graph: &mut Graph, paths: &Paths, time: f64) {
     let mut placed = Vec::new();
-    // Children first, so that a platform on a platform is posed against its parent at rest.
+    // Children go first, so that a platform on a platform is posed against its parent at rest.
     for path in paths.iter().rev() {
         let Ok(node) = graph.try_get_node(path.node) else {
             continue;
@@ -102,7 +105,7 @@ pub(crate) fn pose_for_one_frame(graph: &mut Graph, paths: &Paths, time: f64) {
         graph.update_hierarchical_data_for_descendants(node);
     }
     for (node, transform) in placed.into_iter().rev() {
-        // The whole transform, whose flags say which values a prefab instance inherits.
+        // The whole transform is kept, since its flags say which values a prefab instance inherits.
         graph[node].set_local_transform(transform);
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct Tools {
     triggers: Triggers,
     camera: CameraView,
     ghosts: GhostRoutes,
-    /// The scene must be read again. Reading it on every frame would slow large ones.
+    /// True if the scene must be read again. Reading it on every frame would slow large ones.
     stale: bool,
     focused: bool,
 }
@@ -88,7 +88,8 @@ impl Tools {
         }
         self.waypoints.on_ui_message(message, editor);
         let ui = editor.engine.user_interfaces.first_mut();
-        let (choice, request) = (self.menu.choice(message), self.bar.request(message, ui));
+        let choice = self.menu.choice(message);
+        let request = self.bar.request(message, ui);
         if mistake.is_some() || choice.is_some() || request.is_some() {
             // Ctrl+Z and Ctrl+S are lost while the focus is on a menu item or a removed widget.
             ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
@@ -97,7 +98,7 @@ impl Tools {
             select(editor, node);
         }
         match choice {
-            Some(Choice::Create(starter)) => create::add(starter, editor),
+            Some(Choice::Create(preset)) => create::add(preset, editor),
             Some(Choice::Preview) => self.preview.play_or_pause(Instant::now()),
             Some(Choice::Check) => {
                 self.check.open(editor.engine.user_interfaces.first());
@@ -118,7 +119,10 @@ impl Tools {
     /// Runs before the editor draws its interface, with the camera that this frame is drawn from.
     pub fn update(&mut self, editor: &mut Editor) {
         // Prefabs and ghost files change while the user is in another window.
-        self.stale |= mem::replace(&mut self.focused, editor.focused) != editor.focused;
+        if self.focused != editor.focused {
+            self.focused = editor.focused;
+            self.stale = true;
+        }
         if mem::take(&mut self.stale) {
             self.read_scene(editor);
         }

@@ -45,7 +45,7 @@ impl Triggers {
         }
     }
 
-    /// Those at or below the selection are drawn over everything, and their links are named.
+    /// Triggers at or below the selection are drawn over everything, and their links are named.
     pub fn paint(&self, open_scene: OpenScene, painter: &mut Painter) {
         let above: Vec<_> = open_scene
             .selected::<Trigger>()
@@ -90,7 +90,8 @@ fn edges(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<Edge> {
     pairs.map(|(from, to)| (corner(from), corner(to))).collect()
 }
 
-/// From the node that it listens to, and to each that it controls, with what happens there.
+/// Lines from the node that a trigger listens to and to each that it controls, with what happens
+/// there.
 fn links(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> Vec<(Edge, String)> {
     let place = |node| Some(world_pose(graph, node)?.translation.vector);
     let mut links: Vec<(Edge, String)> = Vec::new();

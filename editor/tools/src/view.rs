@@ -23,7 +23,8 @@ impl Viewport {
     /// The part of a line that is in sight.
     pub fn line(&self, ends: [Vector3<f32>; 2]) -> Option<[Vector2<f32>; 2]> {
         let [from, to] = ends.map(|end| self.view_projection * end.push(1.0));
-        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+        let mut enter = 0.0_f32;
+        let mut leave = 1.0_f32;
         for (before, after) in margins(from).into_iter().zip(margins(to)) {
             match (before >= 0.0, after >= 0.0) {
                 (true, true) => {}

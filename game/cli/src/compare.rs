@@ -20,7 +20,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let (a, b) = (load("A", &options.a)?, load("B", &options.b)?);
+    let a = load("A", &options.a)?;
+    let b = load("B", &options.b)?;
     if !a.ghost.track_id().is_empty() {
         let same_track = b.ghost.check_track(a.ghost.track_id());
         same_track.map_err(|wrong| Failure::of_file(&options.b, wrong))?;
@@ -87,7 +88,8 @@ fn write_summary(a: &Run, b: &Run, out: &mut impl Write) -> io::Result<()> {
         slower @ ..-0.0005 => writeln!(out, "B is {:.3} s faster.", -slower)?,
         _ => writeln!(out, "A and B take the same time.")?,
     }
-    let (a, b) = (a.ghost.splits(), b.ghost.splits());
+    let a = a.ghost.splits();
+    let b = b.ghost.splits();
     if !a.is_empty() && a.len() == b.len() {
         writeln!(out, "\nSplit          A          B      B - A")?;
         for (number, (a, b)) in (1..).zip(a.iter().zip(b)) {
@@ -134,7 +136,10 @@ const SMALLEST_SWING: f64 = 0.05;
 fn stretches(readings: &[Reading]) -> Vec<(Reading, Reading)> {
     let widest = readings.iter().map(|at| at.gap.abs()).fold(0.0, f64::max);
     let swing = (widest / 20.0).max(SMALLEST_SWING);
-    let (mut turns, mut lowest, mut highest, mut rising) = (Vec::new(), 0, 0, None);
+    let mut turns = Vec::new();
+    let mut lowest = 0;
+    let mut highest = 0;
+    let mut rising = None;
     for (index, at) in readings.iter().enumerate() {
         if at.gap < readings[lowest].gap {
             lowest = index;
@@ -144,10 +149,12 @@ fn stretches(readings: &[Reading]) -> Vec<(Reading, Reading)> {
         }
         if rising != Some(true) && at.gap >= readings[lowest].gap + swing {
             turns.push(lowest);
-            (highest, rising) = (index, Some(true));
+            highest = index;
+            rising = Some(true);
         } else if rising != Some(false) && at.gap <= readings[highest].gap - swing {
             turns.push(highest);
-            (lowest, rising) = (index, Some(false));
+            lowest = index;
+            rising = Some(false);
         }
     }
     turns.extend(rising.map(|rising| if rising { highest } else { lowest }));
@@ -160,14 +167,14 @@ fn stretches(readings: &[Reading]) -> Vec<(Reading, Reading)> {
 /// Splits a stretch where the gap stays level for seconds, so that two mistakes with an even race
 /// between them are told apart, and each is placed where it happened.
 fn without_level_parts(stretch: &[Reading], swing: f64) -> Vec<(Reading, Reading)> {
-    let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
-    let (direction, mean_slope) = (
-        (last.gap - first.gap).signum(),
-        (last.gap - first.gap).abs() / (last.time - first.time),
-    );
+    let first = stretch[0];
+    let last = stretch[stretch.len() - 1];
+    let direction = (last.gap - first.gap).signum();
+    let mean_slope = (last.gap - first.gap).abs() / (last.time - first.time);
     let level = (swing / 5.0).min(0.01);
     // Each reading at which the gap has moved on by `level`, paired with the last one before that.
-    let (mut parts, mut mark): (Vec<(Reading, Reading)>, _) = (Vec::new(), first);
+    let mut parts: Vec<(Reading, Reading)> = Vec::new();
+    let mut mark = first;
     for pair in stretch.windows(2) {
         if (pair[1].gap - mark.gap) * direction < level {
             continue;

@@ -130,7 +130,8 @@ fn check_precision(
     let is_within = if options.tolerance == 0.0 {
         worst_rounding <= RecordSettings::default().position_tolerance.into()
     } else {
-        // The recorder leaves a tenth of the tolerance for rounding. Beyond that, the error is measured.
+        // The recorder leaves a tenth of the tolerance for rounding. Beyond that, the error is
+        // measured.
         let tolerance = f64::from(options.tolerance);
         worst_rounding <= tolerance / 10.0
             || worst_error(options, ghost, first_row.time).is_some_and(|error| error <= tolerance)

@@ -87,7 +87,8 @@ fn write_text(ghost: &Ghost, bytes: u64, out: &mut impl Write) -> io::Result<()>
         (
             "Parts",
             ghost.moving_parts().map_or(String::new(), |parts| {
-                let (count, postures) = (parts.parts().len(), parts.posture_count());
+                let count = parts.parts().len();
+                let postures = parts.posture_count();
                 format!(
                     "{count} nodes, {postures} postures, within {} m",
                     parts.tolerance()

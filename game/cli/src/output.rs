@@ -72,26 +72,23 @@ fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     }
     // A symbolic link goes on pointing to the file.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let draft = tempfile::Builder::new()
-        .prefix(".ghost-")
-        .suffix(".tmp")
-        .make_in(path.parent().unwrap_or(&path), |draft| {
-            File::create_new(draft)
-        })?;
-    if let Some(existing) = &existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    write(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    if existing.is_some_and(|existing| existing.len() > 0) && !are_equal(&path, draft.path())? {
-        let place = set_aside(&path)?;
-        tell(format_args!(
+    let mut old_copy = None;
+    ghost::write_atomically(&path, |draft| {
+        write(draft)?;
+        if existing.is_some_and(|existing| existing.len() > 0) {
+            old_copy = Some(copy_aside(&path)?);
+        }
+        Ok(())
+    })?;
+    match old_copy {
+        Some(copy) if are_equal(&path, &copy)? => fs::remove_file(copy)?,
+        Some(copy) => tell(format_args!(
             "the file that was at {} is set aside as {}",
             path.display(),
-            place.display()
-        ));
+            copy.display()
+        )),
+        None => {}
     }
-    draft.persist(path)?;
     Ok(())
 }
 
@@ -102,16 +99,22 @@ fn are_equal(first: &Path, second: &Path) -> io::Result<bool> {
     )
 }
 
-/// Renames `lap.csv` to the first free one of `lap.csv.aside-1`, `lap.csv.aside-2`, ...
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+/// Copies `lap.csv` to the first free one of `lap.csv.aside-1`, `lap.csv.aside-2`, ...
+fn copy_aside(path: &Path) -> io::Result<PathBuf> {
     let mut number = 1;
-    loop {
+    let place = loop {
         let place = path.with_added_extension(format!("aside-{number}"));
         // Creating the file claims the name, even against another running command.
         match File::create_new(&place) {
-            Ok(_) => return fs::rename(path, &place).map(|()| place),
+            Ok(_) => break place,
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(error),
         }
+    };
+    let copied =
+        fs::copy(path, &place).and_then(|_| File::options().write(true).open(&place)?.sync_all());
+    match copied {
+        Ok(()) => Ok(place),
+        Err(error) => fs::remove_file(&place).and(Err(error)),
     }
 }

@@ -60,7 +60,8 @@ fn draw_routes(area: &Area, runs: [&Run; 2]) -> Drawn<()> {
     let (low, high) = points.fold((everything, -everything), |(low, high), point| {
         (low.inf(point), high.sup(point))
     });
-    let (size, centre) = (high - low, (high + low) / 2.0);
+    let size = high - low;
+    let centre = (high + low) / 2.0;
     // The flattest axis is left out, which shows a race from above and a 2D game from the side.
     let (across, up) = if size.y <= size.x.min(size.z) {
         (0, 2)

@@ -130,7 +130,8 @@ fn put_on_one_line(
     builder[first.property_container].set_visibility(false);
     let rows = others.iter().map(|entry| entry.property_container);
     let rows = StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(builder);
-    let (number, header) = (item.display_name, first.property_editor);
+    let number = item.display_name;
+    let header = first.property_editor;
     let line = make_expander_container(2, number, item.doc, header, rows, NUMBER_WIDTH, builder);
     builder.link(line, fields.stack_panel);
     fold(builder, line);

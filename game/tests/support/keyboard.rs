@@ -1,5 +1,5 @@
-//! Keys for the scripts. The engine's own key state cannot be written, but the scripts of a tick share
-//! one context, so the first of them can swap it.
+//! Keys for the scripts. The engine's own key state cannot be written, but the scripts of a tick
+//! share one context, so the first of them can swap it.
 
 use super::World;
 use fyrox::{
@@ -33,7 +33,8 @@ impl Keys {
 impl World {
     pub fn keys(&mut self) -> Keys {
         let state = Arc::new(Mutex::new(InputState::default()));
-        let (shared, root) = (state.clone(), self.graph().get_root());
+        let shared = state.clone();
+        let root = self.graph().get_root();
         self.drive(root, move |context| {
             let mut state = shared.lock().unwrap();
             context.input_state = Box::leak(Box::new(state.clone()));

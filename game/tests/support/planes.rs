@@ -164,7 +164,8 @@ pub fn world_position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
 }
 
 pub fn switch_physics(graph: &mut Graph, on: bool) {
-    (*graph.physics.enabled, *graph.physics2d.enabled) = (on, on);
+    *graph.physics.enabled = on;
+    *graph.physics2d.enabled = on;
 }
 
 pub fn force_step(graph: &mut Graph, step: Option<f32>) {

@@ -52,7 +52,8 @@ fn editor(rounds: usize, frames_a_round: usize) -> Editor {
     settings.general.keep_editor_active = true;
     let scene_settings = settings.scene_settings.entry(SCENE_FILE.into());
     let camera = &mut scene_settings.or_default().camera_settings;
-    (camera.position, camera.pitch) = (Vector3::new(0.0, 85.0, -25.0), 1.3);
+    camera.position = Vector3::new(0.0, 85.0, -25.0);
+    camera.pitch = 1.3;
     let startup = StartupData {
         working_directory: Default::default(),
         scenes: Vec::new(),
@@ -62,7 +63,8 @@ fn editor(rounds: usize, frames_a_round: usize) -> Editor {
     editor.add_game_plugin(MotionKit::default());
     editor.add_editor_plugin(MotionKitEditor::default());
     editor.add_editor_plugin(Stopwatch::new(rounds, frames_a_round));
-    let (scene, path) = (scene(), SCENE_FILE.into());
+    let scene = scene();
+    let path = SCENE_FILE.into();
     editor
         .message_sender
         .send(Message::AddScene { scene, path });
@@ -79,7 +81,8 @@ fn scene() -> Scene {
         let corners = [[0.0; 3], [2.0, 0.0, 0.0], [2.0, 1.0, 2.0], [0.0, 0.0, 2.0]];
         *script.waypoints = corners.map(|at| Waypoint::from(Vector3::from(at))).into();
         script.waypoints[2].wait = 1.0;
-        (*script.looped, *script.path.smooth) = (true, index % 2 == 0);
+        *script.looped = true;
+        *script.path.smooth = index % 2 == 0;
         let mesh = MeshBuilder::new(BaseBuilder::new())
             .with_surfaces(vec![SurfaceBuilder::new(CUBE.resource()).build()])
             .build(graph);

@@ -126,8 +126,11 @@ impl EditorPlugin for Stopwatch {
         }
 
         let length = SETTLING + self.frames_a_round;
-        let (turn, step) = (self.frame / length, self.frame % length);
-        let (round, activity, with) = (turn / 8, turn / 2 % ACTIVITIES.len(), turn % 2);
+        let turn = self.frame / length;
+        let step = self.frame % length;
+        let round = turn / 8;
+        let activity = turn / 2 % ACTIVITIES.len();
+        let with = turn % 2;
         let is_previewing = ACTIVITIES[activity] == Activity::Previewing && with == 1;
         if round > self.rounds {
             if self.frame.is_multiple_of(length) && turn.is_multiple_of(8) {

@@ -24,25 +24,26 @@ use fyrox::{
 pub(super) type Offset = [f32; 3];
 
 /// Ahead is +Z, or in 2D the right of the screen, which is -X. There, left is away from the camera.
-pub(super) fn to_world([left, up, ahead]: Offset, flat: bool) -> Vector3<f32> {
-    match flat {
-        true => Vector3::new(-ahead, up, left),
-        false => Vector3::new(left, up, ahead),
+pub(super) fn to_world([left, up, ahead]: Offset, is_2d: bool) -> Vector3<f32> {
+    if is_2d {
+        Vector3::new(-ahead, up, left)
+    } else {
+        Vector3::new(left, up, ahead)
     }
 }
 
 pub(super) struct Blocks<'a> {
     pub graph: &'a mut Graph,
-    pub flat: bool,
+    pub is_2d: bool,
 }
 
 impl Blocks<'_> {
     pub fn at(&self, name: &str, place: Offset) -> BaseBuilder {
-        placed(name, to_world(place, self.flat), Vector3::repeat(1.0))
+        placed(name, to_world(place, self.is_2d), Vector3::repeat(1.0))
     }
 
     pub fn size(&self, size: Offset) -> Vector3<f32> {
-        to_world(size, self.flat).abs()
+        to_world(size, self.is_2d).abs()
     }
 
     pub fn pivot(&mut self, base: BaseBuilder) -> Handle<Node> {
@@ -51,7 +52,7 @@ impl Blocks<'_> {
 
     /// A box or a rectangle, with no collider.
     pub fn look(&mut self, place: Offset, size: Offset, color: Color) -> Handle<Node> {
-        if !self.flat {
+        if !self.is_2d {
             return self.mesh(&CUBE, place, size, color);
         }
         let base = placed(
@@ -88,13 +89,14 @@ impl Blocks<'_> {
         size: Offset,
         color: Color,
     ) -> Handle<Node> {
-        let (look, half) = (self.look([0.0; 3], size, color), self.size(size) / 2.0);
+        let look = self.look([0.0; 3], size, color);
+        let half = self.size(size) / 2.0;
         let planar = dim2::collider::ColliderShape::cuboid(half.x, half.y);
         let shapes = (ColliderShape::cuboid(half.x, half.y, half.z), planar);
         self.body(base.with_child(look), kind, shapes)
     }
 
-    /// It takes the 3D or the 2D shape, to suit the scene.
+    /// The body takes the 3D or the 2D shape, to suit the scene.
     pub fn body(
         &mut self,
         base: BaseBuilder,
@@ -102,7 +104,7 @@ impl Blocks<'_> {
         shapes: (ColliderShape, dim2::collider::ColliderShape),
     ) -> Handle<Node> {
         let named = BaseBuilder::new().with_name("Collider");
-        if self.flat {
+        if self.is_2d {
             let collider = dim2::collider::ColliderBuilder::new(named).with_shape(shapes.1);
             let base = base.with_child(collider.build(self.graph));
             let body = dim2::rigidbody::RigidBodyBuilder::new(base).with_body_type(kind);

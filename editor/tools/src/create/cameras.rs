@@ -55,38 +55,48 @@ pub(super) fn camera(
     let (name, mut offset) = match kind {
         CameraKind::Plain => ("Follow Camera", Vector3::new(0.0, 4.0, -7.0)),
         CameraKind::ThirdPerson => {
-            (*script.smooth, *script.orbit.enabled) = (8.0, true);
-            (*script.orbit.return_after, *script.follow.hold_height) = (0.0, true);
+            *script.smooth = 8.0;
+            *script.orbit.enabled = true;
+            *script.orbit.return_after = 0.0;
+            *script.follow.hold_height = true;
             script.aim.look_offset.y = height(CHEST);
             ("Third-person Camera", Vector3::new(0.0, 1.3, -4.0))
         }
         CameraKind::Chase => {
             *script.follow.frame = OffsetFrame::Heading(Default::default());
-            (*script.smooth, *script.follow.max_lag) = (8.0, 1.5);
-            (script.aim.look_offset.y, *script.lens.speed_fov) = (height(1.0), 12.0);
+            *script.smooth = 8.0;
+            *script.follow.max_lag = 1.5;
+            script.aim.look_offset.y = height(1.0);
+            *script.lens.speed_fov = 12.0;
             ("Chase Camera", Vector3::new(0.0, 1.2, -4.0))
         }
         CameraKind::Ball => {
-            (*script.smooth, *script.orbit.enabled) = (4.0, true);
+            *script.smooth = 4.0;
+            *script.orbit.enabled = true;
             *script.follow.frame = OffsetFrame::Travel(Default::default());
             ("Ball Camera", Vector3::new(0.0, 2.8, -6.0))
         }
         CameraKind::TopDown => {
-            (*script.smooth, *script.aim.look_ahead) = (5.0, 0.4);
-            (*script.aim.mode, *script.obstacles.avoid) = (AimMode::Slide, false);
+            *script.smooth = 5.0;
+            *script.aim.look_ahead = 0.4;
+            *script.aim.mode = AimMode::Slide;
+            *script.obstacles.avoid = false;
             ("Top-down Camera", Vector3::new(0.0, 9.0, -4.0))
         }
         CameraKind::SideScroller => {
-            (*script.smooth, *script.aim.look_ahead) = (5.0, 0.5);
-            (*script.aim.mode, *script.obstacles.avoid) = (AimMode::Slide, false);
-            (script.follow.dead_zone.x, *script.follow.hold_height) = (1.0, true);
+            *script.smooth = 5.0;
+            *script.aim.look_ahead = 0.5;
+            *script.aim.mode = AimMode::Slide;
+            *script.obstacles.avoid = false;
+            script.follow.dead_zone.x = 1.0;
+            *script.follow.hold_height = true;
             ("Side-scroller Camera", Vector3::new(0.0, 0.0, -7.0))
         }
     };
     let size = drawn.map_or(0.0, |it| (it.max - it.min).max());
     let scale = (size / USUAL_SIZE).clamp(1.0, 10.0);
     // A flat scene can be seen only side-on, and the frames that turn mean nothing in it.
-    if spawn_place.flat {
+    if spawn_place.is_2d {
         offset = Vector3::new(0.0, 0.0, -10.0);
         *script.follow.frame = OffsetFrame::World;
     } else if matches!(kind, CameraKind::ThirdPerson | CameraKind::Chase) {
@@ -95,11 +105,11 @@ pub(super) fn camera(
     }
     let mut position = spawn_place.focus + *script.aim.look_offset + offset * scale;
     if kind == CameraKind::SideScroller {
-        // More of what is above than of the ground below.
+        // The view shows more of what is above the subject than of the ground below.
         position.y += 1.5 * scale;
     }
     let mut camera = CameraBuilder::new(BaseBuilder::new().with_name(name).with_script(script));
-    if spawn_place.flat {
+    if spawn_place.is_2d {
         let mut lens = OrthographicProjection::default();
         lens.vertical_size *= scale;
         camera = camera.with_projection(Projection::Orthographic(lens));
@@ -114,8 +124,9 @@ pub(super) fn camera(
 /// In 2D a room a little larger than the usual view, and in 3D a zone that zooms out.
 pub(super) fn zone(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>, Pose) {
     let mut script = CameraZone::default();
-    if spawn_place.flat {
-        (*script.size, *script.bounds) = (Vector3::new(24.0, 12.0, 0.0), ZoneBounds::ThisZone);
+    if spawn_place.is_2d {
+        *script.size = Vector3::new(24.0, 12.0, 0.0);
+        *script.bounds = ZoneBounds::ThisZone;
     } else {
         *script.zoom = 1.5;
     }

@@ -2,7 +2,7 @@
 
 use super::{
     blocks::to_world,
-    spawn_place::{bounds, in_view, selected_thing, SpawnPlace},
+    spawn_place::{bounds, in_view, selected_object, SpawnPlace},
 };
 use crate::open_scene::OpenScene;
 use fyrox::{
@@ -16,7 +16,7 @@ use motionkit::GhostMove;
 const GAP: f32 = 2.0;
 
 pub(super) struct Ground {
-    pub flat: bool,
+    pub is_2d: bool,
     /// On the floor, at the near end of the piece.
     pub spot: Vector3<f32>,
     /// Where another floor would join on.
@@ -31,37 +31,38 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub fn survey(open_scene: OpenScene, spawn_place: &SpawnPlace) -> Self {
+    pub fn find(open_scene: OpenScene, spawn_place: &SpawnPlace) -> Self {
         let nodes = || open_scene.nodes().map(|(_, node)| node);
         let floors: Vec<_> = nodes()
             .filter(|it| is_static(it))
             .map(|it| bounds(open_scene, it))
             .collect();
-        let ahead = to_world([0.0, 0.0, 1.0], spawn_place.flat);
+        let ahead = to_world([0.0, 0.0, 1.0], spawn_place.is_2d);
         let far_end =
             |of: &AxisAlignedBoundingBox| of.center() + ahead * of.half_extents().dot(&ahead.abs());
         // A camera or a recorder stands for the player.
         let is_placed = |node: &&Node| !node.is_camera() && !node.has_script::<GhostMove>();
-        let selected = selected_thing(open_scene).filter(is_placed);
+        let selected = selected_object(open_scene).filter(is_placed);
         let selected = selected.or(open_scene.graph.try_get_node(spawn_place.subject).ok());
-        let (mut spot, edge) =
-            match selected.map(|node| (is_static(node), bounds(open_scene, node))) {
-                Some((true, floor)) => {
-                    let on_top = |point: Vector3<f32>| Vector3::new(point.x, floor.max.y, point.z);
-                    (on_top(floor.center()), Some(on_top(far_end(&floor))))
-                }
-                Some((false, thing)) => {
-                    let beyond = far_end(&thing) + ahead * GAP;
-                    (Vector3::new(beyond.x, thing.min.y, beyond.z), None)
-                }
-                None => (in_view(open_scene, spawn_place.flat), None),
-            };
-        if spawn_place.flat {
+        let (mut spot, edge) = match selected {
+            Some(node) if is_static(node) => {
+                let floor = bounds(open_scene, node);
+                let on_top = |point: Vector3<f32>| Vector3::new(point.x, floor.max.y, point.z);
+                (on_top(floor.center()), Some(on_top(far_end(&floor))))
+            }
+            Some(node) => {
+                let object = bounds(open_scene, node);
+                let beyond = far_end(&object) + ahead * GAP;
+                (Vector3::new(beyond.x, object.min.y, beyond.z), None)
+            }
+            None => (in_view(open_scene, spawn_place.is_2d), None),
+        };
+        if spawn_place.is_2d {
             spot.z = 0.0;
         }
         let is_under = |floor: &&AxisAlignedBoundingBox| {
             let offset = (spot - floor.center()).abs() - floor.half_extents();
-            offset.x <= 0.0 && (spawn_place.flat || offset.z <= 0.0) && floor.max.y <= spot.y + 0.5
+            offset.x <= 0.0 && (spawn_place.is_2d || offset.z <= 0.0) && floor.max.y <= spot.y + 0.5
         };
         let under = floors
             .iter()
@@ -81,7 +82,7 @@ impl Ground {
                 .try_get_node(spawn_place.racer)
                 .map_or(spot, feet),
             has_gates: spawn_place.has_gates,
-            flat: spawn_place.flat,
+            is_2d: spawn_place.is_2d,
             spot,
             edge: edge.or(joins).unwrap_or(spot),
             lowest: floors
@@ -95,10 +96,12 @@ impl Ground {
 }
 
 fn is_static(node: &Node) -> bool {
-    let kind = match node {
-        _ if node.is_rigid_body() => node.as_rigid_body().body_type(),
-        _ if node.is_rigid_body2d() => node.as_rigid_body2d().body_type(),
-        _ => return false,
+    let kind = if node.is_rigid_body() {
+        node.as_rigid_body().body_type()
+    } else if node.is_rigid_body2d() {
+        node.as_rigid_body2d().body_type()
+    } else {
+        return false;
     };
     kind == RigidBodyType::Static && node.scripts().next().is_none()
 }

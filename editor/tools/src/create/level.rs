@@ -1,4 +1,5 @@
-//! The pieces of a level: a player, a floor, a door, a lift, a timed course, a kill zone and a plain trigger.
+//! The pieces of a level: a player, a floor, a door, a lift, a timed course, a kill zone and a
+//! plain trigger.
 
 use super::{
     blocks::{to_world, Blocks, Offset},
@@ -62,20 +63,21 @@ pub(super) fn build(
     graph: &mut Graph,
     ground: &Ground,
 ) -> Vec<(Handle<Node>, Pose)> {
-    let (flat, spot) = (ground.flat, ground.spot);
-    let blocks = &mut Blocks { graph, flat };
-    let beside = |offset: Offset| Pose::from(spot + to_world(offset, flat));
+    let is_2d = ground.is_2d;
+    let spot = ground.spot;
+    let blocks = &mut Blocks { graph, is_2d };
+    let beside = |offset: Offset| Pose::from(spot + to_world(offset, is_2d));
     let mut parts = vec![match piece {
         LevelObject::Character => (character(blocks), beside([0.0, 0.8, 0.0])),
         LevelObject::Ball => (ball(blocks), beside([0.0, 0.5, 0.0])),
         LevelObject::Floor => {
-            let centre = to_world([0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0], flat);
+            let centre = to_world([0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0], is_2d);
             (floor(blocks), (ground.edge + centre).into())
         }
         LevelObject::Door => (door(blocks, ground.has_gates), beside([0.0, 0.0, 3.0])),
         LevelObject::Lift => (lift(blocks, ground.has_gates), beside([0.0, 0.0, 3.5])),
         LevelObject::Course => {
-            let apart = (spot - ground.player_feet).dot(&to_world([0.0, 0.0, 1.0], flat));
+            let apart = (spot - ground.player_feet).dot(&to_world([0.0, 0.0, 1.0], is_2d));
             let finish = beside([0.0, GATE_CENTRE, (SHORTEST_COURSE - apart).max(0.0)]);
             (gate(blocks, "Finish", GateKind::Finish), finish)
         }
@@ -91,13 +93,13 @@ pub(super) fn build(
         }
     }];
     if piece == LevelObject::Course {
-        let start = ground.player_feet + to_world([0.0, GATE_CENTRE, 1.5], flat);
+        let start = ground.player_feet + to_world([0.0, GATE_CENTRE, 1.5], is_2d);
         parts.push((gate(blocks, "Start", GateKind::Start), start.into()));
     }
     if matches!(piece, LevelObject::Character | LevelObject::Ball) && !ground.has_colliders {
         let centre = [0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0 - RUN_UP];
         parts.push((floor(blocks), beside(centre)));
-        if !flat && !ground.has_sun {
+        if !is_2d && !ground.has_sun {
             let light =
                 BaseLightBuilder::new(blocks.at("Sun", [0.0; 3])).with_scatter_enabled(false);
             let sun = DirectionalLightBuilder::new(light).build(blocks.graph);
@@ -114,17 +116,18 @@ fn player(blocks: &Blocks, script: PlayerController) -> BaseBuilder {
 }
 
 fn character(blocks: &mut Blocks) -> Handle<Node> {
-    let looks = match blocks.flat {
-        true => vec![
+    let looks = if blocks.is_2d {
+        vec![
             blocks.look([-0.1, 0.0, 0.0], [1.0, 1.6, 0.8], RED),
             blocks.look([-0.2, 0.45, 0.2], [1.0, 0.2, 0.4], WHITE),
-        ],
-        false => vec![
+        ]
+    } else {
+        vec![
             blocks.mesh(&CYLINDER, [0.0, -0.4, 0.0], [0.4, 0.8, 0.4], RED),
             blocks.mesh(&SPHERE, [0.0, -0.4, 0.0], [0.4; 3], RED),
             blocks.mesh(&SPHERE, [0.0, 0.4, 0.0], [0.4; 3], RED),
             blocks.look([0.0, 0.45, 0.3], [0.5, 0.18, 0.25], WHITE),
-        ],
+        ]
     };
     let base = player(blocks, PlayerController::default());
     let base = looks.into_iter().fold(base, BaseBuilder::with_child);
@@ -133,15 +136,16 @@ fn character(blocks: &mut Blocks) -> Handle<Node> {
 }
 
 fn ball(blocks: &mut Blocks) -> Handle<Node> {
-    let looks = match blocks.flat {
-        true => [
+    let looks = if blocks.is_2d {
+        [
             blocks.look([-0.1, 0.0, 0.0], [1.0, 0.9, 0.45], RED),
             blocks.look([-0.2, 0.0, 0.0], [1.0, 0.45, 0.9], RED),
-        ],
-        false => [
+        ]
+    } else {
+        [
             blocks.mesh(&SPHERE, [0.0; 3], [0.5; 3], RED),
             blocks.mesh(&CYLINDER, [0.0, -0.07, 0.0], [0.505, 0.14, 0.505], WHITE),
-        ],
+        ]
     };
     let mut script = PlayerController::default();
     *script.acceleration = 16.0;
@@ -156,12 +160,13 @@ fn floor(blocks: &mut Blocks) -> Handle<Node> {
     blocks.solid(blocks.at("Floor", [0.0; 3]), Static, FLOOR, GREEN)
 }
 
-/// It waits for a trigger, and backs off from whoever is under it.
+/// A platform that waits for a trigger, and backs off from whoever is under it.
 fn rising(height: f32, speed: f32, in_race: bool) -> MovingPlatform {
     let mut script = MovingPlatform::default();
     *script.speed = speed;
     *script.waypoints = vec![Vector3::zeros().into(), (Vector3::y() * height).into()];
-    (*script.timing.start, *script.timing.at_end) = (Start::OnMessage, AtEnd::Stop);
+    *script.timing.start = Start::OnMessage;
+    *script.timing.at_end = AtEnd::Stop;
     *script.timing.restart_with_lap = in_race;
     *script.riders.on_crush = OnCrush::Reverse;
     script
@@ -180,7 +185,7 @@ fn plate(
     mut trigger: Trigger,
 ) -> Handle<Node> {
     *trigger.size = blocks.size([width, 2.0, length]);
-    let depth = if blocks.flat { -0.05 } else { 0.0 };
+    let depth = if blocks.is_2d { -0.05 } else { 0.0 };
     let look = blocks.look(
         [depth, -1.05 + LIP / 2.0, 0.0],
         [width, 0.1 + LIP, length],
@@ -212,13 +217,14 @@ fn door(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
 fn lift(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
     let mut script = rising(LIFT_RISE, 2.5, in_race);
     *script.timing.ease = 0.3;
-    let depth = if blocks.flat { -0.05 } else { 0.0 };
+    let depth = if blocks.is_2d { -0.05 } else { 0.0 };
     let deck = blocks
         .at("Lift Deck", [depth, LIP - 0.2, 0.0])
         .with_script(script);
     let deck = blocks.solid(deck, KinematicPositionBased, [3.0, 0.4, 3.0], TEAL);
     let mut go = Trigger::new(When::BodyEnters, [Action::new(Effect::PlatformStart, deck)]);
-    (*go.size, *go.delay) = (blocks.size([2.0, 3.0, 1.4]), 0.7);
+    *go.size = blocks.size([2.0, 3.0, 1.4]);
+    *go.delay = 0.7;
     let go = blocks.pivot(blocks.at("Lift Start", [0.0, 1.7, 0.0]).with_script(go));
     blocks.graph.link_nodes(go, deck);
 
@@ -239,10 +245,12 @@ fn lift(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
 
 fn gate(blocks: &mut Blocks, name: &str, kind: GateKind) -> Handle<Node> {
     let mut gate = RaceGate::default();
-    (*gate.kind, *gate.direction) = (kind, to_world([0.0, 0.0, 1.0], blocks.flat));
-    let line = match blocks.flat {
-        true => blocks.look([0.1, 1.5 - GATE_CENTRE, 0.0], [1.0, 3.0, 0.15], WHITE),
-        false => blocks.look([0.0, -GATE_CENTRE, 0.0], [FLOOR[0], LIP, 0.3], WHITE),
+    *gate.kind = kind;
+    *gate.direction = to_world([0.0, 0.0, 1.0], blocks.is_2d);
+    let line = if blocks.is_2d {
+        blocks.look([0.1, 1.5 - GATE_CENTRE, 0.0], [1.0, 3.0, 0.15], WHITE)
+    } else {
+        blocks.look([0.0, -GATE_CENTRE, 0.0], [FLOOR[0], LIP, 0.3], WHITE)
     };
     blocks.pivot(blocks.at(name, [0.0; 3]).with_script(gate).with_child(line))
 }

@@ -30,7 +30,7 @@ use motionkit::{editor_support::set_world_pose, MovingPlatform};
 use spawn_place::SpawnPlace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Starter {
+pub(crate) enum Preset {
     Platform,
     Camera(CameraKind),
     CameraZone,
@@ -39,21 +39,22 @@ pub(crate) enum Starter {
     Level(LevelObject),
 }
 
-impl Starter {
+impl Preset {
     fn makes_gates(self) -> bool {
         matches!(self, Self::Gate | Self::Level(LevelObject::Course))
     }
 }
 
-pub(crate) fn add(starter: Starter, editor: &mut Editor) {
+pub(crate) fn add(preset: Preset, editor: &mut Editor) {
     let Some(open_scene) = OpenScene::of(editor) else {
         return;
     };
-    let (spawn_place, root) = (SpawnPlace::survey(open_scene), open_scene.root);
-    let ground = Ground::survey(open_scene, &spawn_place);
-    let mut commands = match starter {
-        Starter::Camera(_) => turn_off_cameras(open_scene),
-        _ if starter.makes_gates() && !spawn_place.has_gates => {
+    let spawn_place = SpawnPlace::find(open_scene);
+    let root = open_scene.root;
+    let ground = Ground::find(open_scene, &spawn_place);
+    let mut commands = match preset {
+        Preset::Camera(_) => turn_off_cameras(open_scene),
+        _ if preset.makes_gates() && !spawn_place.has_gates => {
             restart_platforms_with_laps(open_scene)
         }
         _ => Vec::new(),
@@ -61,16 +62,16 @@ pub(crate) fn add(starter: Starter, editor: &mut Editor) {
     let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
         return;
     };
-    let mut parts = match starter {
-        Starter::Platform => vec![parts::platform(graph, &spawn_place)],
-        Starter::Camera(kind) => vec![cameras::camera(graph, &spawn_place, kind)],
-        Starter::CameraZone => vec![cameras::zone(graph, &spawn_place)],
-        Starter::Recorder => vec![parts::recorder(graph, &spawn_place, spawn_place.subject)],
-        Starter::Gate => vec![parts::gate(graph, &spawn_place)],
-        Starter::Level(piece) => level::build(piece, graph, &ground),
+    let mut parts = match preset {
+        Preset::Platform => vec![parts::platform(graph, &spawn_place)],
+        Preset::Camera(kind) => vec![cameras::camera(graph, &spawn_place, kind)],
+        Preset::CameraZone => vec![cameras::zone(graph, &spawn_place)],
+        Preset::Recorder => vec![parts::recorder(graph, &spawn_place, spawn_place.subject)],
+        Preset::Gate => vec![parts::gate(graph, &spawn_place)],
+        Preset::Level(piece) => level::build(piece, graph, &ground),
     };
     // Gates time nobody until the scene has a recorder.
-    if starter.makes_gates() && !spawn_place.has_recorder && spawn_place.racer.is_some() {
+    if preset.makes_gates() && !spawn_place.has_recorder && spawn_place.racer.is_some() {
         parts.push(parts::recorder(graph, &spawn_place, spawn_place.racer));
     }
     let created = parts[0].0;
@@ -114,10 +115,10 @@ fn turn_off_cameras(open_scene: OpenScene) -> Vec<Command> {
         let viewport = camera.viewport().size;
         camera.is_enabled() && camera.render_target().is_none() && viewport.min() >= 1.0
     };
-    let rivals = open_scene
+    let others = open_scene
         .nodes()
         .filter(|(_, node)| node.cast().is_some_and(fills_window));
-    let commands = rivals.map(|(handle, node)| {
+    let commands = others.map(|(handle, node)| {
         let name = node.name();
         Log::info(format!(
             "The camera {name:?} is turned off, so that the new one is seen."
@@ -138,7 +139,7 @@ fn turn_off(camera: Handle<Node>) -> Command {
     ))
 }
 
-/// Otherwise the ghost of a lap that rode one would stand on air.
+/// Platforms must restart with each lap, or the ghost of a lap that rode one would stand on air.
 fn restart_platforms_with_laps(open_scene: OpenScene) -> Vec<Command> {
     let commands = open_scene.scripts::<MovingPlatform>().map(|(node, _)| {
         Command::new(SetPropertyCommand::new(

@@ -24,7 +24,7 @@ pub(super) fn platform(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<N
     let body = named("Moving Platform").with_script(script);
     let mut blocks = Blocks {
         graph,
-        flat: spawn_place.flat,
+        is_2d: spawn_place.is_2d,
     };
     let node = blocks.solid(body, BODY_TYPE, DECK_SIZE.into(), DECK_COLOR);
     let half = DECK_SIZE / 2.0;
@@ -49,8 +49,8 @@ pub(super) fn gate(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>
     let mut script = RaceGate::default();
     *script.kind = spawn_place.gate_kind;
     let mut pose = spawn_place.gate_pose;
-    if spawn_place.flat {
-        // The right of the screen.
+    if spawn_place.is_2d {
+        // In 2D, the right of the screen is -X.
         *script.direction = -Vector3::x();
         pose.rotation = UnitQuaternion::identity();
     }

@@ -17,12 +17,12 @@ use motionkit_core::Pose;
 const VIEW_DISTANCE: f32 = 10.0;
 /// Metres from the selected gate to the next.
 const GATE_SPACING: f32 = 10.0;
-/// Metres. The edge of anything larger, such as a whole level, is probably out of sight.
+/// A size in metres. The edge of anything larger, such as a whole level, is probably out of sight.
 const LARGEST_NEIGHBOUR: f32 = 60.0;
 
 pub(super) struct SpawnPlace {
     /// Whether this is a 2D scene.
-    pub flat: bool,
+    pub is_2d: bool,
     /// The node to follow or record. May be none.
     pub subject: Handle<Node>,
     /// The node that gates should time. May be none.
@@ -40,15 +40,15 @@ pub(super) struct SpawnPlace {
 }
 
 impl SpawnPlace {
-    pub fn survey(open_scene: OpenScene) -> Self {
-        let flat = open_scene.dimension() == Dimension::Two;
+    pub fn find(open_scene: OpenScene) -> Self {
+        let is_2d = open_scene.dimension() == Dimension::Two;
         let position = |node| Some(world_pose(open_scene.graph, node)?.translation.vector);
-        let selected = selected_thing(open_scene);
+        let selected = selected_object(open_scene);
         let subject = subject(open_scene, selected).unwrap_or_default();
-        let in_view = in_view(open_scene, flat);
+        let in_view = in_view(open_scene, is_2d);
         let spot = selected.and_then(|node| position(node.handle()));
         Self {
-            flat,
+            is_2d,
             subject,
             racer: racer(open_scene, subject).unwrap_or_default(),
             focus: position(subject).unwrap_or(in_view),
@@ -65,7 +65,7 @@ impl SpawnPlace {
 }
 
 /// The selected node, or the body that it is part of.
-pub(super) fn selected_thing(open_scene: OpenScene<'_>) -> Option<&Node> {
+pub(super) fn selected_object(open_scene: OpenScene<'_>) -> Option<&Node> {
     let &selected = open_scene
         .selection
         .iter()
@@ -98,7 +98,8 @@ fn subject(open_scene: OpenScene, selected: Option<&Node>) -> Option<Handle<Node
         .or_else(|| open_scene.player())
 }
 
-/// For a gate the selection marks a place, so it is timed only if it is plainly the player.
+/// For a gate the selection marks a place, so the selection is timed only if it is plainly the
+/// player.
 fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
     let mut followed = open_scene
         .scripts::<CameraMovement>()
@@ -120,10 +121,10 @@ fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
         .or(selected.then_some(subject))
 }
 
-pub(super) fn in_view(open_scene: OpenScene, flat: bool) -> Vector3<f32> {
+pub(super) fn in_view(open_scene: OpenScene, is_2d: bool) -> Vector3<f32> {
     let ahead = open_scene.camera.look_vector().normalize() * VIEW_DISTANCE;
     let mut point = (open_scene.camera.global_position() + ahead).map(f32::round);
-    if flat {
+    if is_2d {
         point.z = 0.0;
     }
     point
@@ -144,7 +145,7 @@ fn beyond_selected_gate(open_scene: OpenScene) -> Option<Pose> {
     )
 }
 
-/// Whatever completes the course, and after that the next checkpoint.
+/// The kind of gate that completes the course or, once it is complete, the next checkpoint.
 fn missing_gate(open_scene: OpenScene) -> GateKind {
     let kinds: Vec<GateKind> = open_scene
         .scripts::<RaceGate>()
@@ -165,7 +166,7 @@ fn missing_gate(open_scene: OpenScene) -> GateKind {
     }
 }
 
-/// Of whatever can be seen of `node`.
+/// The AABB of whatever can be seen of `node`.
 pub(super) fn bounds(open_scene: OpenScene, node: &Node) -> AxisAlignedBoundingBox {
     let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
     for (_, part) in open_scene.graph.traverse_iter(node.handle()) {

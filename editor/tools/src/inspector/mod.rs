@@ -72,11 +72,12 @@ fn inspectors(
 }
 
 fn tidy_row(ui: &UserInterface, row: &ContextEntry, applies: bool) {
-    let (container, editor) = (row.property_container, row.property_editor);
+    let container = row.property_container;
+    let editor = row.property_editor;
     let Ok(widget) = ui.try_get_node(container) else {
         return;
     };
-    // Its editor has been moved to a heading.
+    // This row's editor has been moved to a heading.
     if editor != container && !widget.has_descendant(editor, ui) {
         return;
     }

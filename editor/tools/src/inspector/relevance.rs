@@ -27,7 +27,7 @@ fn to_camera(script: &CameraMovement, place: (&str, &str)) -> bool {
         ("obstacles", "avoid") | ("orbit", "enabled") => true,
         ("obstacles", _) => *script.obstacles.avoid,
         ("orbit", "mouse_speed") => *orbit.enabled && *orbit.mouse != OrbitMouse::Off,
-        // An `Orbit` message obeys the limits even so.
+        // An `Orbit` message obeys the limits even while orbiting is off.
         ("orbit", "min_pitch" | "max_pitch" | "min_zoom" | "max_zoom" | "return_after") => true,
         ("orbit", _) => *orbit.enabled,
         _ => true,

@@ -55,15 +55,18 @@ fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
 
 #[test]
 fn the_view_dead_zone_bounds_and_zones_are_drawn_and_checked() {
-    let (mut scene, origin) = (Scene::new(), v(0.0, 0.0, 0.0));
+    let mut scene = Scene::new();
+    let origin = v(0.0, 0.0, 0.0);
     pivot(&mut scene, at("Hero", origin).with_tag("Player".into()));
-    let (mut script, mut zone) = (CameraMovement::default(), CameraZone::default());
+    let mut script = CameraMovement::default();
+    let mut zone = CameraZone::default();
     *script.follow.dead_zone = v(1.0, 1.0, 1.0);
     *script.bounds = CameraBounds::Box(Default::default());
     if let CameraBounds::Box(bounds) = &mut *script.bounds {
         bounds.size = v(6.0, 6.0, 6.0);
     }
-    (*zone.size, *zone.zoom) = (v(4.0, 4.0, 4.0), 0.0);
+    *zone.size = v(4.0, 4.0, 4.0);
+    *zone.zoom = 0.0;
     pivot(&mut scene, at("Room", origin).with_script(zone));
     let camera = CameraBuilder::new(at("Camera", v(2.0, 1.0, 0.0)).with_script(script));
     let camera = camera.build(&mut scene.graph).to_base();

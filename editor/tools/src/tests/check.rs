@@ -10,8 +10,10 @@ use motionkit::{
 
 #[test]
 fn each_mistake_is_listed_selects_its_node_and_goes_when_the_node_does() {
-    let (mut scene, origin) = (Scene::new(), v(0.0, 0.0, 0.0));
-    let (mut recorder, mut gate) = (GhostMove::default(), RaceGate::default());
+    let mut scene = Scene::new();
+    let origin = v(0.0, 0.0, 0.0);
+    let mut recorder = GhostMove::default();
+    let mut gate = RaceGate::default();
     recorder
         .ghosts
         .files

@@ -29,7 +29,8 @@ fn cameras_that_are_on(driver: &EditorDriver) -> Vec<String> {
 fn each_set_up_is_free_of_mistakes_and_is_one_undo_step() {
     let (driver, _) = hero();
     let count = || driver.look(|open_scene| open_scene.nodes().count());
-    let (before, selected) = (count(), driver.selected());
+    let before = count();
+    let selected = driver.selected();
     driver.menu("Check Set-up");
     for name in [
         "Moving Platform",

@@ -23,9 +23,10 @@ fn write_ghost(speed: f32) {
         if tick == 61 {
             recorder.cut();
         }
-        let pose = match tick <= 60 {
-            true => Pose::translation(time - 1.0, 0.0, 0.0),
-            false => Pose::translation((time - 1.0) * speed, 0.0, 3.0),
+        let pose = if tick <= 60 {
+            Pose::translation(time - 1.0, 0.0, 0.0)
+        } else {
+            Pose::translation((time - 1.0) * speed, 0.0, 3.0)
         };
         recorder.push(time.into(), pose).unwrap();
     }
@@ -76,8 +77,9 @@ fn gates_show_their_size_direction_and_order() {
         (3.0, GateKind::Checkpoint { order: 7 }),
     ] {
         let mut gate = RaceGate::default();
-        (*gate.kind, *gate.size, *gate.direction) =
-            (kind, Vector2::new(6.0, 2.0), v(-1.0, 0.0, 0.0));
+        *gate.kind = kind;
+        *gate.size = Vector2::new(6.0, 2.0);
+        *gate.direction = v(-1.0, 0.0, 0.0);
         pivot(&mut scene, at("Gate", v(x, 0.0, 0.0)).with_script(gate));
     }
     let driver = EditorDriver::with(scene);
@@ -86,7 +88,9 @@ fn gates_show_their_size_direction_and_order() {
     labels.sort();
     assert_eq!(labels, ["Checkpoint 7", "Start and finish"]);
     let ends = driver.line_ends(GATE);
-    let (corner, opposite, tip) = (v(3.0, 1.0, 3.0), v(3.0, -1.0, -3.0), v(2.0, 0.0, 0.0));
+    let corner = v(3.0, 1.0, 3.0);
+    let opposite = v(3.0, -1.0, -3.0);
+    let tip = v(2.0, 0.0, 0.0);
     for point in [corner, opposite, tip] {
         assert!(ends.iter().any(|end| (end - point).norm() < 1e-3));
     }

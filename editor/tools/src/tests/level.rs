@@ -101,14 +101,12 @@ fn five_clicks_make_a_level_that_can_be_played() {
         }
 
         let game = &mut PlayedScene::of(&driver);
-        let (ahead, still) = (
-            if flat {
-                v(-1.0, 0.0, 0.0)
-            } else {
-                v(0.0, 0.0, 1.0)
-            },
-            Vector3::zeros(),
-        );
+        let ahead = if flat {
+            v(-1.0, 0.0, 0.0)
+        } else {
+            v(0.0, 0.0, 1.0)
+        };
+        let still = Vector3::zeros();
         game.go(still, |_| true);
         let [start, door, deck] = ["Player", "Door Panel", "Lift Deck"].map(|it| game.place(it));
         let past = |game: &PlayedScene, name| (game.place("Player") - game.place(name)).dot(&ahead);

@@ -49,7 +49,8 @@ fn the_slider_poses_every_platform_and_nothing_is_saved() {
     let collider = scene.graph[slow].children()[0];
     let driver = EditorDriver::with(scene);
     driver.select(slow);
-    let (saved, steps) = (driver.save(), driver.undo_steps());
+    let saved = driver.save();
+    let steps = driver.undo_steps();
 
     seek(&driver, 0.125);
     assert_eq!(slider(&driver).1, "1.00 / 8.0 s");

@@ -95,7 +95,8 @@ fn an_arrow_of_the_gizmo_snaps_under_a_moved_turned_and_scaled_parent() {
     let driver = EditorDriver::with(scene);
     driver.act(|editor| {
         let grid = &mut editor.settings.move_mode_settings;
-        (grid.grid_snapping, grid.x_snap_step) = (true, 0.5);
+        grid.grid_snapping = true;
+        grid.x_snap_step = 0.5;
     });
     driver.select(ferry);
 
@@ -109,10 +110,8 @@ fn an_arrow_of_the_gizmo_snaps_under_a_moved_turned_and_scaled_parent() {
 #[test]
 fn a_click_changes_nothing_and_one_elsewhere_gives_the_viewport_back() {
     let (driver, _) = one_ferry();
-    let (steps, nodes) = (
-        driver.undo_steps(),
-        driver.look(|open_scene| open_scene.graph.node_count()),
-    );
+    let steps = driver.undo_steps();
+    let nodes = driver.look(|open_scene| open_scene.graph.node_count());
     let end = driver.screen(v(4.0, 0.0, 0.0));
     driver.press(end);
     driver.move_to(end + Vector2::new(2.0, 0.0));
@@ -193,7 +192,8 @@ fn an_interrupted_drag_leaves_no_trace() {
 #[test]
 fn undoing_on_a_prefab_instance_makes_it_inherit_again() {
     let driver = EditorDriver::new();
-    let (mut prefab, mut visitor) = (Scene::new(), Visitor::new());
+    let mut prefab = Scene::new();
+    let mut visitor = Visitor::new();
     ferry(&mut prefab, v(0.0, 0.0, 0.0));
     prefab.save("Scene", &mut visitor).unwrap();
     visitor.save_ascii_to_file("data/ferry.rgs").unwrap();

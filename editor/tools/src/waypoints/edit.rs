@@ -15,7 +15,8 @@ use motionkit_core::platform::Route;
 /// Metres to an added waypoint, when no segment suggests a distance.
 const FIRST_STEP: f32 = 3.0;
 
-/// With its flags, which say whether a prefab instance inherits the list or overrides it.
+/// The list of waypoints with its flags, which say whether a prefab instance inherits the list or
+/// overrides it.
 pub(super) type List = InheritableVariable<Vec<Waypoint>>;
 
 pub(super) fn list_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut List> {

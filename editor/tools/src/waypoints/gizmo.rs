@@ -12,7 +12,8 @@ use fyroxed_base::{
 use motionkit::editor_support::set_world_pose;
 use motionkit_core::Pose;
 
-/// While it exists its scene has no interaction mode, so the node's own gizmo is out of the way.
+/// While the gizmo is lent, its scene has no interaction mode, so the node's own gizmo is out of
+/// the way.
 pub(super) struct Gizmo {
     arrows: MoveGizmo,
     scene: Uuid,
@@ -32,7 +33,7 @@ impl Gizmo {
         Some(gizmo)
     }
 
-    /// Its scene need not be the current one any more, or even open.
+    /// The gizmo's scene need not be the current one any more, or even open.
     pub fn remove(self, editor: &mut Editor) {
         let Some(entry) = editor.scenes.entry_by_scene_id_mut(self.scene) else {
             return;
@@ -53,7 +54,8 @@ impl Gizmo {
             return;
         };
         let graph = &mut editor.engine.scenes[scene.scene].graph;
-        let (origin, camera) = (self.arrows.origin, scene.camera_controller.camera);
+        let origin = self.arrows.origin;
+        let camera = scene.camera_controller.camera;
         set_world_pose(graph, origin.to_base(), pose);
         self.arrows.set_visible(graph, true);
         graph.update_hierarchical_data_for_descendants(origin);

@@ -21,7 +21,7 @@ pub(super) enum HandleKind {
     Segment(usize),
 }
 
-/// The nearest handle in reach. Of waypoints at one place it is the last, which is the newest.
+/// The nearest handle in reach. Of several waypoints at one place, the last and newest wins.
 pub(super) fn spot_at(route: &Route, view: Viewport, pointer: Vector2<f32>) -> Option<HandleKind> {
     let waypoints = route.waypoints().enumerate();
     let waypoints = waypoints.map(|(index, point)| (HandleKind::Waypoint(index), point));
@@ -39,9 +39,10 @@ pub(super) fn paint(route: &Route, picked: Option<usize>, editable: bool, painte
         painter.plus(point, BRIGHT);
     }
     for (index, (point, wait)) in route.waypoints().zip(route.waits()).enumerate() {
-        let (color, caption) = match wait > 0.0 {
-            true => (WAIT, format!("{index}: waits {wait} s")),
-            false => (BRIGHT, index.to_string()),
+        let (color, caption) = if wait > 0.0 {
+            (WAIT, format!("{index}: waits {wait} s"))
+        } else {
+            (BRIGHT, index.to_string())
         };
         let color = if picked == Some(index) {
             Color::WHITE

@@ -117,10 +117,8 @@ impl WaypointTool {
         editor: &mut Editor,
     ) -> Option<(HandleKind, PlaneKind)> {
         let viewport = &editor.engine.user_interfaces.first()[editor.scene_viewer.frame()];
-        let (view, place) = (
-            OpenScene::of(editor)?.view,
-            viewport.screen_to_local(screen),
-        );
+        let view = OpenScene::of(editor)?.view;
+        let place = viewport.screen_to_local(screen);
         let spot = spot_at(&self.path.as_ref()?.route, view, place);
         let spot = spot.filter(|_| !is_in_special_mode(editor));
         let arrow = self.pick.as_mut().and_then(|pick| {
@@ -142,10 +140,8 @@ impl WaypointTool {
         };
         drag.pressed_at
             .take_if(|start| (screen - *start).norm() > CLICK_SLACK);
-        let (index, waypoint_drag) = (
-            pick.index,
-            drag.waypoint_drag.filter(|_| drag.pressed_at.is_none())?,
-        );
+        let index = pick.index;
+        let waypoint_drag = drag.waypoint_drag.filter(|_| drag.pressed_at.is_none())?;
         let pointer = self.pointer(screen, editor)?;
         let position = waypoint_drag.position(&pointer, &editor.settings.move_mode_settings)?;
         self.list(editor)?.get_mut(index)?.position = position;

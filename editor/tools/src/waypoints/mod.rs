@@ -25,7 +25,7 @@ use waypoint_drag::WaypointDrag;
 
 #[derive(Default)]
 pub(crate) struct WaypointTool {
-    /// The first selected platform's.
+    /// The first selected platform's path.
     path: Option<PlatformPath>,
     pick: Option<Pick>,
     drag: Option<Drag>,
@@ -55,7 +55,7 @@ impl WaypointTool {
             .is_some_and(|path| path.owner == path.node)
     }
 
-    /// The last waypoint left stays.
+    /// A path's only waypoint cannot be deleted.
     pub fn can_delete(&self) -> bool {
         let has_spare = |path: &PlatformPath| path.route.waypoints().len() > 1;
         self.pick.is_some() && self.path.as_ref().is_some_and(has_spare)
@@ -165,7 +165,7 @@ impl WaypointTool {
         edit::list_mut(&mut scene_mut(editor)?.graph, path.node)
     }
 
-    /// Its arrows lie along the axes of the numbers in the inspector.
+    /// The gizmo's arrows lie along the axes of the numbers in the inspector.
     fn picked_pose(&self, editor: &Editor) -> Option<Pose> {
         let path = self.path.as_ref().filter(|_| self.can_edit())?;
         let position = path.route.waypoints().nth(self.pick.as_ref()?.index)?;
@@ -174,7 +174,8 @@ impl WaypointTool {
     }
 }
 
-/// The inspector alone: a sync of the whole editor on each frame of a drag is slow in large scenes.
+/// Syncs only the inspector: a sync of the whole editor on each frame of a drag is slow in large
+/// scenes.
 fn sync_inspector(editor: &mut Editor) {
     let is_inspector =
         |plugin: &dyn fyroxed_base::plugin::EditorPlugin| plugin.as_any().is::<InspectorPlugin>();

@@ -8,7 +8,7 @@ use fyroxed_base::{
     interaction::plane::PlaneKind, settings::move_mode::MoveInteractionModeSettings,
 };
 
-/// A hold on a waypoint. Positions and the pointer's rays are in the waypoints' own frame.
+/// A drag of one waypoint. Positions and the pointer's rays are in the waypoints' own frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WaypointDrag {
     start: Vector3<f32>,

@@ -90,7 +90,8 @@ fn resample(rows: &[lap_csv::Row]) -> Result<Vec<Pose>, String> {
         let next = rows
             .partition_point(|row| row.time <= time)
             .min(rows.len() - 1);
-        let (from, to) = (&rows[next - 1], &rows[next]);
+        let from = &rows[next - 1];
+        let to = &rows[next];
         let part = (time - from.time) / (to.time - from.time);
         from.pose.lerp_slerp(&to.pose, part.min(1.0)).cast()
     };
@@ -120,12 +121,11 @@ fn measure(lap: &Lap, settings: RecordSettings) -> [f64; 3] {
         .expect("the lap has ticks");
     let bytes = ghost.to_bytes();
     let ghost = Ghost::from_bytes(&bytes).expect("the file was just written");
-    let (mut metres, mut degrees) = (0.0_f64, 0.0_f64);
+    let mut metres = 0.0_f64;
+    let mut degrees = 0.0_f64;
     for (tick, pose) in lap.poses.iter().enumerate() {
-        let (real, replayed) = (
-            pose.cast::<f64>(),
-            ghost.pose_at(time_of(tick)).cast::<f64>(),
-        );
+        let real = pose.cast::<f64>();
+        let replayed = ghost.pose_at(time_of(tick)).cast::<f64>();
         metres = metres.max((real.translation.vector - replayed.translation.vector).norm());
         degrees = degrees.max(real.rotation.angle_to(&replayed.rotation).to_degrees());
     }
@@ -144,7 +144,8 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 
 fn report_sizes(laps: &[Lap]) {
     let mut each_second = RecordSettings::default();
-    (each_second.position_tolerance, each_second.angle_tolerance) = (0.0, 0.0);
+    each_second.position_tolerance = 0.0;
+    each_second.angle_tolerance = 0.0;
     let print = |name: &str, row: [f64; 7]| {
         let [bytes, metres, degrees, sparse_bytes, sparse_metres, sparse_degrees, raw] = row;
         let millimetres = metres * 1000.0;
@@ -154,10 +155,8 @@ fn report_sizes(laps: &[Lap]) {
     println!("|---|--:|--:|--:|--:|--:|");
     let mut rows = Vec::new();
     for lap in laps {
-        let ([a, b, c], [d, e, f]) = (
-            measure(lap, RecordSettings::default()),
-            measure(lap, each_second),
-        );
+        let [a, b, c] = measure(lap, RecordSettings::default());
+        let [d, e, f] = measure(lap, each_second);
         let raw =
             (RAW_BYTES_PER_TICK * lap.poses.len()) as f64 * 60.0 / time_of(lap.poses.len() - 1);
         print(&lap.name, [a, b, c, d, e, f, raw]);

@@ -19,10 +19,8 @@ fn export_gives_back_what_was_imported_within_the_tolerances() {
         ("--tolerance 0.001 --angle 0.1", 0.001, 0.1_f64),
     ] {
         folder.succeed(&format!("import lap.csv -o lap.ghost {options}"));
-        let (source, exported) = (
-            support::rows(&folder.read("lap.csv")),
-            folder.export("lap.ghost"),
-        );
+        let source = support::rows(&folder.read("lap.csv"));
+        let exported = folder.export("lap.ghost");
         assert_eq!(exported.len(), source.len());
         for (a, b) in source.iter().zip(exported) {
             let apart = |columns: std::ops::Range<usize>| {

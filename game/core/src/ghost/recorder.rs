@@ -29,8 +29,8 @@ pub struct Recorder {
     teleports: DelayedDetector,
     root: RootFitters,
     parts: Option<Box<PartsRecorder>>,
-    /// Runs beside `root`, and replaces it if a part ever changes. Until then it is fitted in
-    /// haste, since it will probably be thrown away.
+    /// Runs beside `root`, and replaces it if a part ever changes. Until then it gets the
+    /// quick search, since it will probably be thrown away.
     tight_root: Option<Box<RootFitters>>,
     numbers: Vec<Channel>,
     markers: Vec<Marker>,

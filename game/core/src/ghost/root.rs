@@ -7,7 +7,7 @@ use super::time::Nanos;
 use super::track::{PositionQuantity, RotationQuantity, Vector};
 
 /// Leaves room for a model to stretch out before its rotation needs costly exact keys.
-const STRETCH: f32 = 1.25;
+const REACH_MARGIN: f32 = 1.25;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootFitters {
@@ -16,7 +16,7 @@ pub(super) struct RootFitters {
     pub position: Fitter<PositionQuantity>,
     pub rotation: Fitter<RotationQuantity>,
     /// How far an error of rotation may move any part, in metres, if that is limited.
-    sway: Option<f32>,
+    rotation_allowance: Option<f32>,
 }
 
 impl RootFitters {
@@ -26,7 +26,7 @@ impl RootFitters {
             angle_tolerance: settings.angle_tolerance,
             position: settings.fitter(settings.position_tolerance),
             rotation: settings.fitter(settings.angle_tolerance.to_radians()),
-            sway: None,
+            rotation_allowance: None,
         }
     }
 
@@ -35,30 +35,31 @@ impl RootFitters {
     pub fn tightened(&self, tolerance: f32, reach: f32) -> Self {
         let share = tolerance * ROOT_SHARE;
         let position_tolerance = self.position_tolerance.min(share);
-        let angle_tolerance = self.angle_for(share, reach * STRETCH);
+        let angle_tolerance = self.angle_for(share, reach * REACH_MARGIN);
         let mut tight = self.clone();
         tight.position.narrow(position_tolerance);
         tight.rotation.narrow(angle_tolerance.to_radians());
-        tight.sway = Some(share);
-        // The header speaks for every tick, so also for any that have been fitted already.
+        tight.rotation_allowance = Some(share);
+        // The header's tolerances must hold at every tick, including any fitted already.
         if !self.position.has_fitted() {
-            (tight.position_tolerance, tight.angle_tolerance) =
-                (position_tolerance, angle_tolerance);
+            tight.position_tolerance = position_tolerance;
+            tight.angle_tolerance = angle_tolerance;
         }
         tight
     }
 
     /// Keeps the share of a tightened root from here on, for parts that have moved further out.
     pub fn allow_for(&mut self, reach: f32) {
-        if let Some(sway) = self.sway {
-            let angle = self.angle_for(sway, reach);
+        if let Some(rotation_allowance) = self.rotation_allowance {
+            let angle = self.angle_for(rotation_allowance, reach);
             self.rotation.narrow(angle.to_radians());
         }
     }
 
-    fn angle_for(&self, sway: f32, reach: f32) -> f32 {
+    fn angle_for(&self, rotation_allowance: f32, reach: f32) -> f32 {
         // In whole thousandths of a degree, since the file's header is shown to people.
-        let angle = (((sway / reach).to_degrees() * 1e3).floor() / 1e3).max(MIN_ANGLE_TOLERANCE);
+        let angle = (((rotation_allowance / reach).to_degrees() * 1e3).floor() / 1e3)
+            .max(MIN_ANGLE_TOLERANCE);
         angle.min(self.angle_tolerance)
     }
 

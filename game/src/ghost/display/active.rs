@@ -1,4 +1,4 @@
-//! The ghosts that are out, and the nodes that show them.
+//! The ghosts that are playing, and the nodes that show them.
 
 use super::{
     cameras::Cameras,
@@ -23,10 +23,9 @@ use motionkit_core::{
     session::GhostSlot,
     Pose,
 };
-use smallvec::SmallVec;
 use std::sync::Arc;
 
-/// The replay of a race is what the player looks at, so it is nearly solid.
+/// The replay of a race is what the player looks at, so it is nearly opaque.
 const REPLAY_ALPHA: u8 = 230;
 
 struct ActiveGhost {
@@ -34,7 +33,7 @@ struct ActiveGhost {
     replay: Replay,
     shown_by: GhostNode,
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
-    is_plain: bool,
+    is_in_world_space: bool,
     pose: Pose,
     /// The value last announced for each of the recording's numbers.
     channels: Vec<f32>,
@@ -47,33 +46,40 @@ impl ActiveGhost {
         self.shown_by.handle()
     }
 
-    fn paint(&mut self, eye: Option<Vector3<f32>>, tick: &mut GhostContext) {
-        let color = match self.parts.as_ref().is_some_and(|parts| parts.is_hidden()) {
-            true => Color::TRANSPARENT,
-            false => color(tick.settings.ghosts, self.source, &self.pose, eye),
+    fn paint(&mut self, camera_position: Option<Vector3<f32>>, context: &mut GhostContext) {
+        let is_hidden = self.parts.as_ref().is_some_and(|parts| parts.is_hidden());
+        let color = if is_hidden {
+            Color::TRANSPARENT
+        } else {
+            color(
+                context.settings.ghosts,
+                self.source,
+                &self.pose,
+                camera_position,
+            )
         };
-        self.shown_by.paint(color, tick.graph);
+        self.shown_by.paint(color, context.graph);
     }
 
-    fn sample(&mut self, time: f64, tick: &GhostContext) {
+    fn sample(&mut self, time: f64, context: &GhostContext) {
         self.pose = self.replay.pose_at(time);
-        if *tick.settings.ghosts.facing == Facing::Travel {
+        if *context.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
-                let flat = tick.is_flat();
+                let flat = context.is_flat();
                 Box::new(Headings::of(self.replay.ghost(), flat))
             });
             self.pose.rotation = headings.at(time);
         }
     }
 
-    fn announce_channels(&mut self, time: f64, tick: &GhostContext) {
+    fn announce_channels(&mut self, time: f64, context: &GhostContext) {
         let ghost = self.node();
         for ((name, value), announced) in
             self.replay.ghost().numbers_at(time).zip(&mut self.channels)
         {
             if std::mem::replace(announced, value) != value {
-                tick.announce(GhostEvent::Channel {
-                    node: tick.node,
+                context.announce(GhostEvent::Channel {
+                    node: context.node,
                     ghost,
                     name: name.to_owned(),
                     value,
@@ -94,14 +100,13 @@ struct DisplaySettings {
 
 #[derive(Default)]
 pub(in crate::ghost) struct ActiveGhosts {
-    /// A lone one is stored in place, which spares each tick a cache miss.
-    ghosts: SmallVec<[ActiveGhost; 1]>,
+    ghosts: Vec<ActiveGhost>,
     /// Hidden copies, kept for the next launch.
     spares: Vec<GhostCopy>,
     has_markers: bool,
     has_tints: bool,
-    /// Whether someone deleted a ghost.
-    is_broken: bool,
+    /// True if the game deleted a ghost's node.
+    has_deleted_node: bool,
     cameras: Cameras,
     /// Where the recordings' frame is in the world.
     origin: Vector3<f32>,
@@ -116,23 +121,23 @@ impl ActiveGhosts {
         ghosts.map(|active| (active.source, active.node()))
     }
 
-    /// Returns whether the ghosts that are out must be replaced.
-    pub fn review(&mut self, own_ghost: Handle<Node>, tick: &GhostContext) -> bool {
-        self.review_scene(tick);
-        let ghosts = tick.settings.ghosts;
+    /// Returns whether the playing ghosts must be replaced.
+    pub fn review(&mut self, own_ghost: Handle<Node>, context: &GhostContext) -> bool {
+        self.review_scene(context);
+        let ghosts = context.settings.ghosts;
         let wanted = DisplaySettings {
             own_ghost,
             facing: *ghosts.facing,
-            moving_parts: *tick.settings.parts.enabled,
+            moving_parts: *context.settings.parts.enabled,
             tint_own: *ghosts.tint_own,
         };
-        std::mem::replace(&mut self.settings, wanted) != self.settings || self.is_broken
+        std::mem::replace(&mut self.settings, wanted) != self.settings || self.has_deleted_node
     }
 
     /// Takes effect at the next pose.
-    pub fn set_origin(&mut self, origin: Vector3<f32>, tick: &GhostContext) {
+    pub fn set_origin(&mut self, origin: Vector3<f32>, context: &GhostContext) {
         self.origin = origin;
-        self.review_scene(tick);
+        self.review_scene(context);
     }
 
     pub fn hide_own(&self, graph: &mut Graph) {
@@ -140,10 +145,10 @@ impl ActiveGhosts {
     }
 
     /// Copies the target now, so that it can be replayed even if it does not outlive the recording.
-    pub fn prepare(&mut self, tick: &mut GhostContext) {
+    pub fn prepare(&mut self, context: &mut GhostContext) {
         if !self.has_tints && self.spares.is_empty() && self.settings.own_ghost.is_none() {
-            let model = self.model(false, tick);
-            self.spares.push(GhostCopy::build(&model, tick));
+            let model = self.model(false, context);
+            self.spares.push(GhostCopy::build(&model, context));
         }
     }
 
@@ -151,41 +156,45 @@ impl ActiveGhosts {
         &mut self,
         line_up: Vec<(GhostSlot, Ghost)>,
         sheets: &mut SpriteSheets,
-        tick: &mut GhostContext,
+        context: &mut GhostContext,
     ) {
         // Backwards, so that each place in the line-up gets its old node again.
         for active in self.ghosts.drain(..).rev() {
-            self.spares.extend(active.shown_by.release(tick.graph));
+            self.spares.extend(active.shown_by.release(context.graph));
         }
-        (self.has_markers, self.has_tints, self.is_broken) = (false, false, false);
+        self.has_markers = false;
+        self.has_tints = false;
+        self.has_deleted_node = false;
         if line_up.is_empty() {
             return;
         }
         let plays_parts = self.settings.moving_parts;
         let parts_of = |ghost: &Ghost| ghost.moving_parts().filter(|_| plays_parts).cloned();
         let any_parts = line_up.iter().any(|(_, ghost)| parts_of(ghost).is_some());
-        let (model, own) = (self.model(any_parts, tick), self.settings.own_ghost);
+        let model = self.model(any_parts, context);
+        let own = self.settings.own_ghost;
         for (slot, recording) in line_up {
             let recorded_parts = parts_of(&recording);
-            let mut shown_by = if self.ghosts.is_empty() && tick.graph.is_valid_handle(own) {
-                GhostNode::own(own, tick)
+            let mut shown_by = if self.ghosts.is_empty() && context.graph.is_valid_handle(own) {
+                GhostNode::own(own, context)
             } else {
                 let mut spares = std::iter::from_fn(|| self.spares.pop());
                 let has_parts = recorded_parts.is_some();
-                let spare = spares.find_map(|spare| spare.kept_for(&model, has_parts, tick.graph));
-                GhostNode::Copy(spare.unwrap_or_else(|| GhostCopy::build(&model, tick)))
+                let spare =
+                    spares.find_map(|spare| spare.kept_for(&model, has_parts, context.graph));
+                GhostNode::Copy(spare.unwrap_or_else(|| GhostCopy::build(&model, context)))
             };
             self.has_tints |= shown_by.is_tinted();
             let parts = recorded_parts.map(|recorded| {
-                let (player, missing) = shown_by.bind_parts(&recorded, sheets, tick);
-                self.report(GhostSource::of(slot), missing, tick);
+                let (player, missing) = shown_by.bind_parts(&recorded, sheets, context);
+                self.report(GhostSource::of(slot), missing, context);
                 Box::new(player)
             });
             self.has_markers |= !recording.markers().is_empty();
             self.ghosts.push(ActiveGhost {
                 source: GhostSource::of(slot),
                 shown_by,
-                is_plain: false,
+                is_in_world_space: false,
                 pose: Pose::identity(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
@@ -193,71 +202,69 @@ impl ActiveGhosts {
                 replay: Replay::new(recording),
             });
         }
-        self.review_scene(tick);
+        self.review_scene(context);
     }
 
     /// Puts every ghost where it was at `time`.
-    pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, tick: &mut GhostContext) {
-        let eye = self.eye(tick);
-        // Writing a transform stalls the processor, so the samples are taken first, and overlap.
+    pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, context: &mut GhostContext) {
+        let camera_position = self.camera_position(context);
         for active in &mut self.ghosts {
-            active.sample(time, tick);
+            active.sample(time, context);
             active.pose.translation.vector += self.origin;
-        }
-        for active in &mut self.ghosts {
             let pose = &active.pose;
-            let (handle, root) = (active.node(), tick.graph.root());
-            let Ok(node) = tick.graph.try_get_node_mut(handle) else {
-                self.is_broken = true;
+            let handle = active.node();
+            let root = context.graph.root();
+            let Ok(node) = context.graph.try_get_node_mut(handle) else {
+                self.has_deleted_node = true;
                 continue;
             };
             if matches!(active.shown_by, GhostNode::Copy(_)) {
-                keep_alive(node, tick.dt);
+                keep_alive(node, context.dt);
             }
-            if active.is_plain && node.parent() == root {
+            if active.is_in_world_space && node.parent() == root {
                 node.local_transform_mut()
                     .set_position(pose.translation.vector)
                     .set_rotation(pose.rotation);
             } else {
-                set_world_pose(tick.graph, handle, pose);
+                set_world_pose(context.graph, handle, pose);
             }
             if let Some(parts) = &mut active.parts {
-                parts.pose(time, sheets, tick.graph);
+                parts.pose(time, sheets, context.graph);
             }
             if active.shown_by.is_tinted() {
-                active.paint(eye, tick);
+                active.paint(camera_position, context);
             }
             if !active.channels.is_empty() {
-                active.announce_channels(time, tick);
+                active.announce_channels(time, context);
             }
         }
     }
 
     /// Keeps ghosts that stand still alive, and fading as the camera moves.
-    pub fn hold(&mut self, tick: &mut GhostContext) {
-        let eye = self.eye(tick);
+    pub fn hold(&mut self, context: &mut GhostContext) {
+        let camera_position = self.camera_position(context);
         for active in &mut self.ghosts {
             if let GhostNode::Copy(copy) = &mut active.shown_by {
-                self.is_broken |= !copy.renew(tick);
+                self.has_deleted_node |= !copy.renew(context);
             }
-            active.paint(eye, tick);
+            active.paint(camera_position, context);
         }
     }
 
-    pub fn keep_spares(&mut self, tick: &mut GhostContext) {
+    pub fn keep_spares(&mut self, context: &mut GhostContext) {
         if !self.spares.is_empty() {
-            self.spares.retain(|spare| spare.renew(tick));
+            self.spares.retain(|spare| spare.renew(context));
         }
     }
 
-    pub fn announce_markers(&self, (from, to): (f64, f64), tick: &GhostContext) {
+    pub fn announce_markers(&self, (from, to): (f64, f64), context: &GhostContext) {
         if !self.has_markers {
             return;
         }
         for active in &self.ghosts {
             for marker in active.replay.ghost().markers_between(from, to) {
-                tick.announce(GhostEvent::Marker {
-                    node: tick.node,
+                context.announce(GhostEvent::Marker {
+                    node: context.node,
                     ghost: active.node(),
                     name: marker.name.clone(),
                     time: marker.time,
@@ -267,25 +274,25 @@ impl ActiveGhosts {
     }
 
     /// The target's looks, or if it has none, those of the user's ghost node.
-    fn model(&self, with_disabled: bool, tick: &GhostContext) -> Arc<VisualParts> {
+    fn model(&self, with_disabled: bool, context: &GhostContext) -> Arc<VisualParts> {
         let own = self.settings.own_ghost;
         let choice = PartsChoice {
-            extra: &tick.settings.parts.extra,
+            extra: &context.settings.parts.extra,
             except: own,
             disabled: with_disabled,
         };
-        let model = VisualParts::of(tick.graph, tick.target(), choice);
+        let model = VisualParts::of(context.graph, context.target(), choice);
         let of_own = model
             .drawn
             .is_empty()
-            .then(|| VisualParts::of(tick.graph, own, PartsChoice::default()));
+            .then(|| VisualParts::of(context.graph, own, PartsChoice::default()));
         Arc::new(of_own.filter(|own| !own.drawn.is_empty()).unwrap_or(model))
     }
 
-    fn report(&mut self, source: GhostSource, missing: Vec<String>, tick: &GhostContext) {
+    fn report(&mut self, source: GhostSource, missing: Vec<String>, context: &GhostContext) {
         let entry = (source, missing);
         if let Some(first) = entry.1.first().filter(|_| !self.reported.contains(&entry)) {
-            tick.warn(format_args!(
+            context.warn(format_args!(
                 "a ghost was recorded on another model. This one lacks {} of its parts, such as \
                  {first:?}, and plays the rest. Name the nodes as they were, or record it again.",
                 entry.1.len(),
@@ -295,30 +302,36 @@ impl ActiveGhosts {
         }
     }
 
-    fn review_scene(&mut self, tick: &GhostContext) {
+    fn review_scene(&mut self, context: &GhostContext) {
         if self.has_tints {
-            self.cameras.review(tick.graph);
+            self.cameras.review(context.graph);
         }
         // Every copy hangs from the root, so one answers for them all.
-        let mut copies_are_plain = None;
+        let mut copies_are_in_world_space = None;
         for active in &mut self.ghosts {
-            let check = || is_in_world_space(tick.graph, active.node());
-            active.is_plain = match active.shown_by {
+            let check = || is_in_world_space(context.graph, active.node());
+            active.is_in_world_space = match active.shown_by {
                 GhostNode::Own(..) => check(),
-                GhostNode::Copy(_) => *copies_are_plain.get_or_insert_with(check),
+                GhostNode::Copy(_) => *copies_are_in_world_space.get_or_insert_with(check),
             };
         }
     }
 
-    fn eye(&self, tick: &GhostContext) -> Option<Vector3<f32>> {
-        self.has_tints.then(|| self.cameras.eye(tick.graph))?
+    fn camera_position(&self, context: &GhostContext) -> Option<Vector3<f32>> {
+        self.has_tints
+            .then(|| self.cameras.camera_position(context.graph))?
     }
 }
 
-fn color(settings: &Ghosts, source: GhostSource, pose: &Pose, eye: Option<Vector3<f32>>) -> Color {
+fn color(
+    settings: &Ghosts,
+    source: GhostSource,
+    pose: &Pose,
+    camera_position: Option<Vector3<f32>>,
+) -> Color {
     let color = match source {
         GhostSource::Last => *settings.last_color,
-        // The camera is meant to be near it.
+        // The camera follows a replay closely, so a replay does not fade.
         GhostSource::Replay => return settings.last_color.with_new_alpha(REPLAY_ALPHA),
         GhostSource::Best => *settings.best_color,
         GhostSource::File(index) => {
@@ -326,11 +339,12 @@ fn color(settings: &Ghosts, source: GhostSource, pose: &Pose, eye: Option<Vector
             file.map_or(Color::TRANSPARENT, |file| file.color)
         }
     };
-    let reach = *settings.fade_distance;
-    match eye.map(|eye| (pose.translation.vector - eye).norm()) {
-        Some(distance) if distance < reach && reach.is_finite() => {
-            let solid = (1.5 * distance / reach - 0.5).max(0.0);
-            color.with_new_alpha((f32::from(color.a) * solid) as u8)
+    let fade_distance = *settings.fade_distance;
+    match camera_position.map(|camera_position| (pose.translation.vector - camera_position).norm())
+    {
+        Some(distance) if distance < fade_distance && fade_distance.is_finite() => {
+            let opacity = (1.5 * distance / fade_distance - 0.5).max(0.0);
+            color.with_new_alpha((f32::from(color.a) * opacity) as u8)
         }
         _ => color,
     }

@@ -32,8 +32,8 @@ impl Cameras {
         self.in_use = found.map_or(Handle::NONE, |(handle, _)| handle);
     }
 
-    /// `None` for an orthographic camera too, since nothing looms large in one.
-    pub fn eye(&self, graph: &Graph) -> Option<Vector3<f32>> {
+    /// `None` for an orthographic camera too, in which a near ghost does not fill the picture.
+    pub fn camera_position(&self, graph: &Graph) -> Option<Vector3<f32>> {
         let camera = in_use(graph, self.in_use)?;
         matches!(camera.projection(), Projection::Perspective(_)).then(|| camera.global_position())
     }

@@ -24,16 +24,16 @@ pub(super) struct GhostCopy {
 }
 
 impl GhostCopy {
-    /// Hidden until it is painted.
-    pub fn build(model: &Arc<VisualParts>, tick: &mut GhostContext) -> Self {
-        let nodes = copy_looks(model, tick.graph);
+    /// The copy is hidden until it is painted.
+    pub fn build(model: &Arc<VisualParts>, context: &mut GhostContext) -> Self {
+        let nodes = copy_looks(model, context.graph);
         let root = nodes[0];
-        let tint = Tint::apply(nodes.iter().copied(), tick.graph);
-        let node = &mut tick.graph[root];
+        let tint = Tint::apply(nodes.iter().copied(), context.graph);
+        let node = &mut context.graph[root];
         node.set_name("Ghost");
         node.set_visibility(false);
-        keep_alive(node, tick.dt);
-        omit_from_saves(tick.graph, root);
+        keep_alive(node, context.dt);
+        omit_from_saves(context.graph, root);
         Self {
             root,
             model: model.clone(),
@@ -59,10 +59,10 @@ impl GhostCopy {
         graph.is_valid_handle(self.root).then_some(self)
     }
 
-    /// Keeps it for one more tick. Returns false if it has been deleted.
-    pub fn renew(&self, tick: &mut GhostContext) -> bool {
-        let root = tick.graph.try_get_node_mut(self.root);
-        root.map(|root| keep_alive(root, tick.dt)).is_ok()
+    /// Keeps the copy alive for one more tick. Returns false if it has been deleted.
+    pub fn renew(&self, context: &mut GhostContext) -> bool {
+        let root = context.graph.try_get_node_mut(self.root);
+        root.map(|root| keep_alive(root, context.dt)).is_ok()
     }
 
     pub fn paint(&mut self, color: Color, graph: &mut Graph) {

@@ -22,11 +22,11 @@ pub(super) enum GhostNode {
 
 impl GhostNode {
     /// `own` must exist.
-    pub fn own(own: Handle<Node>, tick: &mut GhostContext) -> Self {
-        tick.graph[own].set_visibility(true);
-        let tint = tick.settings.ghosts.tint_own.then(|| {
-            let below = tick.graph.traverse_handle_iter(own).collect::<Vec<_>>();
-            Box::new(Tint::apply(below.into_iter(), tick.graph))
+    pub fn own(own: Handle<Node>, context: &mut GhostContext) -> Self {
+        context.graph[own].set_visibility(true);
+        let tint = context.settings.ghosts.tint_own.then(|| {
+            let below = context.graph.traverse_handle_iter(own).collect::<Vec<_>>();
+            Box::new(Tint::apply(below.into_iter(), context.graph))
         });
         Self::Own(own, tint)
     }
@@ -55,13 +55,13 @@ impl GhostNode {
         &mut self,
         recorded: &Arc<MovingParts>,
         sheets: &mut SpriteSheets,
-        tick: &mut GhostContext,
+        context: &mut GhostContext,
     ) -> (PartsPlayer, Vec<String>) {
         let swaps_sheets = self.is_tinted();
         let own_model;
         let (model, nodes, is_own) = match self {
             Self::Own(own, _) => {
-                own_model = VisualParts::of(tick.graph, *own, PartsChoice::default());
+                own_model = VisualParts::of(context.graph, *own, PartsChoice::default());
                 (&own_model, &own_model.nodes[..], true)
             }
             Self::Copy(copy) => {
@@ -74,9 +74,9 @@ impl GhostNode {
             nodes,
             is_own,
             swaps_sheets,
-            faces_travel: *tick.settings.ghosts.facing == Facing::Travel,
+            faces_travel: *context.settings.ghosts.facing == Facing::Travel,
         };
-        PartsPlayer::bind(recorded, on, sheets, tick.resources, tick.graph)
+        PartsPlayer::bind(recorded, on, sheets, context.resources, context.graph)
     }
 
     /// Hides the node. The user's gets its own looks back, and a copy is returned.

@@ -9,14 +9,14 @@ const SAMPLE_SECONDS: f64 = 1.0 / 30.0;
 const STRIDE: f32 = 0.2;
 const TURN_SECONDS: f64 = 0.25;
 
-/// Worked out once for the whole route, so that it depends on the time alone.
+/// Headings are computed once for the whole route, so that each depends on the time alone.
 pub(super) struct Headings {
     strides: Vec<(f64, UnitQuaternion<f32>)>,
-    flat: bool,
+    is_2d: bool,
 }
 
 impl Headings {
-    pub fn of(ghost: &Ghost, flat: bool) -> Self {
+    pub fn of(ghost: &Ghost, is_2d: bool) -> Self {
         let mut strides = Vec::new();
         let mut replay = Replay::new(ghost.clone());
         let mut cuts = ghost.cuts().iter().peekable();
@@ -29,11 +29,13 @@ impl Headings {
             }
             let moved = place - anchor.1;
             if moved.xz().norm() >= STRIDE {
-                let yaw = match flat {
-                    // The right of the screen is -X.
-                    true if moved.x > 0.0 => PI,
-                    true => 0.0,
-                    false => moved.x.atan2(moved.z),
+                // In 2D, the right of the screen is -X.
+                let yaw = if !is_2d {
+                    moved.x.atan2(moved.z)
+                } else if moved.x > 0.0 {
+                    PI
+                } else {
+                    0.0
                 };
                 let middle = time - (time - anchor.0).min(TURN_SECONDS) / 2.0;
                 strides.push((middle, upright(yaw)));
@@ -44,17 +46,17 @@ impl Headings {
             let look = ghost.pose_at(0.0).rotation * Vector3::z();
             strides.push((0.0, upright(look.x.atan2(look.z))));
         }
-        Self { strides, flat }
+        Self { strides, is_2d }
     }
 
     pub fn at(&self, time: f64) -> UnitQuaternion<f32> {
         let passed = self.strides.partition_point(|(at, _)| *at <= time);
         let (since, from) = self.strides[passed.saturating_sub(1)];
         match self.strides.get(passed) {
-            Some(&(until, to)) if passed > 0 && !self.flat => {
+            Some(&(until, to)) if passed > 0 && !self.is_2d => {
                 let turning = (until - since).min(TURN_SECONDS);
-                let part = (1.0 - (until - time) / turning).max(0.0) as f32;
-                from.try_slerp(&to, part, 1e-6).unwrap_or(from)
+                let fraction = (1.0 - (until - time) / turning).max(0.0) as f32;
+                from.try_slerp(&to, fraction, 1e-6).unwrap_or(from)
             }
             _ => from,
         }

@@ -33,10 +33,8 @@ pub(super) fn copy_looks(model: &VisualParts, graph: &mut Graph) -> Vec<Handle<N
     }
     let mut copies = Vec::with_capacity(model.nodes.len());
     for (index, (&handle, part)) in model.nodes.iter().zip(&model.parts).enumerate() {
-        let (original, parent) = (
-            &graph[handle],
-            (index > 0).then(|| model.nodes[part.parent]),
-        );
+        let original = &graph[handle];
+        let parent = (index > 0).then(|| model.nodes[part.parent]);
         let local = transform_of(graph, handle, parent).unwrap_or_default();
         let transform = TransformBuilder::new()
             .with_local_position(local.position)
@@ -47,9 +45,10 @@ pub(super) fn copy_looks(model: &VisualParts, graph: &mut Graph) -> Vec<Handle<N
             .with_local_transform(transform.build())
             .with_inv_bind_pose_transform(original.inv_bind_pose_transform())
             .with_visibility(is_shown(original));
-        let mut node = match model.drawn.contains(&index) {
-            true => lookalike(original, base),
-            false => PivotBuilder::new(base).build_node(),
+        let mut node = if model.drawn.contains(&index) {
+            lookalike(original, base)
+        } else {
+            PivotBuilder::new(base).build_node()
         };
         node.render_mask = (*original.render_mask).into();
         copies.push(graph.add_node(node));
@@ -57,7 +56,7 @@ pub(super) fn copy_looks(model: &VisualParts, graph: &mut Graph) -> Vec<Handle<N
             graph.link_nodes(copies[index], copies[part.parent]);
         }
     }
-    // Only now, since a bone may come after its mesh.
+    // Bones are bound last, since a bone may come after its mesh.
     let copy_of =
         |bone: &Handle<Node>| model.indices.get(bone).map_or(Handle::NONE, |&i| copies[i]);
     for &index in &model.drawn {

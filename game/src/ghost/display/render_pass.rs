@@ -33,7 +33,8 @@ impl SceneRenderPass for GhostPass {
         &mut self,
         context: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
-        // Or each would be compiled in mid-race: on first use, and after a minute out of use.
+        // Otherwise each shader would be compiled in mid-race: on first use, and after a minute out
+        // of use.
         for shader in [&MESH, &RECTANGLE, &SPRITE, &TRAIL] {
             context.shader_cache.get(context.server, shader);
         }
@@ -71,7 +72,7 @@ impl SceneRenderPass for GhostPass {
     }
 }
 
-/// By name, since a saved game has a copy of the shader.
+/// Ghosts are known by their shader's name, since a saved game has a copy of the shader.
 fn is_ghost(bundle: &RenderDataBundle) -> bool {
     bundle.render_path == RenderPath::Forward
         && bundle.material.state().data().is_some_and(|material| {

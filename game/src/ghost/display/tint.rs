@@ -28,7 +28,7 @@ enum Untinted {
 
 pub(super) struct Tint {
     color: Color,
-    /// Those of the meshes, by the material that each replaces and whether that was cut out.
+    /// The meshes' ghost materials, by the material that each replaces and whether that was cut out.
     materials: FxHashMap<(u64, bool), MaterialResource>,
     originals: Vec<(Handle<Node>, Untinted)>,
 }
@@ -113,7 +113,7 @@ impl Tint {
     }
 }
 
-/// Each gets a material of its own, since each may show another sheet.
+/// Each rectangle or sprite gets a material of its own, since each may show another sheet.
 fn apply_to_picture(node: &mut Node) -> Option<Untinted> {
     let original = material_of(node)?.clone();
     let shader = if node.is_sprite() {
@@ -123,7 +123,7 @@ fn apply_to_picture(node: &mut Node) -> Option<Untinted> {
     };
     let tinted = ghost_material(shader, &original);
     let color = set_picture(node, Some(tinted.clone()), Color::TRANSPARENT);
-    // Its alpha may be in the middle of a fade, or be that of a saved ghost.
+    // The original's alpha may be in the middle of a fade, or be that of a saved ghost.
     tinted
         .data_ref()
         .set_property("originalColor", color.to_opaque());

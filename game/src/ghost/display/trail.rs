@@ -40,7 +40,7 @@ const FADE_DISTANCE: f32 = 5.0;
 const FLAT_LIFT: f32 = 0.002;
 
 /// The two edges of the ribbon at one point.
-type Rung = [Vector3<f32>; 2];
+type CrossSection = [Vector3<f32>; 2];
 
 #[derive(Default)]
 pub(in crate::ghost) struct Ribbon {
@@ -58,19 +58,20 @@ struct Strip {
     /// The way the ribbon's face points.
     normal: Vector3<f32>,
     across: Vector3<f32>,
-    /// For a 2D ribbon, the Z of its first point. Its node goes there, since the engine sorts by nodes.
+    /// For a 2D ribbon, the Z of its first point. Its node goes there, since the engine sorts by
+    /// nodes.
     plane: Option<f32>,
-    /// The last point drawn, and its rung once the ribbon has a direction.
-    tip: Option<(Vector3<f32>, Option<Rung>)>,
+    /// The last point drawn, and its section once the ribbon has a direction.
+    tip: Option<(Vector3<f32>, Option<CrossSection>)>,
     latest: Vector3<f32>,
 }
 
 impl Ribbon {
-    pub fn begin(&mut self, tick: &mut GhostContext) {
+    pub fn begin(&mut self, context: &mut GhostContext) {
         if let Some(mut old) = self.strip.take() {
-            old.remove_node(tick);
+            old.remove_node(context);
         }
-        let flat = tick.is_flat();
+        let flat = context.is_flat();
         self.strip = Some(Box::new(Strip {
             origin: self.origin,
             node: Handle::NONE,
@@ -85,34 +86,34 @@ impl Ribbon {
         }));
     }
 
-    pub fn extend(&mut self, now: &Moment, tick: &mut GhostContext) {
+    pub fn extend(&mut self, now: &Moment, context: &mut GhostContext) {
         let Some(strip) = &mut self.strip else {
             return;
         };
         if now.teleported {
-            strip.reach_latest(1e-3, tick);
+            strip.extend_to_latest(1e-3, context);
             strip.tip = None;
         }
-        let height = Some(*tick.settings.trail.height).filter(|height| height.is_finite());
+        let height = Some(*context.settings.trail.height).filter(|height| height.is_finite());
         strip.latest = now.pose.translation.vector + Vector3::y() * height.unwrap_or(0.0);
         if strip.normal == Vector3::z() {
             strip.latest.z -= *strip.plane.get_or_insert(strip.latest.z);
         }
-        strip.reach_latest(SPACING, tick);
+        strip.extend_to_latest(SPACING, context);
     }
 
-    pub fn set_origin(&mut self, origin: Vector3<f32>, tick: &mut GhostContext) {
+    pub fn set_origin(&mut self, origin: Vector3<f32>, context: &mut GhostContext) {
         self.origin = origin;
         if let Some(strip) = &mut self.strip {
             strip.origin = origin;
-            strip.place_node(tick);
+            strip.place_node(context);
         }
     }
 
     /// Draws the last short stretch.
-    pub fn end(&mut self, tick: &mut GhostContext) {
+    pub fn end(&mut self, context: &mut GhostContext) {
         if let Some(strip) = &mut self.strip {
-            strip.reach_latest(1e-3, tick);
+            strip.extend_to_latest(1e-3, context);
         }
     }
 
@@ -120,42 +121,49 @@ impl Ribbon {
         self.strip.is_some()
     }
 
-    pub fn maintain(&mut self, tick: &mut GhostContext) {
+    pub fn maintain(&mut self, context: &mut GhostContext) {
         if let Some(strip) = &mut self.strip {
-            strip.maintain(tick);
+            strip.maintain(context);
         }
     }
 }
 
 impl Strip {
-    fn reach_latest(&mut self, least: f32, tick: &mut GhostContext) {
-        let settings = &tick.settings.trail;
+    fn extend_to_latest(&mut self, min_distance: f32, context: &mut GhostContext) {
+        let settings = &context.settings.trail;
         let half_width = if settings.width.is_finite() {
             *settings.width / 2.0
         } else {
             0.0
         };
         let point = self.latest;
-        let Some((from, rung)) = self.tip.filter(|_| *settings.show && half_width > 0.0) else {
+        let Some((from, section)) = self.tip.filter(|_| *settings.show && half_width > 0.0) else {
             self.tip = Some((point, None));
             return;
         };
         let along = point - from;
-        if along.norm() < least {
+        if along.norm() < min_distance {
             return;
         }
-        // Going straight up has no sideways, so the last one stays. Nor may a U-turn twist it.
+        // Vertical travel has no sideways direction, so the last one stays. The sign keeps a
+        // U-turn from twisting the ribbon.
         if let Some(across) = self.normal.cross(&along.normalize()).try_normalize(0.05) {
             self.across = across * across.dot(&self.across).signum();
         }
         let edge = self.across * half_width;
         let next = [point - edge, point + edge];
-        let previous = rung.unwrap_or([from - edge, from + edge]);
+        let previous = section.unwrap_or([from - edge, from + edge]);
         self.tip = Some((point, Some(next)));
-        self.add_quad(previous, next, rung.is_some(), tick);
+        self.add_quad(previous, next, section.is_some(), context);
     }
 
-    fn add_quad(&mut self, previous: Rung, next: Rung, is_joined: bool, tick: &mut GhostContext) {
+    fn add_quad(
+        &mut self,
+        previous: CrossSection,
+        next: CrossSection,
+        is_joined: bool,
+        context: &mut GhostContext,
+    ) {
         let vertex = |position| StaticVertex::from_pos_uv(position, Vector2::zeros());
         let quad = [previous[0], previous[1], next[0], next[1]].map(vertex);
         let triangles =
@@ -183,19 +191,19 @@ impl Strip {
         }
         self.pieces
             .push(piece.with_material(self.material.clone()).build());
-        match tick.graph.try_get_node_mut(self.node) {
+        match context.graph.try_get_node_mut(self.node) {
             Ok(node) => {
                 node.as_mesh_mut().set_surfaces(self.pieces.clone());
-                omit_from_saves(tick.graph, self.node);
+                omit_from_saves(context.graph, self.node);
             }
-            Err(_) => self.maintain(tick),
+            Err(_) => self.maintain(context),
         }
     }
 
-    fn maintain(&mut self, tick: &mut GhostContext) {
-        let settings = &tick.settings.trail;
+    fn maintain(&mut self, context: &mut GhostContext) {
+        let settings = &context.settings.trail;
         if !*settings.show || self.pieces.is_empty() {
-            return self.remove_node(tick);
+            return self.remove_node(context);
         }
         let color = *settings.color;
         if self.color.replace(color) != Some(color) {
@@ -204,7 +212,7 @@ impl Strip {
             material.set_property("diffuseColor", linear);
             material.set_property("fadeDistance", FADE_DISTANCE);
         }
-        if !tick.graph.is_valid_handle(self.node) {
+        if !context.graph.is_valid_handle(self.node) {
             // A growing mesh keeps its first bounds, so it must not be culled by them.
             let base = BaseBuilder::new()
                 .with_name("Ghost trail")
@@ -213,23 +221,23 @@ impl Strip {
             let mesh = MeshBuilder::new(base)
                 .with_surfaces(self.pieces.clone())
                 .with_render_path(RenderPath::Forward);
-            self.node = tick.graph.add_node(mesh.build_node());
-            self.place_node(tick);
-            omit_from_saves(tick.graph, self.node);
+            self.node = context.graph.add_node(mesh.build_node());
+            self.place_node(context);
+            omit_from_saves(context.graph, self.node);
         }
-        keep_alive(&mut tick.graph[self.node], tick.dt);
+        keep_alive(&mut context.graph[self.node], context.dt);
     }
 
-    fn place_node(&self, tick: &mut GhostContext) {
+    fn place_node(&self, context: &mut GhostContext) {
         let z = self.plane.map_or(0.0, |plane| plane - FLAT_LIFT);
         let place = self.origin + Vector3::z() * z;
-        set_world_pose(tick.graph, self.node, &place.into());
+        set_world_pose(context.graph, self.node, &place.into());
     }
 
-    fn remove_node(&mut self, tick: &mut GhostContext) {
+    fn remove_node(&mut self, context: &mut GhostContext) {
         let node = std::mem::take(&mut self.node);
-        if tick.graph.is_valid_handle(node) {
-            tick.graph.remove_node(node);
+        if context.graph.is_valid_handle(node) {
+            context.graph.remove_node(node);
         }
     }
 }

@@ -23,7 +23,7 @@ pub(in crate::ghost) struct PlayedOn<'a> {
     pub model: &'a VisualParts,
     /// The node that shows each of its parts.
     pub nodes: &'a [Handle<Node>],
-    /// Whether they are the user's, and so are changed as little as will do.
+    /// Whether the nodes are the user's, and so are changed as little as possible.
     pub is_own: bool,
     /// Whether their materials are the ghost's alone, so that their sheets may be swapped.
     pub swaps_sheets: bool,
@@ -45,13 +45,13 @@ struct BoundPart {
 
 pub(in crate::ghost) struct PartsPlayer {
     replay: PartsReplay,
-    /// After the first posing, only those that change.
+    /// After the first posing, only the parts that change.
     bound: Vec<BoundPart>,
     is_own: bool,
     swaps_sheets: bool,
     has_posed: bool,
     /// A target that was hidden all along, as in a first-person game, still has a ghost.
-    root_blinks: bool,
+    root_visibility_changes: bool,
 }
 
 impl PartsPlayer {
@@ -66,7 +66,9 @@ impl PartsPlayer {
         let parts = recorded.parts();
         let found = match_parts(parts, &on.model.parts);
         let trunk = on.faces_travel.then(|| trunk_length(on.model));
-        let (mut bound, mut missing, mut first_number) = (Vec::new(), Vec::new(), 0);
+        let mut bound = Vec::new();
+        let mut missing = Vec::new();
+        let mut first_number = 0;
         let mut is_needed = Vec::with_capacity(parts.len());
         for (index, part) in parts.iter().enumerate() {
             let is_carried = part.parent > 0 && is_needed[part.parent];
@@ -108,21 +110,23 @@ impl PartsPlayer {
             is_own: on.is_own,
             swaps_sheets: on.swaps_sheets,
             has_posed: false,
-            root_blinks: (recorded.appearances(0)).any(|look| look.hidden != is_hidden_at_first),
+            root_visibility_changes: (recorded.appearances(0))
+                .any(|look| look.hidden != is_hidden_at_first),
         };
         (player, missing)
     }
 
     /// Whether the whole target was hidden at the time last posed.
     pub fn is_hidden(&self) -> bool {
-        self.root_blinks && self.replay.appearance(0).hidden
+        self.root_visibility_changes && self.replay.appearance(0).hidden
     }
 
     pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, graph: &mut Graph) {
         self.replay.seek(time);
         for bound in &mut self.bound {
             let local = self.replay.transform(bound.part);
-            // Every write costs the engine a message. But the user's own node may have other writers.
+            // Every write costs the engine a message. But the user's own node may have other
+            // writers.
             let has_moved = bound.placed.replace(local) != Some(local) || self.is_own;
             if has_moved && bound.part == 0 {
                 bound.scale_root(local.scale, graph);
@@ -141,7 +145,8 @@ impl PartsPlayer {
                 bound.show(appearance, node, self.swaps_sheets.then_some(sheets));
             }
         }
-        if !std::mem::replace(&mut self.has_posed, true) {
+        if !self.has_posed {
+            self.has_posed = true;
             let recorded = self.replay.recorded();
             self.bound.retain(|bound| recorded.changes(bound.part));
         }

@@ -15,10 +15,15 @@ pub(in crate::ghost) struct PartsRecording {
 
 impl PartsRecording {
     /// For a recording that has just begun.
-    pub fn begin(&mut self, session: &mut Session, sheets: &mut SpriteSheets, tick: &GhostContext) {
+    pub fn begin(
+        &mut self,
+        session: &mut Session,
+        sheets: &mut SpriteSheets,
+        context: &GhostContext,
+    ) {
         let wanted = self.tolerance.zip(session.recorder_mut());
         self.sampler = wanted.and_then(|(tolerance, (recorder, began))| {
-            PartsSampler::begin(recorder, self.time - began, tolerance, sheets, tick)
+            PartsSampler::begin(recorder, self.time - began, tolerance, sheets, context)
         });
     }
 
@@ -28,13 +33,13 @@ impl PartsRecording {
         time: f64,
         session: &mut Session,
         sheets: &mut SpriteSheets,
-        tick: &GhostContext,
+        context: &GhostContext,
     ) {
         self.time = time;
         if let (Some(sampler), Some((recorder, began))) =
             (&mut self.sampler, session.recorder_mut())
         {
-            sampler.record(recorder, time - began, sheets, tick);
+            sampler.record(recorder, time - began, sheets, context);
         }
     }
 }

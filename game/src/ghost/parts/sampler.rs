@@ -32,12 +32,13 @@ impl PartsSampler {
         time: f64,
         tolerance: f32,
         sheets: &mut SpriteSheets,
-        tick: &GhostContext,
+        context: &GhostContext,
     ) -> Option<Self> {
-        tick.graph.try_get_node(tick.target()).ok()?;
-        let model = target_parts(tick);
-        let boxes = part_boxes(&model, tick.graph);
-        let (count, numbers) = (model.parts.len(), model.parts.iter());
+        context.graph.try_get_node(context.target()).ok()?;
+        let model = target_parts(context);
+        let boxes = part_boxes(&model, context.graph);
+        let count = model.parts.len();
+        let numbers = model.parts.iter();
         let mut sampler = Self {
             sample: PartsSample {
                 transforms: vec![Default::default(); count],
@@ -49,10 +50,10 @@ impl PartsSampler {
             ticks_incomplete: 0,
             has_warned: false,
         };
-        sampler.read(tick.graph, sheets);
+        sampler.read(context.graph, sheets);
         let begun = recorder.begin_parts(model.parts, &boxes, tolerance, time, &sampler.sample);
         if let Err(error) = begun {
-            tick.warn(format_args!(
+            context.warn(format_args!(
                 "the target's moving parts are left out, since {error}. \
                  Record a smaller model, or turn off `parts.enabled`."
             ));
@@ -66,28 +67,29 @@ impl PartsSampler {
         recorder: &mut Recorder,
         time: f64,
         sheets: &mut SpriteSheets,
-        tick: &GhostContext,
+        context: &GhostContext,
     ) {
-        self.find_replacements(tick);
-        let is_sound = self.read(tick.graph, sheets);
+        self.find_replacements(context);
+        let is_valid = self.read(context.graph, sheets);
         let result = recorder.push_parts(time, &self.sample);
-        if let Some(error) = result.err().or((!is_sound).then_some(RecordError::BadPart)) {
-            if !std::mem::replace(&mut self.has_warned, true) {
-                tick.warn(format_args!("{error}."));
+        if let Some(error) = result.err().or((!is_valid).then_some(RecordError::BadPart)) {
+            if !self.has_warned {
+                self.has_warned = true;
+                context.warn(format_args!("{error}."));
             }
         }
     }
 
     /// Follows the parts into a new target, or a model that was put in place of the old one.
-    fn find_replacements(&mut self, tick: &GhostContext) {
-        let exists = |node: &Handle<Node>| tick.graph.is_valid_handle(*node);
-        let is_same_target = self.nodes[0] == tick.target();
+    fn find_replacements(&mut self, context: &GhostContext) {
+        let exists = |node: &Handle<Node>| context.graph.is_valid_handle(*node);
+        let is_same_target = self.nodes[0] == context.target();
         if is_same_target && self.nodes.iter().all(exists) {
             self.ticks_incomplete = 0;
             return;
         }
         if !is_same_target || self.ticks_incomplete.is_multiple_of(SEARCH_TICKS) {
-            let model = target_parts(tick);
+            let model = target_parts(context);
             let found = match_parts(&self.parts, &model.parts);
             for (part, found) in found.into_iter().enumerate() {
                 let node = found.map_or(Handle::NONE, |index| model.nodes[index]);
@@ -101,7 +103,8 @@ impl PartsSampler {
 
     /// Returns false if a part's transform is not finite. Such a part holds still.
     fn read(&mut self, graph: &Graph, sheets: &mut SpriteSheets) -> bool {
-        let (sample, mut is_sound) = (&mut self.sample, true);
+        let sample = &mut self.sample;
+        let mut is_valid = true;
         let mut rest = &mut sample.numbers[..];
         for (index, (part, &handle)) in self.parts.iter().zip(&self.nodes).enumerate() {
             let appearance = &mut sample.appearances[index];
@@ -115,13 +118,15 @@ impl PartsSampler {
             match transform_of(graph, handle, parent) {
                 Some(local) => sample.transforms[index] = local,
                 // Under a parent of no size, no transform shows.
-                None => is_sound &= Some(node.parent()) != parent,
+                None => is_valid &= Some(node.parent()) != parent,
             }
-            appearance.hidden = !if index > 0 {
+            // The target itself may be disabled, as during a replay, and still have a ghost.
+            let is_visible = if index > 0 {
                 is_shown(node)
             } else {
                 node.visibility()
             };
+            appearance.hidden = !is_visible;
             appearance.sprite = frame_of(node);
             if let Some(frame) = &mut appearance.sprite {
                 frame.sheet = material_of(node).map_or(0, |material| sheets.identify(material));
@@ -130,15 +135,15 @@ impl PartsSampler {
                 *value = number(node, index).unwrap_or(*value);
             }
         }
-        is_sound
+        is_valid
     }
 }
 
-fn target_parts(tick: &GhostContext) -> VisualParts {
+fn target_parts(context: &GhostContext) -> VisualParts {
     let choice = PartsChoice {
-        extra: &tick.settings.parts.extra,
-        except: **tick.settings.ghost,
+        extra: &context.settings.parts.extra,
+        except: **context.settings.ghost,
         disabled: true,
     };
-    VisualParts::of(tick.graph, tick.target(), choice)
+    VisualParts::of(context.graph, context.target(), choice)
 }

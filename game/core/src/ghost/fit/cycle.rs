@@ -25,10 +25,10 @@ impl<Q: Quantity> EveryCycle<Q> {
     pub fn push(&mut self, sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
         match self.last {
             Some(last) if !sample.cut && sample.time - last.time < self.cycle - SNAP => {
-                if sample.time > self.due + self.slack(self.due) {
-                    let part = (self.due - last.time) as f32 / (sample.time - last.time) as f32;
+                if sample.time > self.due + self.drift_margin(self.due) {
+                    let fraction = (self.due - last.time) as f32 / (sample.time - last.time) as f32;
                     let step = Q::between(last.value, sample.value, Vector::zeros());
-                    let value = Q::moved(last.value, step * part);
+                    let value = Q::moved(last.value, step * fraction);
                     self.keep(
                         Sample {
                             time: self.due,
@@ -39,7 +39,7 @@ impl<Q: Quantity> EveryCycle<Q> {
                     );
                 }
             }
-            // Nothing is known of the time between the two, so both ends are kept.
+            // The motion across a cut or a long gap is unknown, so both its ends are kept.
             _ => {
                 self.flush(writer);
                 self.keep(sample, writer);
@@ -60,13 +60,13 @@ impl<Q: Quantity> EveryCycle<Q> {
 
     fn keep(&mut self, sample: Sample<Q>, writer: &mut KeyWriter<Q>) {
         write_in_full(sample, writer);
-        let cycles = (sample.time + self.slack(sample.time)) / self.cycle;
+        let cycles = (sample.time + self.drift_margin(sample.time)) / self.cycle;
         self.due = (cycles + 1) * self.cycle;
     }
 
     /// A clock that adds up 32-bit ticks drifts by this much. A recording that ends so near to a
     /// cycle's sample gets one key there, not two.
-    fn slack(&self, time: Nanos) -> Nanos {
+    fn drift_margin(&self, time: Nanos) -> Nanos {
         SHORTEST_TICK + (time / 10_000_000).min(self.cycle / 4)
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Fitter<Q: Quantity> {
     cycle: Nanos,
     tolerance: f32,
     /// The first samples wait here until they show the length of a tick.
-    opening: Vec<Sample<Q>>,
+    first_samples: Vec<Sample<Q>>,
     running: Option<(Method<Q>, KeyWriter<Q>)>,
 }
 
@@ -39,7 +39,7 @@ impl<Q: Quantity> Fitter<Q> {
         Self {
             cycle,
             tolerance,
-            opening: Vec::new(),
+            first_samples: Vec::new(),
             running: None,
         }
     }
@@ -48,8 +48,8 @@ impl<Q: Quantity> Fitter<Q> {
         if let Some((method, writer)) = &mut self.running {
             return method.push(sample, writer);
         }
-        self.opening.push(sample);
-        if self.opening.len() == tick::SAMPLES_NEEDED {
+        self.first_samples.push(sample);
+        if self.first_samples.len() == tick::SAMPLES_NEEDED {
             self.running = Some(self.start());
         }
     }
@@ -68,7 +68,7 @@ impl<Q: Quantity> Fitter<Q> {
         }
     }
 
-    /// Trades bytes for time from the next sample on, or ceases to. The first few are never hurried.
+    /// Switches the quick search on or off from the next sample. The first few get the full search.
     pub fn set_quick(&mut self, is_quick: bool) {
         if let Some((Method::BeamSearch(search), _)) = &mut self.running {
             search.is_quick = is_quick;
@@ -92,8 +92,8 @@ impl<Q: Quantity> Fitter<Q> {
     }
 
     fn start(&mut self) -> (Method<Q>, KeyWriter<Q>) {
-        let opening = std::mem::take(&mut self.opening);
-        let times: Vec<Nanos> = opening.iter().map(|sample| sample.time).collect();
+        let first_samples = std::mem::take(&mut self.first_samples);
+        let times: Vec<Nanos> = first_samples.iter().map(|sample| sample.time).collect();
         let tick = tick::estimate(&times);
         let (mut method, tick) = if self.tolerance > 0.0 {
             (
@@ -110,7 +110,7 @@ impl<Q: Quantity> Fitter<Q> {
             tick,
             step: self.tolerance * STEP_PER_TOLERANCE,
         });
-        for sample in opening {
+        for sample in first_samples {
             method.push(sample, &mut writer);
         }
         (method, writer)

@@ -1,11 +1,11 @@
 //! A beam search for the keys that take the fewest bits.
 //!
 //! Every sample holds the few cheapest chains of keys that end on it. A new sample extends the most
-//! promising chains before it. Now and then the old part of the best chain is written out and its
-//! rivals are dropped, so neither time nor memory per sample grows with the recording.
+//! promising chains before it. Every `LOOK_AHEAD` samples the old part of the best chain is written
+//! and the others are dropped, so neither time nor memory per sample grows with the recording.
 
 use super::sample::{write_in_full, Sample};
-use super::segment::{Offers, PendingSample, Prospects, Segment};
+use super::segment::{MissHistory, PendingSample, Segment, StepCollector};
 use crate::ghost::format::KeyWriter;
 use crate::ghost::time::Nanos;
 use crate::ghost::track::{Predictor, Quantity, Step, Vector};
@@ -43,26 +43,26 @@ type Beam<Q> = [Option<Link<Q>>; WIDTH];
 
 /// A chain that later samples may extend.
 #[derive(Clone, Copy, Debug)]
-struct Open {
+struct OpenChain {
     id: LinkId,
     cost: f64,
     /// The longest time between two samples since its last key.
     longest_tick: Nanos,
-    prospects: Prospects,
+    history: MissHistory,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct BeamSearch<Q: Quantity> {
     cycle: Nanos,
     pub tolerance: f32,
-    /// Spends a fraction of the time, and more bytes. The tolerance holds either way.
+    /// A quick search spends a fraction of the time, and more bytes. The tolerance holds either way.
     pub is_quick: bool,
     /// The samples from the last key written onwards, a beam for each, and the first one's number.
     pending: Vec<PendingSample<Q>>,
     beams: Vec<Beam<Q>>,
     first: u64,
-    /// Oldest first.
-    open: Vec<Open>,
+    /// The chains that may be extended, oldest first.
+    open: Vec<OpenChain>,
     /// A running mean, by which chains that end on different samples are compared.
     bits_per_sample: f64,
 }
@@ -138,10 +138,8 @@ impl<Q: Quantity> BeamSearch<Q> {
 
     /// The beam of the newest sample. It is never empty, for an exact key always reaches it.
     fn extend_chains(&mut self, tick: Nanos, writer: &KeyWriter<Q>) -> Beam<Q> {
-        let (grid, time) = (
-            writer.grid(),
-            self.pending[self.pending.len() - 1].sample.time,
-        );
+        let grid = writer.grid();
+        let time = self.pending[self.pending.len() - 1].sample.time;
         let mut best = Candidates {
             beam: [None; WIDTH],
             width: self.width(),
@@ -167,12 +165,13 @@ impl<Q: Quantity> BeamSearch<Q> {
             if samples > 1 && (samples > LONGEST_SEGMENT || segment.span() > self.cycle) {
                 return false;
             }
-            (best.from, best.cost) = (open.id, link.cost);
-            segment.offer_steps(&mut open.prospects, &mut best);
+            best.from = open.id;
+            best.cost = link.cost;
+            segment.offer_steps(&mut open.history, &mut best);
             if samples == 1 && best.beam[0].is_none() {
                 segment.offer_exact(&mut best);
             }
-            !open.prospects.are_hopeless()
+            !open.history.is_exhausted()
         });
         best.beam
     }
@@ -192,8 +191,9 @@ impl<Q: Quantity> BeamSearch<Q> {
             OPEN_CHAINS
         };
         while self.open.len() + self.width() > most_open {
-            let projected_cost =
-                |open: &Open| open.cost + self.bits_per_sample * (sample - open.id.sample) as f64;
+            let projected_cost = |open: &OpenChain| {
+                open.cost + self.bits_per_sample * (sample - open.id.sample) as f64
+            };
             // A chain that has just been extended may well go further, whatever its age.
             let idle = self
                 .open
@@ -207,13 +207,17 @@ impl<Q: Quantity> BeamSearch<Q> {
             };
             self.open.remove(worst);
         }
-        self.open
-            .extend(beam.iter().flatten().enumerate().map(|(rank, link)| Open {
-                id: LinkId { sample, rank },
-                cost: link.cost,
-                longest_tick: 0,
-                prospects: Prospects::default(),
-            }));
+        self.open.extend(
+            beam.iter()
+                .flatten()
+                .enumerate()
+                .map(|(rank, link)| OpenChain {
+                    id: LinkId { sample, rank },
+                    cost: link.cost,
+                    longest_tick: 0,
+                    history: MissHistory::default(),
+                }),
+        );
         self.beams.push(beam);
     }
 
@@ -269,13 +273,13 @@ impl<Q: Quantity> BeamSearch<Q> {
 /// The beam being filled, and the link whose steps are on offer.
 struct Candidates<Q: Quantity> {
     beam: Beam<Q>,
-    /// How much of it is used.
+    /// How many of the beam's slots are used.
     width: usize,
     from: LinkId,
     cost: f64,
 }
 
-impl<Q: Quantity> Offers<Q> for Candidates<Q> {
+impl<Q: Quantity> StepCollector<Q> for Candidates<Q> {
     #[inline]
     fn limit(&self) -> f32 {
         let worst = self.beam[self.width - 1].as_ref();

@@ -15,7 +15,7 @@ const FLIP_Y: u64 = 8;
 /// For each part, when its appearance changes, and to what.
 type Changes = Vec<Vec<(Nanos, Appearance)>>;
 
-/// An appearance is spelled out on its first use, and numbered from then on.
+/// An appearance is written in full on its first use, and numbered from then on.
 #[derive(Clone, Debug)]
 pub(in crate::ghost) struct AppearanceWriter {
     pub(super) changes: Changes,
@@ -45,7 +45,7 @@ impl AppearanceWriter {
         self.bytes.0.len()
     }
 
-    /// Writes those that differ from the last.
+    /// Writes the appearances that differ from each part's last.
     pub fn write(&mut self, time: Nanos, appearances: &[Appearance]) {
         for (part, (changes, &now)) in self.changes.iter_mut().zip(appearances).enumerate() {
             if now == changes.last().map_or(Appearance::default(), |last| last.1) {
@@ -55,21 +55,22 @@ impl AppearanceWriter {
             self.time += gap * SNAP;
             self.count += 1;
             changes.push((self.time, now));
-            let (spelled, unused) = (spell(now), self.numbers.len());
-            let number = *self.numbers.entry(spelled.clone()).or_insert(unused);
+            let encoded = encode(now);
+            let unused = self.numbers.len();
+            let number = *self.numbers.entry(encoded.clone()).or_insert(unused);
             for whole in [gap as u64, part as u64, number as u64] {
                 self.bytes.whole(whole);
             }
             if number == unused {
-                self.bytes.0.extend(spelled);
+                self.bytes.0.extend(encoded);
             }
         }
     }
 }
 
-fn spell(appearance: Appearance) -> Vec<u8> {
+fn encode(appearance: Appearance) -> Vec<u8> {
     let mut fields = FieldWriter::default();
-    let flag = |flag: u64, is_set: bool| flag * u64::from(is_set);
+    let flag = |flag: u64, is_set: bool| if is_set { flag } else { 0 };
     let hidden = flag(HIDDEN, appearance.hidden);
     match appearance.sprite {
         None => fields.whole(hidden),
@@ -84,7 +85,7 @@ fn spell(appearance: Appearance) -> Vec<u8> {
     fields.0
 }
 
-fn read_spelled(fields: &mut FieldReader) -> Result<Appearance, FormatError> {
+fn read_appearance(fields: &mut FieldReader) -> Result<Appearance, FormatError> {
     let flags = fields.whole()?;
     let mut sprite = None;
     if flags & SPRITE != 0 {
@@ -112,17 +113,20 @@ pub(super) fn read_appearances(
     mut fields: FieldReader,
     parts: usize,
 ) -> Result<Changes, FormatError> {
-    let (mut changes, mut known) = (vec![Vec::new(); parts], Vec::new());
-    let (mut time, mut count): (Nanos, usize) = (0, 0);
+    let mut changes = vec![Vec::new(); parts];
+    let mut known = Vec::new();
+    let mut time: Nanos = 0;
+    let mut count = 0;
     while !fields.is_empty() {
         count += 1;
         if count > MAX_APPEARANCE_CHANGES {
             return Err(OverLimit("more than a million changes of appearance"));
         }
         time = time.saturating_add((fields.whole()? as Nanos).saturating_mul(SNAP));
-        let (part, number) = (fields.count()?, fields.count()?);
+        let part = fields.count()?;
+        let number = fields.count()?;
         if number == known.len() {
-            known.push(read_spelled(&mut fields)?);
+            known.push(read_appearance(&mut fields)?);
         }
         match (changes.get_mut(part), known.get(number)) {
             (Some(changes), Some(&appearance)) if time <= LONGEST + SNAP => {

@@ -34,10 +34,8 @@ impl<Q: Quantity> CodingState<Q> {
         let Track {
             grid, keys, cuts, ..
         } = &mut self.track;
-        let (first, cut) = (
-            keys.is_empty(),
-            matches!(step.transition, Transition::Cut(_)),
-        );
+        let first = keys.is_empty();
+        let cut = matches!(step.transition, Transition::Cut(_));
         if first != (step.gap.count == 0) || (first && !cut) {
             return None;
         }

@@ -20,7 +20,7 @@ pub(super) use keys::KeyWriter;
 pub(super) use layout::OPENING_BYTES;
 pub(super) use model::{KeyModel, CORRECTION_LIMIT};
 pub(super) use parts::finish_parts;
-pub(super) use posture_model::{PostureKind, PostureStep, LONGEST_MOVE};
+pub(super) use posture_model::{PostureKind, PostureStep, MAX_MOVE_STEPS};
 pub(super) use postures::{
     PostureUnits, PostureWriter, TimelineBuilder, EXPONENT_BIAS, MAX_PRECISION, SOURCE_UNIT,
 };

@@ -22,13 +22,13 @@ const CUT: u64 = 4;
 
 #[derive(Clone, Debug)]
 pub(in crate::ghost) struct KeyModel {
-    /// By whether the last segment was curved.
+    /// The tables of kinds, after a straight segment and after a curved one.
     kinds: [Table<5>; 2],
     fine: Table<2>,
     fine_gaps: GapTable,
-    /// By whether this segment is curved.
+    /// The tables of gaps, for a straight segment and for a curved one.
     gaps: [GapTable; 2],
-    /// By axis, then by `reach`.
+    /// The tables of corrections, indexed by axis and then by `reach`.
     corrections: Vec<[CorrectionTable; REACHES]>,
 }
 
@@ -63,7 +63,7 @@ impl KeyModel {
 
     /// About how many bits a step takes, apart from its correction.
     #[inline]
-    pub fn opening_cost<Q: Quantity>(&self, predictor: &Predictor<Q>, step: Step) -> f32 {
+    pub fn base_cost<Q: Quantity>(&self, predictor: &Predictor<Q>, step: Step) -> f32 {
         let kind = kind_of(step.transition);
         let stored_bits = if matches!(kind, EXACT | CUT) {
             32 * Q::AXES
@@ -87,7 +87,8 @@ impl KeyModel {
         let axis_cost = |axis: usize| {
             let size = correction[axis].unsigned_abs();
             let table = &self.corrections[axis][reach];
-            table.cost(size.into()) + f32::from(size != 0)
+            let sign_bits = if size == 0 { 0.0 } else { 1.0 };
+            table.cost(size.into()) + sign_bits
         };
         (0..Q::AXES).map(axis_cost).sum()
     }
@@ -140,7 +141,8 @@ impl KeyModel {
             count: self.gap_table(kind, fine).read(reader)?,
             fine,
         };
-        let (mut correction, mut stored) = ([0; 3], Vector::zeros());
+        let mut correction = [0; 3];
+        let mut stored = Vector::zeros();
         for axis in 0..Q::AXES {
             if matches!(kind, STRAIGHT | CURVED) {
                 let reach = reach(predictor, grid.span(gap));

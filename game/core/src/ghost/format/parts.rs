@@ -82,9 +82,12 @@ fn read_part_list(section: &mut FieldReader) -> Result<Vec<Part>, FormatError> {
     } else if count == 0 {
         return Err(Damaged("its list of parts is empty"));
     }
-    let (mut parts, mut numbers_left) = (Vec::new(), MAX_PART_NUMBERS);
+    let mut parts = Vec::new();
+    let mut numbers_left = MAX_PART_NUMBERS;
     for index in 0..count {
-        let (name, parent, numbers) = (section.text()?, section.count()?, section.count()?);
+        let name = section.text()?;
+        let parent = section.count()?;
+        let numbers = section.count()?;
         if parent >= index.max(1) {
             return Err(Damaged("a part comes before its parent"));
         }

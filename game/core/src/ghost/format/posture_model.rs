@@ -6,10 +6,10 @@ use crate::ghost::parts::PostureShape;
 use crate::ghost::time::Nanos;
 use crate::ghost::track::Gap;
 
-/// Reaches 2^35.
+/// A table for numbers up to 2^35.
 type WideTable = Table<136>;
 /// No value of a posture moves by more steps than this.
-pub(in crate::ghost) const LONGEST_MOVE: i64 = 1 << 30;
+pub(in crate::ghost) const MAX_MOVE_STEPS: i64 = 1 << 30;
 const SIZE_CLASSES: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +36,7 @@ pub(in crate::ghost) struct PostureStep {
 }
 
 impl PostureStep {
-    /// One with no cut and no moves.
+    /// A step with no cut and no moves.
     pub fn new(kind: PostureKind, gap: Gap, amount: u64) -> Self {
         Self {
             kind,
@@ -85,17 +85,17 @@ impl Coder for RangeReader<'_> {
 #[derive(Clone, Debug)]
 pub(super) struct PostureModel {
     shape: PostureShape,
-    /// By the kind before.
+    /// Indexed by the kind of the key before.
     kinds: [Table<4>; 4],
     cut: Table<2>,
     fine: Table<2>,
-    /// By kind, and one for fine gaps.
+    /// Indexed by kind. The last table is for fine gaps.
     gaps: [WideTable; 5],
-    /// By kind.
+    /// Indexed by kind.
     amounts: [WideTable; 3],
-    /// By `history`.
+    /// Indexed by `history`.
     changed: [Table<2>; 16],
-    /// By whether there is a forecast, then by size class.
+    /// Indexed by whether there is a forecast, then by size class.
     residuals: [[WideTable; SIZE_CLASSES]; 2],
     last_kind: PostureKind,
     /// For each property, whether it changed in the last three new postures, and in any before.
@@ -152,7 +152,7 @@ impl PostureModel {
         }
         step.cut = coder.learned(&mut self.cut, step.cut.into())? == 1;
         let span = span(step.gap);
-        // In 256ths: the last moves again, in this key's time and steps.
+        // The ratio, in 256ths, scales the last moves to this key's time and steps.
         let ratio = momentum.filter(|_| !step.cut).map(|(before, precision)| {
             let now = 256 * span as u128 * u128::from(step.amount);
             (now / (before as u128 * u128::from(precision)).max(1)).min(512) as i64
@@ -161,7 +161,7 @@ impl PostureModel {
         self.code_moves(coder, &mut step.moves, ratio)?;
         self.momentum = (!step.cut).then_some((span, step.amount));
         if is_first {
-            // Its moves are from the neutral posture, and say nothing about motion.
+            // The first key's moves are from the neutral posture, and say nothing about motion.
             *self = Self::new(self.shape);
         }
         Some(())
@@ -191,8 +191,13 @@ impl PostureModel {
                 let residual = moves[index] - forecast;
                 let size = coder.learned(table, residual.unsigned_abs())?;
                 let is_negative = size != 0 && coder.bit(residual < 0)?;
-                moves[index] = forecast + if is_negative { -1 } else { 1 } * size as i64;
-                if moves[index].abs() > LONGEST_MOVE {
+                let size_with_sign = if is_negative {
+                    -(size as i64)
+                } else {
+                    size as i64
+                };
+                moves[index] = forecast + size_with_sign;
+                if moves[index].abs() > MAX_MOVE_STEPS {
                     return None;
                 }
                 self.last_moves[index] = moves[index];

@@ -4,7 +4,7 @@ use super::posture_model::{PostureKind, PostureModel, PostureStep};
 use super::range::{RangeReader, RangeWriter};
 use crate::ghost::limits::{MAX_PART_VALUE, MAX_POSTURE_KEYS, MAX_POSTURE_VALUES};
 use crate::ghost::parts::{
-    Posture, PostureKey, PostureShape, Timeline, Transition, TRANSFORM_VALUES,
+    Posture, PostureKey, PostureShape, PostureTransition, Timeline, TRANSFORM_VALUES,
 };
 use crate::ghost::time::{Nanos, LONGEST, SNAP};
 use crate::ghost::track::{Gap, Grid};
@@ -63,7 +63,7 @@ impl TimelineBuilder {
         self.timeline.keys.last().copied().unwrap_or(PostureKey {
             time: 0,
             source: 0,
-            arrival: Transition::Cut,
+            arrival: PostureTransition::Cut,
         })
     }
 
@@ -83,7 +83,8 @@ impl TimelineBuilder {
 
     /// `None` if the step leads out of range.
     fn advance(&mut self, step: &PostureStep) -> Option<()> {
-        let (last, span) = (self.last_key(), self.grid.span(step.gap));
+        let last = self.last_key();
+        let span = self.grid.span(step.gap);
         let is_first = self.timeline.keys.is_empty();
         if span > LONGEST + SNAP - last.time || (span <= SNAP && !is_first) {
             return None;
@@ -96,15 +97,15 @@ impl TimelineBuilder {
                 (
                     time,
                     if step.cut {
-                        Transition::Cut
+                        PostureTransition::Cut
                     } else {
-                        Transition::Blend
+                        PostureTransition::Blend
                     },
                 )
             }
-            PostureKind::Recall => (time - stored_time, Transition::Blend),
-            PostureKind::Repeat => (last.source + stored_time, Transition::Repeat),
-            PostureKind::Hold => (last.source, Transition::Cut),
+            PostureKind::Recall => (time - stored_time, PostureTransition::Blend),
+            PostureKind::Repeat => (last.source + stored_time, PostureTransition::Repeat),
+            PostureKind::Hold => (last.source, PostureTransition::Cut),
         };
         let times = &self.timeline.times;
         if !(times.first()?..=times.last()?).contains(&&source) {
@@ -192,7 +193,8 @@ impl PostureWriter {
     }
 
     pub fn write(&mut self, mut step: PostureStep) {
-        let (grid, is_first) = (self.builder.grid, self.builder.timeline.keys.is_empty());
+        let grid = self.builder.grid;
+        let is_first = self.builder.timeline.keys.is_empty();
         let accepted = self.builder.advance(&step).and_then(|()| {
             let span = |gap| grid.span(gap);
             self.model.code(&mut self.bytes, &mut step, is_first, span)
@@ -221,7 +223,8 @@ pub(super) fn read_postures(
     }
     let most_values = MAX_POSTURE_VALUES.min(coded.len().saturating_mul(VALUES_PER_BYTE));
     let mut reader = RangeReader::new(coded)?;
-    let (mut builder, mut model) = (TimelineBuilder::new(shape, units), PostureModel::new(shape));
+    let mut builder = TimelineBuilder::new(shape, units);
+    let mut model = PostureModel::new(shape);
     let grid = builder.grid;
     for index in 0..count {
         let mut step = PostureStep::new(PostureKind::Hold, grid.gap(0), 0);

@@ -27,7 +27,8 @@ impl RangeWriter {
     pub fn write(&mut self, start: u32, size: u32, total: u32) {
         let unit = self.range / total;
         let (low, carry) = self.low.overflowing_add(unit * start);
-        (self.low, self.range) = (low, unit * size);
+        self.low = low;
+        self.range = unit * size;
         if carry {
             for byte in self.bytes.iter_mut().rev() {
                 *byte = byte.wrapping_add(1);

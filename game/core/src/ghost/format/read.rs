@@ -66,9 +66,11 @@ struct Sections<'a> {
 
 impl<'a> Sections<'a> {
     fn find(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        let (mut file, mut found) = (FieldReader(bytes), Self::default());
+        let mut file = FieldReader(bytes);
+        let mut found = Self::default();
         while !file.is_empty() {
-            let (tag, body) = (file.whole()?, file.bytes()?);
+            let tag = file.whole()?;
+            let body = file.bytes()?;
             let place = match tag {
                 tag::HEADER => &mut found.header,
                 tag::SPLITS => &mut found.splits,
@@ -98,12 +100,14 @@ impl<'a> Sections<'a> {
             |body: Option<&'a [u8]>| body.map(FieldReader).ok_or(Damaged("a section is missing"));
         // Whatever follows the fields read here is room for later ones.
         let mut header = required(self.header)?;
-        let (track_id, name) = (header.text()?, header.text()?);
+        let track_id = header.text()?;
+        let name = header.text()?;
         let duration = header.whole()? as Nanos;
         if duration > LONGEST {
             return Err(OverLimit("more than 24 hours"));
         }
-        let (position_tolerance, angle_tolerance) = (header.size()?, header.size()?);
+        let position_tolerance = header.size()?;
+        let angle_tolerance = header.size()?;
 
         // Every count is checked before the first key is decoded.
         let mut keys_left = MAX_KEYS;
@@ -111,7 +115,8 @@ impl<'a> Sections<'a> {
         let rotation = CodedTrack::open(required(self.rotation)?, &mut keys_left)?;
         let mut coded_numbers = Vec::new();
         for mut section in self.numbers.into_iter().map(FieldReader) {
-            let (name, tolerance) = (section.text()?, section.size()?);
+            let name = section.text()?;
+            let tolerance = section.size()?;
             coded_numbers.push((name, tolerance, CodedTrack::open(section, &mut keys_left)?));
         }
         let numbers = coded_numbers.into_iter().map(|(name, tolerance, coded)| {
@@ -186,7 +191,8 @@ fn read_time(
 }
 
 fn read_splits(mut section: FieldReader, duration: Nanos) -> Result<Vec<f64>, FormatError> {
-    let (mut splits, mut time) = (Vec::new(), 0);
+    let mut splits = Vec::new();
+    let mut time = 0;
     while !section.is_empty() {
         if splits.len() == MAX_SPLITS {
             return Err(OverLimit("more than 100,000 splits"));
@@ -197,7 +203,9 @@ fn read_splits(mut section: FieldReader, duration: Nanos) -> Result<Vec<f64>, Fo
 }
 
 fn read_markers(mut section: FieldReader, duration: Nanos) -> Result<Vec<Marker>, FormatError> {
-    let (mut markers, mut names, mut clock) = (Vec::new(), Vec::new(), 0);
+    let mut markers = Vec::new();
+    let mut names = Vec::new();
+    let mut clock = 0;
     while !section.is_empty() {
         if markers.len() == MAX_MARKERS {
             return Err(OverLimit("more than 100,000 markers"));

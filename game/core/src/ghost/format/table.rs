@@ -1,4 +1,4 @@
-//! Learns how often each whole number occurs, and codes the common ones in few bits.
+//! An adaptive frequency table: it codes the commonest whole numbers in the fewest bits.
 
 use super::range::{RangeReader, RangeWriter};
 
@@ -6,7 +6,7 @@ use super::range::{RangeReader, RangeWriter};
 const DIRECT: u64 = 8;
 /// What one occurrence adds to a symbol's count.
 pub(super) const OCCURRENCE: u32 = 64;
-/// Counts are halved beyond this total, so that old habits fade.
+/// Counts are halved beyond this total, so that old statistics fade.
 const FULL: u32 = 1 << 15;
 
 /// The symbol for `number`, and how many of its low bits follow as they are.

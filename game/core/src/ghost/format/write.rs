@@ -68,7 +68,7 @@ fn write_track<Q: Quantity>(section: &mut FieldWriter, track: &Track<Q>) {
     section.0.extend(&track.coded);
 }
 
-/// A name is spelled out on its first use, and numbered from then on.
+/// A name is written in full on its first use, and numbered from then on.
 fn write_markers(section: &mut FieldWriter, markers: &[Marker]) {
     let mut numbers = HashMap::new();
     let mut previous = 0.0;

@@ -39,9 +39,11 @@ pub fn match_numbers<'a>(
 ) -> impl Iterator<Item = (usize, usize)> + 'a {
     let names: Vec<String> = model.numbers.iter().map(|name| label(name)).collect();
     let numbers = recorded.numbers.iter().enumerate();
-    numbers.filter_map(move |(index, name)| match names.get(index) == Some(name) {
+    numbers.filter_map(move |(index, name)| {
         // Blend shapes often have no names, and then only their order tells them apart.
-        true => Some((index, index)),
-        false => Some((index, names.iter().position(|other| other == name)?)),
+        if names.get(index) == Some(name) {
+            return Some((index, index));
+        }
+        Some((index, names.iter().position(|other| other == name)?))
     })
 }

@@ -13,4 +13,4 @@ pub use matching::{match_numbers, match_parts};
 pub use moving_parts::{MovingParts, PartsReplay};
 pub use part::{Appearance, LocalTransform, Part, PartBox, PartsSample, SpriteFrame};
 pub(super) use posture::{Posture, PostureShape, TRANSFORM_VALUES};
-pub(super) use timeline::{fraction, PostureKey, Timeline, Transition};
+pub(super) use timeline::{fraction, PostureKey, PostureTransition, Timeline};

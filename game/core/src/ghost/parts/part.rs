@@ -13,7 +13,7 @@ pub struct Part {
     pub numbers: Vec<String>,
 }
 
-/// What a part draws or moves, in its own space. The error is measured at the corners.
+/// The AABB of what a part draws or moves, in its own space. The error is measured at the corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PartBox {
     /// The lowest corner.
@@ -26,7 +26,8 @@ impl PartBox {
     /// Grows to hold `point`, if that is finite.
     pub fn add(&mut self, point: Vector3<f32>) {
         if point.iter().all(|value| value.is_finite()) {
-            (self.min, self.max) = (self.min.inf(&point), self.max.sup(&point));
+            self.min = self.min.inf(&point);
+            self.max = self.max.sup(&point);
         }
     }
 }
@@ -52,7 +53,7 @@ impl Default for LocalTransform {
     }
 }
 
-/// What changes at a stroke. It is recorded exactly.
+/// A part's discrete state, which is recorded exactly and never interpolated.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Appearance {
     /// Hides the parts below it too.

@@ -5,12 +5,12 @@ use crate::ghost::time::{Nanos, SNAP};
 
 /// How the posture gets from one key to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ghost) enum Transition {
-    /// In a straight line.
+pub(in crate::ghost) enum PostureTransition {
+    /// Interpolates linearly.
     Blend,
-    /// It stays, and then jumps.
+    /// Holds, and then jumps.
     Cut,
-    /// Through all that is stored between their sources, at an even pace.
+    /// Plays the stored postures between the two keys' sources, at an even pace.
     Repeat,
 }
 
@@ -19,7 +19,7 @@ pub(in crate::ghost) struct PostureKey {
     pub time: Nanos,
     /// The time, among the stored postures, that it shows. For a new posture, its own.
     pub source: Nanos,
-    pub arrival: Transition,
+    pub arrival: PostureTransition,
 }
 
 impl PostureKey {
@@ -63,7 +63,7 @@ impl Timeline {
         reached.saturating_sub(1)
     }
 
-    /// What is stored at `source`. There must be a posture.
+    /// Writes the stored posture at `source` to `out`. At least one must be stored.
     pub fn stored_at(&self, source: Nanos, out: &mut [f32]) {
         let index = self.stored_index(source);
         out.copy_from_slice(&self.postures[index]);
@@ -75,16 +75,18 @@ impl Timeline {
         }
     }
 
-    /// What is shown at `time`. There must be a key.
+    /// Writes the posture to show at `time` to `out`. There must be a key.
     pub fn posture_at(&self, time: Nanos, out: &mut [f32], scratch: &mut [f32]) {
         let reached = self.keys.partition_point(|key| key.time <= time + SNAP);
         let index = reached.saturating_sub(1);
         let from = &self.keys[index];
         let to = self.keys.get(index + 1).filter(|_| time - from.time > SNAP);
         match to.map(|to| (to, to.arrival)) {
-            None | Some((_, Transition::Cut)) => self.stored_at(from.source, out),
-            Some((to, Transition::Repeat)) => self.stored_at(to.source_since(from, time), out),
-            Some((to, Transition::Blend)) => {
+            None | Some((_, PostureTransition::Cut)) => self.stored_at(from.source, out),
+            Some((to, PostureTransition::Repeat)) => {
+                self.stored_at(to.source_since(from, time), out)
+            }
+            Some((to, PostureTransition::Blend)) => {
                 self.stored_at(from.source, out);
                 self.stored_at(to.source, scratch);
                 let fraction = fraction(from.time, to.time, time);

@@ -18,13 +18,13 @@ impl<Q: Quantity> Key<Q> {
     /// The value at `time` on the segment from `from` to this key.
     #[inline(always)]
     pub fn value_since(&self, from: &Self, time: Nanos) -> Q::Value {
-        let part = (time - from.time) as f32 / (self.time - from.time) as f32;
-        Q::moved(from.value, self.offset(part))
+        let fraction = (time - from.time) as f32 / (self.time - from.time) as f32;
+        Q::moved(from.value, self.offset(fraction))
     }
 
-    /// The move from the key before, after `part` (0 to 1) of the segment's time.
+    /// The move from the key before, after `fraction` (0 to 1) of the segment's time.
     #[inline]
-    pub fn offset(&self, part: f32) -> Vector {
-        (self.delta + self.bend * (part - 1.0)) * part
+    pub fn offset(&self, fraction: f32) -> Vector {
+        (self.delta + self.bend * (fraction - 1.0)) * fraction
     }
 }

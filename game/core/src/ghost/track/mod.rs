@@ -27,7 +27,8 @@ pub(super) struct Track<Q: Quantity> {
 }
 
 impl<Q: Quantity> Track<Q> {
-    /// The last key that `time` has reached. A `hint` that is right, or one short, spares the search.
+    /// The last key that `time` has reached. A `hint` that is right, or one short, avoids the
+    /// binary search.
     #[inline]
     pub fn index_at(&self, time: Nanos, hint: usize) -> usize {
         let reached = |key: &Key<Q>| key.time <= time + SNAP;

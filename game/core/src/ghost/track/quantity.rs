@@ -28,7 +28,7 @@ pub(in crate::ghost) trait Quantity: Copy + Debug + PartialEq {
     fn moved(value: Self::Value, by: Vector) -> Self::Value;
 
     /// A key's value with rounding drift taken out, or `None` if it is out of range.
-    fn settled(value: Self::Value) -> Option<Self::Value>;
+    fn normalized(value: Self::Value) -> Option<Self::Value>;
 
     /// The value and the move that an exact key's stored numbers stand for.
     fn from_exact(previous: Self::Value, stored: Vector) -> (Self::Value, Vector);
@@ -68,8 +68,8 @@ impl<const N: usize> Quantity for Linear<N> {
         value + by
     }
 
-    fn settled(value: Vector) -> Option<Vector> {
-        let in_range = |part: &f32| part.abs() <= 2.0 * MAX_COORDINATE;
+    fn normalized(value: Vector) -> Option<Vector> {
+        let in_range = |component: &f32| component.abs() <= 2.0 * MAX_COORDINATE;
         value.iter().all(in_range).then_some(value)
     }
 

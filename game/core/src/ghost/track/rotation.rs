@@ -20,14 +20,14 @@ impl Quantity for RotationQuantity {
 
     #[inline(always)]
     fn moved(value: Quaternion, by: Vector) -> Quaternion {
-        product(value, turn(by))
+        product(value, exp_map(by))
     }
 
-    fn settled(value: Quaternion) -> Option<Quaternion> {
+    fn normalized(value: Quaternion) -> Option<Quaternion> {
         let length = dot(value, value).sqrt();
         (0.5..2.0)
             .contains(&length)
-            .then(|| value.map(|part| part / length))
+            .then(|| value.map(|component| component / length))
     }
 
     fn from_exact(previous: Quaternion, stored: Vector) -> (Quaternion, Vector) {
@@ -45,7 +45,8 @@ impl Quantity for RotationQuantity {
         if sine < 1e-12 {
             return Vector::zeros();
         }
-        let (axis, angle) = (axis / sine, 2.0 * sine.atan2(w.abs()));
+        let axis = axis / sine;
+        let angle = 2.0 * sine.atan2(w.abs());
         let whole_turns = ((axis.dot(&near) - angle) / TAU).round();
         axis * (angle + whole_turns * TAU)
     }
@@ -55,7 +56,7 @@ impl Quantity for RotationQuantity {
     #[inline]
     fn error_squared(a: Quaternion, b: Quaternion) -> f32 {
         let side = 1.0_f32.copysign(dot(a, b));
-        let chord = std::array::from_fn(|part| a[part] - side * b[part]);
+        let chord = std::array::from_fn(|component| a[component] - side * b[component]);
         4.0 * dot(chord, chord)
     }
 
@@ -79,9 +80,10 @@ fn product([ax, ay, az, aw]: Quaternion, [bx, by, bz, bw]: Quaternion) -> Quater
     ]
 }
 
-/// The quaternion of a move. Sine and cosine are series, since the system's differ by platform.
+/// The quaternion of a rotation vector. Sine and cosine are series, since the system's differ by
+/// platform.
 #[inline(always)]
-fn turn(by: Vector) -> Quaternion {
+fn exp_map(by: Vector) -> Quaternion {
     let mut half = by * 0.5;
     let mut square = length_squared(half);
     if square > FRAC_PI_2 * FRAC_PI_2 {

@@ -67,16 +67,16 @@ pub(in crate::ghost) struct Step {
     pub transition: Transition,
 }
 
-/// The latest key, and what is remembered of the way to it.
+/// The latest key, and the motion that led to it.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ghost) struct Predictor<Q: Quantity> {
     pub key: Key<Q>,
     /// The length of the last segment.
     pub span: Nanos,
     pub curved: bool,
-    /// The mean over the last segment, per second.
+    /// The mean velocity over the last segment.
     velocity: Vector,
-    /// From the segment before that one, in the frame of `heading`.
+    /// The change of velocity since the segment before, in the frame of `heading`.
     acceleration: Vector,
     heading: Heading,
 }
@@ -122,17 +122,18 @@ impl<Q: Quantity> Predictor<Q> {
 
     #[inline]
     pub fn forecast(&self, grid: &Grid, span: Nanos, shape: Shape) -> Forecast {
-        let (seconds, both) = (in_seconds(span), in_seconds(span + self.span));
+        let seconds = in_seconds(span);
+        let both_spans = in_seconds(span + self.span);
         let (momentum, curvature) = match shape {
             Shape::Straight => (Q::MOMENTUM, 0.0),
-            Shape::Curved => (0.75, seconds / both),
+            Shape::Curved => (0.75, seconds / both_spans),
         };
         let coasting = self.velocity * seconds;
         Forecast {
             step: grid.step,
             heading: self.heading,
             delta: coasting
-                + self.heading.to_world(self.acceleration) * (seconds * both * momentum),
+                + self.heading.to_world(self.acceleration) * (seconds * both_spans * momentum),
             coasting,
             curvature,
         }
@@ -169,7 +170,7 @@ impl<Q: Quantity> Predictor<Q> {
                 }
             }
         };
-        key.value = Q::settled(key.value)?;
+        key.value = Q::normalized(key.value)?;
         let in_range = |by: Vector| length_squared(by) <= Q::LONGEST_MOVE * Q::LONGEST_MOVE;
         if !(in_range(key.delta) && in_range(key.bend)) {
             return None;
@@ -204,7 +205,7 @@ impl Forecast {
     /// The move after a correction.
     #[inline]
     pub fn corrected(&self, correction: [i32; 3]) -> Vector {
-        let correction = Vector::from(correction.map(|part| part as f32)) * self.step;
+        let correction = Vector::from(correction.map(|component| component as f32)) * self.step;
         self.delta + self.heading.to_world(correction)
     }
 

@@ -1,11 +1,11 @@
 //! Decides, from each key on, between holding still, a line to a new posture, and a repeat.
 //!
-//! Every way is tried on each sample as it arrives. When all have failed, the one that went
+//! Every candidate is tried on each sample as it arrives. When all have failed, the one that went
 //! furthest for its bytes is written, and the samples that it did not reach are tried again.
 
-use super::bound::{PlacedPosture, WorldBound};
 use super::line::{line_to, store, STORED_ERROR};
-use super::nearest::{sketch, Projection, StoredSketches};
+use super::metric::{ErrorMetric, PlacedPosture};
+use super::nearest::{project, Projection, ProjectionIndex};
 use super::repeat::{Repeat, RepeatCheck};
 use crate::ghost::format::{PostureKind, PostureStep, PostureUnits, PostureWriter};
 use crate::ghost::parts::Posture;
@@ -20,23 +20,23 @@ const LINE_COST: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct PostureFitter {
-    pub bound: WorldBound,
+    pub metric: ErrorMetric,
     pub writer: PostureWriter,
-    stored: StoredSketches,
-    /// The samples since the last key, and a sketch of each.
+    stored: ProjectionIndex,
+    /// The samples since the last key, and a projection of each.
     samples: Vec<PlacedPosture>,
-    sketches: Vec<Projection>,
-    trial: Trial,
+    projections: Vec<Projection>,
+    progress: Progress,
     /// The error at the last key, as a share of the allowance.
     key_error: f32,
-    /// That of the last repeat.
+    /// The pace of the last repeat.
     pace: f64,
     scratch: Posture,
 }
 
-/// How far each way has got.
+/// How far each candidate has got.
 #[derive(Clone, Debug, Default)]
-struct Trial {
+struct Progress {
     tried: usize,
     /// The samples that are passed by holding still.
     held: usize,
@@ -46,26 +46,29 @@ struct Trial {
     repeats: Vec<Repeat>,
 }
 
-impl Trial {
+impl Progress {
     fn is_over(&self) -> bool {
-        let repeats_go_on = self.repeats.iter().any(|way| way.reached == self.tried);
+        let repeats_go_on = self
+            .repeats
+            .iter()
+            .any(|candidate| candidate.reached == self.tried);
         self.tried == LONGEST_SEGMENT || (self.line_has_failed && !repeats_go_on)
     }
 }
 
 impl PostureFitter {
-    pub fn new(bound: WorldBound, tick: Nanos, first: PlacedPosture) -> Self {
-        let exponents = bound.exponents.clone();
+    pub fn new(metric: ErrorMetric, tick: Nanos, first: PlacedPosture) -> Self {
+        let exponents = metric.exponents.clone();
         let mut fitter = Self {
-            writer: PostureWriter::new(bound.shape, PostureUnits { tick, exponents }),
-            stored: StoredSketches::default(),
+            writer: PostureWriter::new(metric.shape, PostureUnits { tick, exponents }),
+            stored: ProjectionIndex::default(),
             samples: Vec::new(),
-            sketches: Vec::new(),
-            trial: Trial::default(),
+            projections: Vec::new(),
+            progress: Progress::default(),
             key_error: 0.0,
             pace: 1.0,
-            scratch: bound.shape.neutral(),
-            bound,
+            scratch: metric.shape.neutral(),
+            metric,
         };
         fitter.push(first, true);
         fitter
@@ -75,10 +78,11 @@ impl PostureFitter {
         if cut {
             self.flush();
         }
-        self.sketches.push(sketch(self.bound.features(&sample)));
+        self.projections
+            .push(project(self.metric.features(&sample)));
         self.samples.push(sample);
         if cut {
-            let step = store(&self.samples[0], self.writer.built(), &mut self.bound);
+            let step = store(&self.samples[0], self.writer.built(), &mut self.metric);
             self.write([PostureStep { cut, ..step }], 1);
         }
         self.try_waiting();
@@ -93,77 +97,83 @@ impl PostureFitter {
     }
 
     fn try_waiting(&mut self) {
-        while self.trial.tried < self.samples.len() {
+        while self.progress.tried < self.samples.len() {
             self.try_line();
             self.try_repeats();
-            self.trial.tried += 1;
-            if self.trial.is_over() {
+            self.progress.tried += 1;
+            if self.progress.is_over() {
                 self.decide();
             }
         }
     }
 
     fn try_line(&mut self) {
-        let (trial, built) = (&mut self.trial, self.writer.built());
-        let (sample, count) = (&self.samples[trial.tried], trial.tried + 1);
+        let progress = &mut self.progress;
+        let built = self.writer.built();
+        let sample = &self.samples[progress.tried];
+        let count = progress.tried + 1;
         let limit = self.key_error.max(STORED_ERROR);
-        if trial.held == trial.tried && self.bound.error(&built.current, sample, limit).is_some() {
-            trial.held = count;
-        } else if !trial.line_has_failed && (count <= 8 || count.is_multiple_of(4)) {
-            let between = self.samples[..trial.tried].iter().rev();
-            match line_to(sample, between, self.key_error, built, &mut self.bound) {
-                Some(step) => trial.line = Some((step, count)),
-                None => trial.line_has_failed = true,
+        if progress.held == progress.tried
+            && self.metric.error(&built.current, sample, limit).is_some()
+        {
+            progress.held = count;
+        } else if !progress.line_has_failed && (count <= 8 || count.is_multiple_of(4)) {
+            let between = self.samples[..progress.tried].iter().rev();
+            match line_to(sample, between, self.key_error, built, &mut self.metric) {
+                Some(step) => progress.line = Some((step, count)),
+                None => progress.line_has_failed = true,
             }
         }
     }
 
     fn try_repeats(&mut self) {
-        let (trial, built) = (&mut self.trial, self.writer.built());
+        let progress = &mut self.progress;
+        let built = self.writer.built();
         let check = &mut RepeatCheck {
             built,
-            bound: &mut self.bound,
+            metric: &mut self.metric,
             samples: &self.samples,
             scratch: &mut self.scratch,
         };
-        let sketch = &self.sketches[trial.tried];
-        if trial.tried == 0 {
-            let sources = self.stored.nearest(sketch, RECALLS).into_iter();
+        let projection = &self.projections[progress.tried];
+        if progress.tried == 0 {
+            let sources = self.stored.nearest(projection, RECALLS).into_iter();
             let recalls = sources.filter_map(|source| Repeat::recalling(source, self.pace, check));
-            trial
+            progress
                 .repeats
                 .push(Repeat::onward(built.last_key(), self.pace));
-            trial.repeats.extend(recalls);
+            progress.repeats.extend(recalls);
         }
-        for repeat in &mut trial.repeats {
-            if repeat.reached == trial.tried {
-                repeat.extend(sketch, &self.stored, check);
+        for repeat in &mut progress.repeats {
+            if repeat.reached == progress.tried {
+                repeat.extend(projection, &self.stored, check);
             }
         }
     }
 
     /// Writes at least one key. The first sample is always held or reached by a line.
     fn decide(&mut self) {
-        let (trial, built) = (std::mem::take(&mut self.trial), self.writer.built());
-        let (plain, plain_reach) = trial.line.unwrap_or_else(|| {
-            let (gap, _) = built.gap(built.last_key().time, self.samples[trial.held - 1].time);
-            (PostureStep::new(PostureKind::Hold, gap, 0), trial.held)
+        let progress = std::mem::take(&mut self.progress);
+        let built = self.writer.built();
+        let (plain, plain_reach) = progress.line.unwrap_or_else(|| {
+            let (gap, _) = built.gap(built.last_key().time, self.samples[progress.held - 1].time);
+            (PostureStep::new(PostureKind::Hold, gap, 0), progress.held)
         });
         let is_better = |reach: usize| match plain.kind {
             PostureKind::Hold => reach > plain_reach,
-            _ => reach * LINE_COST >= plain_reach && reach > trial.held,
+            _ => reach * LINE_COST >= plain_reach && reach > progress.held,
         };
-        // Of equals the first is taken, which needs no recall.
-        let furthest = trial
+        // Of repeats that reach equally far, the first wins, since it needs no recall.
+        let furthest = progress
             .repeats
             .into_iter()
             .rev()
-            .max_by_key(|way| way.reached);
-        if let Some(repeat) = furthest.filter(|way| is_better(way.reached)) {
+            .max_by_key(|candidate| candidate.reached);
+        if let Some(repeat) = furthest.filter(|candidate| is_better(candidate.reached)) {
             self.pace = repeat.pace;
             let (steps, reach) = repeat.into_steps(&mut RepeatCheck {
                 built,
-                bound: &mut self.bound,
+                metric: &mut self.metric,
                 samples: &self.samples,
                 scratch: &mut self.scratch,
             });
@@ -181,12 +191,13 @@ impl PostureFitter {
             self.writer.write(step);
             if is_new {
                 let time = self.writer.built().last_key().time;
-                self.stored.push(time, self.sketches[reach - 1]);
+                self.stored.push(time, self.projections[reach - 1]);
             }
         }
-        let (shown, sample) = (&self.writer.built().current, &self.samples[reach - 1]);
-        self.key_error = self.bound.error(shown, sample, 1.0).unwrap_or(1.0);
+        let shown = &self.writer.built().current;
+        let sample = &self.samples[reach - 1];
+        self.key_error = self.metric.error(shown, sample, 1.0).unwrap_or(1.0);
         self.samples.drain(..reach);
-        self.sketches.drain(..reach);
+        self.projections.drain(..reach);
     }
 }

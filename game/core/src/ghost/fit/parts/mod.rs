@@ -1,8 +1,8 @@
 //! Chooses the keys of a model's moving parts while its samples arrive.
 
-mod bound;
 mod keys;
 mod line;
+mod metric;
 mod nearest;
 mod recorder;
 mod repeat;

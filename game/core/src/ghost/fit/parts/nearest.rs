@@ -1,5 +1,5 @@
 //! Guesses where among the stored postures a sample has been seen before. A wrong guess costs
-//! only bytes, since every repeat is checked against the bound.
+//! only bytes, since every repeat is checked against the tolerance.
 
 use crate::ghost::time::Nanos;
 use nalgebra::SVector;
@@ -9,35 +9,36 @@ const DIMENSIONS: usize = 24;
 /// Only this many of the newest postures are searched, which bounds the work of a tick.
 const SEARCHED: usize = 4096;
 
-/// A posture folded into a few numbers, which roughly keep the distances between postures.
+/// A random projection of a posture on to a few dimensions, which roughly keeps the distances
+/// between postures.
 pub(super) type Projection = SVector<f32, DIMENSIONS>;
 
-pub(super) fn sketch(features: impl Iterator<Item = f32>) -> Projection {
-    let mut sketch = Projection::zeros();
+pub(super) fn project(features: impl Iterator<Item = f32>) -> Projection {
+    let mut projection = Projection::zeros();
     let mut random: u32 = 1;
     for feature in features {
         random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let sign = if random >> 31 == 0 { 1.0 } else { -1.0 };
-        sketch[(random >> 16 & 0x7fff) as usize % DIMENSIONS] += sign * feature;
+        projection[(random >> 16 & 0x7fff) as usize % DIMENSIONS] += sign * feature;
     }
-    sketch
+    projection
 }
 
-/// A sketch of each stored posture.
+/// A projection of each stored posture.
 #[derive(Clone, Debug, Default)]
-pub(super) struct StoredSketches {
+pub(super) struct ProjectionIndex {
     times: Vec<Nanos>,
-    sketches: Vec<Projection>,
+    projections: Vec<Projection>,
 }
 
-impl StoredSketches {
-    pub fn push(&mut self, time: Nanos, sketch: Projection) {
+impl ProjectionIndex {
+    pub fn push(&mut self, time: Nanos, projection: Projection) {
         if self.times.len() == SEARCHED + SEARCHED / 8 {
             self.times.drain(..SEARCHED / 8);
-            self.sketches.drain(..SEARCHED / 8);
+            self.projections.drain(..SEARCHED / 8);
         }
         self.times.push(time);
-        self.sketches.push(sketch);
+        self.projections.push(projection);
     }
 
     /// The stored times of up to `count` separate near passes, nearest first.
@@ -66,28 +67,28 @@ impl StoredSketches {
         Some(passes.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
-    /// How near the way from one posture to the next comes, squared, and when.
+    /// The squared distance to the segment from one posture to the next, and the time of its
+    /// nearest point.
     #[inline]
     fn pass(&self, index: usize, wanted: &Projection) -> (f32, Nanos) {
         let next = (index + 1).min(self.times.len() - 1);
-        let (from, to) = (
-            &self.sketches[index].data.0[0],
-            &self.sketches[next].data.0[0],
-        );
-        // In four lanes, which the compiler can add side by side.
+        let from = &self.projections[index].data.0[0];
+        let to = &self.projections[next].data.0[0];
+        // The sums have four lanes, so that the compiler can use SIMD.
         let mut sums = [[0.0_f32; 4]; 3];
         for (axis, wanted) in wanted.data.0[0].iter().enumerate() {
-            let (way, offset) = (to[axis] - from[axis], wanted - from[axis]);
-            sums[0][axis % 4] += way * way;
-            sums[1][axis % 4] += way * offset;
+            let segment = to[axis] - from[axis];
+            let offset = wanted - from[axis];
+            sums[0][axis % 4] += segment * segment;
+            sums[1][axis % 4] += segment * offset;
             sums[2][axis % 4] += offset * offset;
         }
         let [length, along, distance] = sums.map(|lanes| lanes.iter().sum::<f32>());
-        let part = (along / length.max(1e-12)).clamp(0.0, 1.0);
+        let fraction = (along / length.max(1e-12)).clamp(0.0, 1.0);
         let span = (self.times[next] - self.times[index]) as f32;
         (
-            distance - part * (2.0 * along - part * length),
-            self.times[index] + (span * part) as Nanos,
+            distance - fraction * (2.0 * along - fraction * length),
+            self.times[index] + (span * fraction) as Nanos,
         )
     }
 }

@@ -1,7 +1,7 @@
 //! Takes a sample of every part each tick. Until one differs from the first, it only compares them.
 
-use super::bound::{PlacedPosture, WorldBound};
 use super::keys::{PostureFitter, LONGEST_SEGMENT};
+use super::metric::{ErrorMetric, PlacedPosture};
 use crate::ghost::fit::tick;
 use crate::ghost::format::{finish_parts, AppearanceWriter};
 use crate::ghost::limits::MAX_PART_VALUE;
@@ -22,13 +22,13 @@ const LEAST_TOLERANCE: f32 = 1e-4;
 pub(in crate::ghost) struct PartsRecorder {
     tolerance: f32,
     parts: Vec<Part>,
-    /// Measures the samples; the fitter has a copy.
-    bound: WorldBound,
+    /// Places the samples; the fitter has a copy.
+    metric: ErrorMetric,
     first: PlacedPosture,
-    /// The last sound value of each part, and the time of the last sample.
+    /// The last valid value of each part, and the time of the last sample.
     latest: PartsSample,
     latest_time: Nanos,
-    opening_times: Vec<Nanos>,
+    first_times: Vec<Nanos>,
     /// Samples wait here until the root shows whether they are cuts.
     waiting: VecDeque<PlacedPosture>,
     appearances: AppearanceWriter,
@@ -57,19 +57,19 @@ impl PartsRecorder {
             appearances: vec![Appearance::default(); parts.len()],
             numbers: vec![0.0; parts.iter().map(|part| part.numbers.len()).sum()],
         };
-        take_sound_values(&mut latest, sample);
+        copy_valid_values(&mut latest, sample);
         let values = posture_of(&latest);
-        let bound = WorldBound::new(&parts, boxes, tolerance * PARTS_SHARE, &values);
+        let metric = ErrorMetric::new(&parts, boxes, tolerance * PARTS_SHARE, &values);
         let mut appearances = AppearanceWriter::new(parts.len());
         appearances.write(0, &latest.appearances);
         Self {
             tolerance,
             parts,
-            first: bound.place(time, values),
-            bound,
+            first: metric.place(time, values),
+            metric,
             latest,
             latest_time: time,
-            opening_times: vec![time],
+            first_times: vec![time],
             waiting: VecDeque::new(),
             appearances,
             fitter: None,
@@ -88,7 +88,7 @@ impl PartsRecorder {
     /// How far from the root the parts reach at first, and in the samples that are waiting.
     pub fn reach(&self) -> f32 {
         let samples = self.waiting.iter().chain([&self.first]);
-        let reaches = samples.map(|sample| self.bound.reach(sample));
+        let reaches = samples.map(|sample| self.metric.reach(sample));
         reaches.fold(0.0, f32::max)
     }
 
@@ -104,32 +104,32 @@ impl PartsRecorder {
             return Ok(());
         }
         let before = std::mem::replace(&mut self.latest_time, time);
-        if !self.has_changed() && self.opening_times.len() < tick::SAMPLES_NEEDED {
-            self.opening_times.push(time);
+        if !self.has_changed() && self.first_times.len() < tick::SAMPLES_NEEDED {
+            self.first_times.push(time);
         }
         if !self.has_changed() && *sample == self.latest {
             return Ok(());
         }
-        let is_sound = take_sound_values(&mut self.latest, sample);
+        let is_valid = copy_valid_values(&mut self.latest, sample);
         let fitter = self.fitter.get_or_insert_with(|| {
-            let tick = tick::estimate(&self.opening_times);
+            let tick = tick::estimate(&self.first_times);
             if before > self.first.time {
                 let mut still = self.first.clone();
                 still.time = before;
                 self.waiting.push_back(still);
             }
             Box::new(PostureFitter::new(
-                self.bound.clone(),
+                self.metric.clone(),
                 tick,
                 self.first.clone(),
             ))
         });
         self.appearances.write(time, &self.latest.appearances);
-        let placed = self.bound.place(time, posture_of(&self.latest));
+        let placed = self.metric.place(time, posture_of(&self.latest));
         self.waiting.push_back(placed);
         let undecided = LONGEST_SEGMENT + self.waiting.len() + 1;
         self.is_full = fitter.writer.is_full(undecided) || self.appearances.is_full(1);
-        is_sound.then_some(()).ok_or(RecordError::BadPart)
+        is_valid.then_some(()).ok_or(RecordError::BadPart)
     }
 
     /// Fits the samples up to a tick of the root, which is known by now to be a `cut` or not.
@@ -143,14 +143,15 @@ impl PartsRecorder {
         }
     }
 
-    /// `None` if nothing has changed. The first sample past the end shapes the way to the end.
+    /// `None` if nothing has changed. The first sample past the end shapes the last segment.
     pub fn finish(mut self) -> Option<MovingParts> {
         let mut fitter = self.fitter?;
         if let Some(beyond) = self.waiting.pop_front() {
             fitter.push(beyond, false);
         }
         fitter.flush();
-        let (tolerance, parts) = (self.tolerance, self.parts);
+        let tolerance = self.tolerance;
+        let parts = self.parts;
         Some(finish_parts(
             tolerance,
             parts,
@@ -168,12 +169,12 @@ fn posture_of(sample: &PartsSample) -> Posture {
 }
 
 /// Copies all that is finite and within the limits. Returns whether that was everything.
-fn take_sound_values(latest: &mut PartsSample, sample: &PartsSample) -> bool {
-    fn take<T: Copy>(latest: &mut [T], sample: &[T], is_sound: impl Fn(&T) -> bool) -> bool {
+fn copy_valid_values(latest: &mut PartsSample, sample: &PartsSample) -> bool {
+    fn take<T: Copy>(latest: &mut [T], sample: &[T], is_valid: impl Fn(&T) -> bool) -> bool {
         let pairs = latest
             .iter_mut()
             .zip(sample)
-            .filter(|pair| is_sound(pair.1));
+            .filter(|pair| is_valid(pair.1));
         let mut taken = 0;
         for (latest, value) in pairs {
             *latest = *value;

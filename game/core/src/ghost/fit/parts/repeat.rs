@@ -1,9 +1,9 @@
 //! Reaches later samples by playing stored postures again, at whatever pace fits.
 
-use super::bound::{PlacedPosture, WorldBound};
-use super::nearest::{Projection, StoredSketches};
+use super::metric::{ErrorMetric, PlacedPosture};
+use super::nearest::{Projection, ProjectionIndex};
 use crate::ghost::format::{PostureKind, PostureStep, TimelineBuilder, SOURCE_UNIT};
-use crate::ghost::parts::{PostureKey, Transition};
+use crate::ghost::parts::{PostureKey, PostureTransition};
 use crate::ghost::time::{nanos, Nanos};
 use std::ops::RangeInclusive;
 
@@ -14,10 +14,11 @@ const SEARCH_REACH: Nanos = nanos(0.05);
 /// Leaves room for the rounding of the last key, so that the final check seldom fails.
 const TRIAL_ERROR: f32 = 0.95;
 
-/// A way through the waiting samples that is still being tried.
+/// A repeat that is still being tried against the waiting samples.
 #[derive(Clone, Debug)]
 pub(super) struct Repeat {
-    /// The key that jumps to where it starts, at the first sample. `None` to go on from the last key.
+    /// The key that jumps to where it starts, at the first sample. `None` to go on from the last
+    /// key.
     recall: Option<PostureStep>,
     from: PostureKey,
     /// Stored time for each unit of real time.
@@ -29,7 +30,7 @@ pub(super) struct Repeat {
 /// What a repeat is checked with.
 pub(super) struct RepeatCheck<'a> {
     pub built: &'a TimelineBuilder,
-    pub bound: &'a mut WorldBound,
+    pub metric: &'a mut ErrorMetric,
     pub samples: &'a [PlacedPosture],
     pub scratch: &'a mut [f32],
 }
@@ -41,7 +42,9 @@ impl RepeatCheck<'_> {
             return false;
         }
         timeline.stored_at(source, self.scratch);
-        let error = self.bound.error(self.scratch, &self.samples[sample], limit);
+        let error = self
+            .metric
+            .error(self.scratch, &self.samples[sample], limit);
         error.is_some()
     }
 }
@@ -56,9 +59,10 @@ impl Repeat {
         }
     }
 
-    /// One that shows `source` at the first sample, if that is close enough.
+    /// A repeat that shows `source` at the first sample, if that is close enough.
     pub fn recalling(source: Nanos, pace: f64, check: &mut RepeatCheck) -> Option<Self> {
-        let (built, sample) = (check.built, &check.samples[0]);
+        let built = check.built;
+        let sample = &check.samples[0];
         let (gap, time) = built.gap(built.last_key().time, sample.time);
         let stored = &built.timeline.times;
         let least = (time - stored[stored.len() - 1] + SOURCE_UNIT - 1) / SOURCE_UNIT;
@@ -66,7 +70,7 @@ impl Repeat {
         let from = PostureKey {
             time,
             source: time - back * SOURCE_UNIT,
-            arrival: Transition::Blend,
+            arrival: PostureTransition::Blend,
         };
         check.passes(from.source, 0, 1.0).then(|| Self {
             recall: Some(PostureStep::new(PostureKind::Recall, gap, back as u64)),
@@ -78,25 +82,31 @@ impl Repeat {
 
     /// The first sample that lies after `from`.
     fn first(&self) -> usize {
-        usize::from(self.recall.is_some())
+        if self.recall.is_some() {
+            1
+        } else {
+            0
+        }
     }
 
     fn source_at(&self, time: Nanos, pace: f64) -> Nanos {
         self.from.source + ((time - self.from.time) as f64 * pace) as Nanos
     }
 
-    /// Tries to pass one more sample, whose sketch is given, at the same pace or else at another.
+    /// Tries to pass one more sample, whose projection is given, at the same pace or else at
+    /// another.
     pub fn extend(
         &mut self,
-        sketch: &Projection,
-        stored: &StoredSketches,
+        projection: &Projection,
+        stored: &ProjectionIndex,
         check: &mut RepeatCheck,
     ) {
-        let (samples, next) = (check.samples, self.reached);
+        let samples = check.samples;
+        let next = self.reached;
         let expected = self.source_at(samples[next].time, self.pace);
         if !check.passes(expected, next, TRIAL_ERROR) {
             let around = (expected - SEARCH_REACH).max(self.from.source)..expected + SEARCH_REACH;
-            let Some(found) = stored.nearest_within(sketch, around) else {
+            let Some(found) = stored.nearest_within(projection, around) else {
                 return;
             };
             let elapsed = samples[next].time - self.from.time;
@@ -113,10 +123,12 @@ impl Repeat {
         self.reached += 1;
     }
 
-    /// Its keys, and how many samples they pass. The guarantee rests on this check, which computes
-    /// what playback will.
+    /// The repeat's keys, and how many samples they pass. The tolerance is guaranteed by this
+    /// check, which computes what playback will.
     pub fn into_steps(self, check: &mut RepeatCheck) -> (Vec<PostureStep>, usize) {
-        let (first, mut reached, samples) = (self.first(), self.reached, check.samples);
+        let first = self.first();
+        let mut reached = self.reached;
+        let samples = check.samples;
         let mut repeat = None;
         while reached > first && repeat.is_none() {
             let (gap, time) = check.built.gap(self.from.time, samples[reached - 1].time);
@@ -124,7 +136,7 @@ impl Repeat {
             let to = PostureKey {
                 time,
                 source: self.from.source + units * SOURCE_UNIT,
-                arrival: Transition::Repeat,
+                arrival: PostureTransition::Repeat,
             };
             if check.passes(to.source, reached - 1, 1.0)
                 && (first..reached - 1).all(|index| {

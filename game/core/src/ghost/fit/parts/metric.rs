@@ -13,7 +13,7 @@ const LEAST_REACH: f32 = 0.05;
 const NUMBER_TOLERANCE: f32 = 0.02;
 /// How far one of the coarsest steps moves a corner, as a share of the tolerance.
 const STEP_SHARE: f32 = 0.5;
-/// In a quaternion; about 3.6°.
+/// The largest step of a quaternion's component: about 3.6°.
 const LARGEST_TURN_STEP: f32 = 1.0 / 32.0;
 
 /// A part's axes and origin, in the space of the ghost's pose.
@@ -50,7 +50,9 @@ impl WorldTransform {
         let half = (bounds.max - bounds.min) / 2.0;
         let centre = self.origin + self.direction(bounds.min + half);
         let [x, y, z] = self.axes.data.0.map(Vector::from);
-        let (x, y, z) = (x * half.x, y * half.y, z * half.z);
+        let x = x * half.x;
+        let y = y * half.y;
+        let z = z * half.z;
         let diagonals = [x + y + z, x + y - z, x - y + z, x - y - z];
         let further_end = |end: Vector| end.norm_squared() + 2.0 * end.dot(&centre).abs();
         centre.norm_squared() + diagonals.map(further_end).into_iter().fold(0.0, f32::max)
@@ -71,22 +73,22 @@ pub(super) struct PlacedPosture {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct WorldBound {
+pub(super) struct ErrorMetric {
     pub shape: PostureShape,
     /// The error to allow at a corner, in metres.
     allowance: f32,
     parents: Vec<usize>,
-    /// Each holds its part's origin.
+    /// Each part's AABB, which includes the part's origin.
     boxes: Vec<PartBox>,
     /// The step size of each property, as the file stores it.
     pub exponents: Vec<u8>,
     scratch: Vec<WorldTransform>,
 }
 
-impl WorldBound {
+impl ErrorMetric {
     /// The sizes of the model are taken from its `first` posture.
     pub fn new(parts: &[Part], boxes: &[PartBox], allowance: f32, first: &[f32]) -> Self {
-        let mut bound = Self {
+        let mut metric = Self {
             shape: PostureShape::of(parts),
             allowance,
             parents: parts.iter().map(|part| part.parent).collect(),
@@ -101,22 +103,22 @@ impl WorldBound {
             local.scale = local.scale.map(|s| if s.abs() < 1e-6 { 1.0 } else { s });
             *values = local.to_values();
         }
-        let grown = bound.place(0, grown);
+        let grown = metric.place(0, grown);
         for (index, placement) in grown.placements.iter().enumerate() {
             let least = Vector::repeat(LEAST_REACH / placement.largest_scale());
             let mut bounds = boxes.get(index).copied().unwrap_or_default();
             bounds.add(least);
             bounds.add(-least);
-            bound.boxes.push(bounds);
+            metric.boxes.push(bounds);
         }
-        bound.exponents = bound.choose_exponents(&grown);
-        bound
+        metric.exponents = metric.choose_exponents(&grown);
+        metric
     }
 
     /// Gives each property a step that moves the furthest corner below it about equally far.
     fn choose_exponents(&self, model: &PlacedPosture) -> Vec<u8> {
         let placements = &model.placements;
-        let mut levers = vec![LEAST_REACH; placements.len()];
+        let mut lever_arms = vec![LEAST_REACH; placements.len()];
         for (index, (placement, bounds)) in placements.iter().zip(&self.boxes).enumerate() {
             let parent = |&part: &usize| (part > 0).then(|| self.parents[part]);
             for above in std::iter::successors(Some(index), parent) {
@@ -124,13 +126,13 @@ impl WorldBound {
                     origin: placement.origin - placements[above].origin,
                     ..*placement
                 };
-                levers[above] = levers[above].max(seen.furthest_squared(bounds).sqrt());
+                lever_arms[above] = lever_arms[above].max(seen.furthest_squared(bounds).sqrt());
             }
         }
         let step = self.allowance * STEP_SHARE;
         let transforms = self.shape.split(&model.values).0.iter().enumerate();
         let sizes = transforms.flat_map(|(index, values)| {
-            let turn = (step / levers[index]).min(LARGEST_TURN_STEP);
+            let turn = (step / lever_arms[index]).min(LARGEST_TURN_STEP);
             let scale = LocalTransform::from_values(values).scale.amax();
             let unit = placements[self.parents[index]].largest_scale();
             [step / unit, turn, turn * scale]
@@ -185,8 +187,11 @@ impl WorldBound {
                 axes: placement.axes - wanted.axes,
                 origin: placement.origin - wanted.origin,
             };
-            let error = Some(difference.furthest_squared(&self.boxes[index]));
-            worst = worst.max(error.filter(|&error| error <= most)?);
+            let error = difference.furthest_squared(&self.boxes[index]);
+            if error > most || error.is_nan() {
+                return None;
+            }
+            worst = worst.max(error);
             self.scratch.push(placement);
         }
         let pairs = numbers.iter().zip(self.shape.split(&sample.values).1);
