@@ -83,7 +83,8 @@ impl Plugin for MotionKit {
     fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
         world::hear_event(event, context.input_state, context.elapsed_time);
         // A covered window on a desktop goes on running.
-        if cfg!(target_arch = "wasm32") {
+        let is_about_a_window = matches!(event, Event::WindowEvent { .. });
+        if cfg!(target_arch = "wasm32") || !is_about_a_window {
             self.page.on_os_event(event, Instant::now(), context.lag);
         }
         Ok(())

@@ -9,12 +9,14 @@ pub mod ghost;
 #[doc(hidden)]
 pub mod platform;
 #[doc(hidden)]
+pub mod playback;
+#[doc(hidden)]
 pub mod player;
 mod pose;
 #[doc(hidden)]
 pub mod race;
 #[doc(hidden)]
-pub mod session;
+pub mod saves;
 #[doc(hidden)]
 pub mod teleport;
 

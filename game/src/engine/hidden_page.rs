@@ -1,17 +1,18 @@
-//! A browser stops a hidden page's frames. When it is shown again, the executor would make up for
-//! all that time at once.
+//! A browser stops a hidden page's frames, and a phone suspends a game that is put away. When either
+//! comes back, the executor would make up for all that time at once.
 
 use fyrox::{
     core::instant::Instant,
     event::{Event, WindowEvent},
 };
 
-/// Keeps the time for which the page is hidden out of the executor's backlog.
+/// Keeps the time for which the game is hidden or suspended out of the executor's backlog.
 #[derive(Debug, Default)]
 pub(crate) struct HiddenPage {
     is_hidden: bool,
-    /// It has been hidden at some time since the last frame.
-    was_hidden: bool,
+    is_suspended: bool,
+    /// It has been one or the other at some time since the last frame.
+    was_away: bool,
     last_frame: Option<Instant>,
 }
 
@@ -22,19 +23,19 @@ impl HiddenPage {
             Event::WindowEvent {
                 event: WindowEvent::Occluded(is_hidden),
                 ..
-            } => {
-                self.is_hidden = *is_hidden;
-                self.was_hidden |= is_hidden;
-            }
+            } => self.is_hidden = *is_hidden,
+            Event::Suspended => self.is_suspended = true,
+            Event::Resumed => self.is_suspended = false,
             // Straight after this event, the executor adds the time since the one before.
             Event::AboutToWait => {
                 let before = self.last_frame.replace(now).unwrap_or(now);
-                if std::mem::replace(&mut self.was_hidden, self.is_hidden) {
+                if std::mem::take(&mut self.was_away) {
                     *backlog = -(now - before).as_secs_f32();
                 }
             }
             _ => {}
         }
+        self.was_away |= self.is_hidden || self.is_suspended;
     }
 }
 

@@ -1,11 +1,11 @@
 //! The ghosts of `ghosts.files`.
 
-use super::{context::GhostContext, settings::GhostFile};
+use super::{context::GhostContext, session::Session, settings::GhostFile};
 use crate::storage::{FileLoad, Loaded};
 use fyrox::core::log::Log;
 use motionkit_core::{
     ghost::{self, plain_text, Ghost},
-    session::Session,
+    race::Track,
 };
 use std::{fs, path::PathBuf, time::Duration};
 
@@ -49,12 +49,12 @@ impl GhostFiles {
     }
 
     pub fn is_of_another_track(&self, session: &Session) -> bool {
-        self.track_id != session.library().track_id()
+        self.track_id != session.library().track().id()
     }
 
     /// Starts to load whatever the settings now name, and hands the session those that fit its track.
-    pub fn review(&mut self, session: &mut Session, tick: &GhostContext) {
-        let wanted = &*tick.settings.ghosts.files;
+    pub fn review(&mut self, session: &mut Session, context: &GhostContext) {
+        let wanted = &*context.settings.ghosts.files;
         let paths = self.entries.iter().map(|it| it.file.path.as_os_str());
         if !paths.eq(wanted.iter().map(|it| it.path.as_os_str())) {
             self.seconds_loading = 0.0;
@@ -62,7 +62,7 @@ impl GhostFiles {
             for (index, file) in wanted.iter().enumerate() {
                 let entry = match known.iter().position(|it| it.file.path == file.path) {
                     Some(place) => known.remove(place),
-                    None => Self::start(index, file, tick),
+                    None => Self::start(index, file, context),
                 };
                 let file = file.clone();
                 self.entries.push(Entry { file, ..entry });
@@ -70,36 +70,36 @@ impl GhostFiles {
         } else if !self.is_of_another_track(session) {
             return;
         }
-        self.hand_over(session, tick);
+        self.hand_over(session, context);
     }
 
     /// Takes in the files that have arrived. Call it in every tick while any is loading.
-    pub fn update(&mut self, session: &mut Session, tick: &GhostContext) {
-        self.seconds_loading += tick.dt;
-        let tick_length = Duration::try_from_secs_f32(tick.dt).unwrap_or_default();
+    pub fn update(&mut self, session: &mut Session, context: &GhostContext) {
+        self.seconds_loading += context.dt;
+        let tick_length = Duration::try_from_secs_f32(context.dt).unwrap_or_default();
         for entry in &mut self.entries {
             if let Content::Loading(load) = &mut entry.content {
                 load.allow(tick_length.min(LONGEST_WAIT));
             }
         }
-        self.collect(session, tick);
+        self.collect(session, context);
     }
 
     /// Like [`Self::update`], but waits a moment where that is possible, once for each file.
-    pub fn wait(&mut self, session: &mut Session, tick: &GhostContext) {
+    pub fn wait(&mut self, session: &mut Session, context: &GhostContext) {
         for entry in self.entries.iter_mut().filter(|it| !it.was_awaited) {
             if let Content::Loading(load) = &mut entry.content {
                 load.allow(LONGEST_WAIT);
                 entry.was_awaited = true;
             }
         }
-        self.collect(session, tick);
+        self.collect(session, context);
     }
 
-    fn start(index: usize, file: &GhostFile, tick: &GhostContext) -> Entry {
+    fn start(index: usize, file: &GhostFile, context: &GhostContext) -> Entry {
         let content = match location(index, file) {
-            Ok(path) => Content::Loading(FileLoad::start(path, tick.resources)),
-            Err(advice) => unusable(advice, tick),
+            Ok(path) => Content::Loading(FileLoad::start(path, context.resources)),
+            Err(advice) => unusable(advice, context),
         };
         Entry {
             file: file.clone(),
@@ -110,36 +110,44 @@ impl GhostFiles {
     }
 
     /// In the order of the list, so that the log and the ghosts' order are the same in every run.
-    fn collect(&mut self, session: &mut Session, tick: &GhostContext) {
+    fn collect(&mut self, session: &mut Session, context: &GhostContext) {
         let mut has_news = false;
         for (index, entry) in self.entries.iter_mut().enumerate() {
             if let Content::Loading(load) = &entry.content {
                 let Some(loaded) = load.take() else { break };
                 entry.content = match loaded {
                     Ok(ghost) => Content::Ghost(ghost),
-                    Err(reason) => unusable(left_out(index, reason), tick),
+                    Err(reason) => unusable(left_out(index, reason), context),
                 };
                 has_news = true;
             }
         }
         if has_news {
-            self.hand_over(session, tick);
+            self.hand_over(session, context);
         }
     }
 
-    fn hand_over(&mut self, session: &mut Session, tick: &GhostContext) {
-        session.library().track_id().clone_into(&mut self.track_id);
+    fn hand_over(&mut self, session: &mut Session, context: &GhostContext) {
+        session
+            .library()
+            .track()
+            .id()
+            .clone_into(&mut self.track_id);
         let is_loading = |entry: &Entry| matches!(entry.content, Content::Loading(_));
         self.is_loading = self.entries.iter().any(is_loading);
         let fitting = self.entries.iter_mut().enumerate().map(|(index, entry)| {
             let Content::Ghost(ghost) = &entry.content else {
                 return None;
             };
-            let fit = check_track(index, &entry.file, ghost, session);
-            let refuse = |advice| {
-                (!std::mem::replace(&mut entry.was_refused, true)).then(|| report(advice, tick))
+            let Err(advice) = check_track(index, &entry.file, ghost, session.library().track())
+            else {
+                return Some(ghost.clone());
             };
-            fit.map_err(refuse).ok().map(|()| ghost.clone())
+            if !entry.was_refused {
+                entry.was_refused = true;
+                report(advice, context);
+            }
+            None
         });
         let fitting = fitting.collect();
         session.set_files(fitting);
@@ -151,7 +159,7 @@ pub(super) fn check_file(index: usize, file: &GhostFile, session: &Session) -> R
     let path = location(index, file)?;
     let loaded: Loaded = ghost::load(&path).map_err(|error| error.to_string());
     let ghost = loaded.map_err(|reason| left_out(index, reason))?;
-    check_track(index, file, &ghost, session)?;
+    check_track(index, file, &ghost, track)?;
     if is_exported(file) {
         return Ok(());
     }
@@ -179,14 +187,9 @@ fn location(index: usize, file: &GhostFile) -> Result<PathBuf, String> {
     Ok(file.location())
 }
 
-fn check_track(
-    index: usize,
-    file: &GhostFile,
-    ghost: &Ghost,
-    session: &Session,
-) -> Result<(), String> {
+fn check_track(index: usize, file: &GhostFile, ghost: &Ghost, track: &Track) -> Result<(), String> {
     let refusal = |wrong| left_out(index, format!("{}: {wrong}", shown(file)));
-    session.check_track(ghost).map_err(refusal)
+    track.check(ghost).map_err(refusal)
 }
 
 fn shown(file: &GhostFile) -> String {
@@ -197,11 +200,11 @@ fn left_out(index: usize, reason: String) -> String {
     format!("entry {index} is left out; mend or remove it. {reason}")
 }
 
-fn unusable(advice: String, tick: &GhostContext) -> Content {
-    report(advice, tick);
+fn unusable(advice: String, context: &GhostContext) -> Content {
+    report(advice, context);
     Content::Unusable
 }
 
-fn report(advice: String, tick: &GhostContext) {
-    Log::warn(tick.problem("ghosts.files", advice).to_string());
+fn report(advice: String, context: &GhostContext) {
+    Log::warn(context.problem("ghosts.files", advice).to_string());
 }

@@ -1,24 +1,19 @@
 //! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
 
-use crate::race::gate_node;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
-use motionkit_core::{
-    ghost::Ghost,
-    race::Medal,
-    session::{GhostSlot, Notice, RaceEvent, SessionCommand, SessionEvent, StopCause},
-};
+use motionkit_core::{ghost::Ghost, race::Medal};
 
 /// Send one to the script's node, or globally to every `GhostMove`. Commands take effect in the
 /// tick that they are sent in, in order, once every script has moved. Times are in seconds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum GhostCommand {
-    /// The Record button: starts a recording, or stops the one under way.
+    /// The Record button: starts a recording, or stops whatever is being recorded. One begun by hand
+    /// goes on through any laps.
     Record,
     /// Ends the recording if there is one, and with it any race. Otherwise ends playback and hides the ghosts.
     Stop,
-    /// The Play button: runs the ghosts from the start, or from the end if the speed is negative.
-    /// Does nothing during a recording.
+    /// The Play button: runs the ghosts forwards from the start. Does nothing during a recording.
     Play,
     /// Holds the ghosts where they are.
     Pause,
@@ -80,7 +75,7 @@ pub enum GhostEvent {
         /// What was recorded.
         recording: Ghost,
     },
-    /// A recording reached `record_minutes`. Follows `Stopped`.
+    /// A recording reached `record_minutes`, or a lap `race.lap_time_limit`. Follows `Stopped`.
     #[non_exhaustive]
     TimeUp {
         /// The node that has the script.
@@ -91,6 +86,8 @@ pub enum GhostEvent {
     LapStarted {
         /// The node that has the script.
         node: Handle<Node>,
+        /// The node of the gate.
+        gate: Handle<Node>,
         /// How long ago the line was crossed: the part of the tick that lay beyond it.
         elapsed: f64,
     },
@@ -99,6 +96,8 @@ pub enum GhostEvent {
     Split {
         /// The node that has the script.
         node: Handle<Node>,
+        /// The node of the gate.
+        gate: Handle<Node>,
         /// How many checkpoints came before it in this lap.
         index: usize,
         /// The lap time at the checkpoint.
@@ -106,8 +105,8 @@ pub enum GhostEvent {
         /// That time less the rival ghost's, if it has one. Negative is ahead.
         gap: Option<f64>,
     },
-    /// The target reached a gate while an earlier checkpoint was still due, or from ground that a
-    /// teleport had skipped to.
+    /// The target reached a gate while an earlier checkpoint was still due, from ground that a
+    /// teleport had skipped to, or without going round the course.
     #[non_exhaustive]
     CheckpointMissed {
         /// The node that has the script.
@@ -245,11 +244,11 @@ impl ScriptMessagePayload for GhostEvent {}
 pub enum StopReason {
     /// Record was pressed again, or `Stop` was sent.
     Requested,
-    /// It reached `record_minutes`.
+    /// It reached `record_minutes`, or as a lap, `race.lap_time_limit`.
     TimeUp,
     /// The lap is complete. No other recording can become the best.
     Finished,
-    /// `AbandonLap` was sent, a new lap began, or the track changed.
+    /// `AbandonLap` was sent, `Retry` was, a new lap began, or the track changed.
     Abandoned,
     /// The target was deleted, or went where it cannot be recorded.
     TargetLost,
@@ -285,117 +284,5 @@ impl GhostCommand {
                 | Self::SetSpeed(_)
                 | Self::Reverse
         )
-    }
-
-    /// `None` for one that is about the sample.
-    pub(super) fn for_session(self) -> Option<SessionCommand> {
-        Some(match self {
-            Self::Record => SessionCommand::Record,
-            Self::Stop => SessionCommand::Stop,
-            Self::Play => SessionCommand::Play,
-            Self::Pause => SessionCommand::Pause,
-            Self::Resume => SessionCommand::Resume,
-            Self::Seek(time) => SessionCommand::Seek(time),
-            Self::SetSpeed(speed) => SessionCommand::SetSpeed(speed),
-            Self::Reverse => SessionCommand::Reverse,
-            Self::Teleported => return None,
-            Self::AbandonLap => SessionCommand::AbandonLap,
-            Self::SetChannel { name, value } => SessionCommand::SetChannel(name, value),
-            Self::Mark(name) => SessionCommand::Mark(name),
-            Self::SetRecording(ghost) => SessionCommand::SetRecording(ghost),
-            Self::SetBest(ghost) => SessionCommand::SetBest(ghost),
-            Self::ClearBest => SessionCommand::ClearBest,
-            Self::Retry => SessionCommand::Retry,
-            Self::WatchReplay => SessionCommand::WatchReplay,
-        })
-    }
-}
-
-impl GhostEvent {
-    /// What the game hears of `event`, if anything. `ghost` is the first that is out.
-    pub(super) fn of(
-        event: &SessionEvent,
-        node: Handle<Node>,
-        ghost: Handle<Node>,
-    ) -> Option<Self> {
-        Some(match *event {
-            SessionEvent::Race(ref event) => Self::of_race(event, node, ghost),
-            SessionEvent::Started => Self::Started { node },
-            SessionEvent::Stopped(cause, ref recording) => Self::Stopped {
-                node,
-                reason: StopReason::of(cause),
-                recording: recording.clone(),
-            },
-            SessionEvent::LapStarted(elapsed) => Self::LapStarted { node, elapsed },
-            SessionEvent::Split { index, time, gap } => Self::Split {
-                node,
-                index,
-                time,
-                gap,
-            },
-            SessionEvent::Lap(time) => Self::Lap { node, time },
-            SessionEvent::NewBest { ref lap, previous } => Self::NewBest {
-                node,
-                time: lap.duration(),
-                previous,
-            },
-            SessionEvent::PlaybackStarted => Self::PlaybackStarted { node },
-            SessionEvent::Notice(Notice::TimeUp) => Self::TimeUp { node },
-            SessionEvent::Notice(Notice::MissedCheckpoint | Notice::SkippedGround) => {
-                Self::CheckpointMissed { node }
-            }
-            SessionEvent::Notice(Notice::WrongWay { gate, .. }) => Self::WrongWay {
-                node,
-                gate: gate_node(gate),
-            },
-            SessionEvent::Notice(Notice::NothingToPlay | Notice::NoReplay) => {
-                Self::NothingToPlay { node }
-            }
-            _ => return None,
-        })
-    }
-
-    fn of_race(event: &RaceEvent, node: Handle<Node>, ghost: Handle<Node>) -> Self {
-        match *event {
-            RaceEvent::Reset => Self::RaceReset { node },
-            RaceEvent::Countdown(seconds) => Self::Countdown { node, seconds },
-            RaceEvent::Started(_) => Self::RaceStarted { node },
-            RaceEvent::Finished {
-                time,
-                medal,
-                ref best,
-            } => Self::RaceFinished {
-                node,
-                time,
-                medal,
-                is_best: best.is_some(),
-            },
-            RaceEvent::GivenUp => Self::RaceGivenUp { node },
-            RaceEvent::ReplayStarted => Self::ReplayStarted { node, ghost },
-            RaceEvent::ReplayEnded => Self::ReplayEnded { node },
-        }
-    }
-}
-
-impl StopReason {
-    fn of(cause: StopCause) -> Self {
-        match cause {
-            StopCause::Requested => Self::Requested,
-            StopCause::TimeUp => Self::TimeUp,
-            StopCause::Finished => Self::Finished,
-            StopCause::Abandoned => Self::Abandoned,
-            StopCause::TargetLost => Self::TargetLost,
-        }
-    }
-}
-
-impl GhostSource {
-    pub(super) fn of(slot: GhostSlot) -> Self {
-        match slot {
-            GhostSlot::Last => Self::Last,
-            GhostSlot::Best => Self::Best,
-            GhostSlot::File(index) => Self::File(index),
-            GhostSlot::Replay => Self::Replay,
-        }
     }
 }

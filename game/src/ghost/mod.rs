@@ -3,28 +3,30 @@
 //! [`GhostMove`] and [`RaceGate`] are the scripts. Send a [`GhostCommand`] to control the first,
 //! and subscribe to [`GhostEvent`] to hear from it.
 
+mod bests;
 mod context;
+mod controls;
 mod display;
 mod files;
 mod messages;
+mod outputs;
 mod parts;
-mod playback;
 mod problems;
 mod sampler;
-mod saved_best;
 mod script;
+mod session;
 mod settings;
 mod state;
 
 pub use crate::race::{GateKind, RaceGate};
+pub use controls::{Controls, CustomHud, HudMode};
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
 pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
+pub use motionkit_core::playback::Playback;
 pub use motionkit_core::race::{Medal, RacePhase, RaceStatus};
-pub use playback::Playback;
 pub use script::GhostMove;
-pub use settings::{
-    Accuracy, Controls, CustomHud, Facing, GhostFile, Ghosts, HudMode, Medals, Parts, Race, Trail,
-};
+pub(crate) use session::{Notice, Session};
+pub use settings::{Accuracy, Facing, GhostFile, Ghosts, Medals, Parts, Race, Trail};
 
 use crate::inspector::Editors;
 

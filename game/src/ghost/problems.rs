@@ -1,25 +1,26 @@
 //! What can be wrong with a `GhostMove`'s settings, and what is used instead.
 
 use super::{
+    context::GhostSettings,
     files,
-    settings::{Accuracy, GhostSettings, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES},
+    session::SessionSettings,
+    settings::{Accuracy, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES},
 };
 use crate::{
     engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
     race::{GateReader, RACER_SCRIPT_ID},
-    world::TagSearch,
+    world::{is_moving_body, TagSearch},
     Problem,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::{
     ghost::RecordSettings,
-    race::RaceRules,
-    session::{Session, SessionSettings},
+    race::{Course, RaceRules, Track},
 };
 use std::ops::RangeInclusive;
 
@@ -41,7 +42,8 @@ pub(super) struct CheckedGhost {
 pub(super) fn check(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> CheckedGhost {
     let mut check = SettingsCheck::new(graph, node, "GhostMove");
     let session = session_settings(settings, &mut check);
-    let (fade, trail) = (*settings.ghosts.fade_distance, settings.trail);
+    let fade = *settings.ghosts.fade_distance;
+    let trail = settings.trail;
     check.allows("ghosts.fade_distance", fade, AMOUNT, "ghosts do not fade");
     check.allows("trail.width", *trail.width, AMOUNT, "there is no trail");
     check.number("trail.height", *trail.height, f32::MIN..=f32::MAX, 0.0);
@@ -60,11 +62,11 @@ pub(super) fn check(settings: GhostSettings, graph: &Graph, node: Handle<Node>) 
 /// The problems of the settings and of the files that they name.
 pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
     let mut checked = check(settings, graph, node);
-    let mut session = Session::default();
-    session.configure(checked.session);
     let racer = Dimension::of(graph, settings.target_or(node));
     let mut gates = GateReader::new(graph);
-    session.survey(gates.read(racer, graph), None);
+    let mut course = Course::default();
+    course.survey(gates.read(racer, graph), Vector3::zeros());
+    let track = Track::new(&checked.session.track_id, &course);
     if !gates.is_empty() && *settings.race.use_gates {
         checked.problems.extend(idle_target(settings, graph, node));
     } else if gates.is_empty() && *settings.race.laps > 0 {
@@ -80,7 +82,7 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
             .push(shared_tag(graph, node, found.node, found.rivals));
     }
     for (index, file) in settings.ghosts.files.iter().enumerate() {
-        if let Err(advice) = files::check_file(index, file, &session) {
+        if let Err(advice) = files::check_file(index, file, &track) {
             let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
             checked.problems.push(problem);
         }
@@ -94,8 +96,7 @@ fn idle_target(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Op
     let target = graph.try_get_node(settings.target_or(node)).ok()?.handle();
     let is_player = |node: &Node| node.tag() == PLAYER_TAG;
     let may_move = |node: &Node| {
-        let body = <dyn Physics>::of(node);
-        body.is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
+        is_moving_body(node)
             || node.scripts().any(|script| script.id() != RACER_SCRIPT_ID)
             || is_player(node)
     };
@@ -111,8 +112,10 @@ fn idle_target(settings: GhostSettings, graph: &Graph, node: Handle<Node>) -> Op
 }
 
 fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> SessionSettings {
-    let (cycle, minutes) = (**settings.record_cycle, **settings.record_minutes);
-    let (accuracy, usual) = (settings.accuracy, Accuracy::default());
+    let cycle = **settings.record_cycle;
+    let minutes = **settings.record_minutes;
+    let accuracy = settings.accuracy;
+    let usual = Accuracy::default();
     let mut record = RecordSettings::default();
     record.cycle = check
         .number("record_cycle", cycle, POSITIVE, DEFAULT_CYCLE)
@@ -123,9 +126,15 @@ fn session_settings(settings: GhostSettings, check: &mut SettingsCheck) -> Sessi
     record.angle_tolerance = amount("accuracy.angle", *accuracy.angle, *usual.angle);
     record.number_tolerance = amount("accuracy.channels", *accuracy.channels, *usual.channels);
     record.teleport_distance = amount("accuracy.teleport", *accuracy.teleport, *usual.teleport);
+    let lap_limit = amount("race.lap_time_limit", *settings.race.lap_time_limit, 0.0);
     SessionSettings {
         record,
-        time_limit: f64::from(minutes) * 60.0,
+        recording_limit: f64::from(minutes) * 60.0,
+        lap_limit: if lap_limit > 0.0 {
+            lap_limit.into()
+        } else {
+            f64::INFINITY
+        },
         use_gates: *settings.race.use_gates,
         race: race_rules(settings.race, check),
         track_id: (*settings.race.track_id).clone(),
@@ -150,7 +159,8 @@ fn parts_tolerance(
         );
         check.report("parts.extra", advice);
     }
-    let (tolerance, usual) = (*settings.parts.accuracy, *Parts::default().accuracy);
+    let tolerance = *settings.parts.accuracy;
+    let usual = *Parts::default().accuracy;
     let tolerance = check.number("parts.accuracy", tolerance, 0.001..=1000.0, usual);
     settings.parts.enabled.then_some(tolerance)
 }

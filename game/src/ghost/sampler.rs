@@ -1,28 +1,29 @@
 //! Reads the target's pose once a tick, with the time that the pose belongs to.
 
-use super::context::GhostContext;
+use super::{context::GhostContext, session::TargetSample};
 use crate::{
     engine::{lineage, world_pose, Dimension, Physics},
     race::PoseTimes,
-    world::game_time,
+    world::{game_time, TeleportListener, World},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::session::TargetSample;
 
 pub(super) struct TargetSampler {
     /// The physics world whose clock the script keeps.
     pub dimension: Dimension,
     /// Added to that clock, so that a change of world is no leap in time.
     offset: f64,
-    /// The time of the picture drawn in the latest tick, and of the latest sample.
+    /// The time of the picture drawn in the latest tick.
     drawn: f64,
+    /// The time of the latest sample.
     sampled: f64,
     /// `Handle::NONE` unless the last tick had a sample.
     target: Handle<Node>,
     has_looked: bool,
+    teleports: TeleportListener,
     teleport_expected: bool,
 }
 
@@ -35,6 +36,7 @@ impl TargetSampler {
             sampled: f64::NEG_INFINITY,
             target: Handle::NONE,
             has_looked: false,
+            teleports: TeleportListener::default(),
             teleport_expected: false,
         }
     }
@@ -56,11 +58,23 @@ impl TargetSampler {
     }
 
     /// Follows the target into another physics world.
-    pub fn review(&mut self, tick: &GhostContext) {
-        let dimension = Dimension::of(tick.graph, tick.target());
+    pub fn review(&mut self, context: &GhostContext) {
+        let dimension = Dimension::of(context.graph, context.target());
         if std::mem::replace(&mut self.dimension, dimension) != dimension {
-            self.offset = self.drawn - game_time(tick.graph, dimension).planned;
+            self.offset = self.drawn - game_time(context.graph, dimension).planned;
         }
+    }
+
+    /// Whether a teleport of the target was announced since the last call. The next sample is one too.
+    pub fn hears_teleport(&mut self, context: &GhostContext) -> bool {
+        let Some(world) = World::of(context.graph) else {
+            return false;
+        };
+        let is_heard = self
+            .teleports
+            .hears(&world.teleports, context.graph, context.target());
+        self.teleport_expected |= is_heard;
+        is_heard
     }
 
     pub fn expect_teleport(&mut self) {
@@ -84,14 +98,15 @@ impl TargetSampler {
     }
 
     /// `None` if the target has no pose.
-    pub fn look(&mut self, tick: &GhostContext) -> Option<TargetSample> {
+    pub fn look(&mut self, context: &GhostContext) -> Option<TargetSample> {
         self.has_looked = true;
-        let (target, before) = (tick.target(), std::mem::take(&mut self.target));
-        let pose = world_pose(tick.graph, target)?;
+        let target = context.target();
+        let before = std::mem::take(&mut self.target);
+        let pose = world_pose(context.graph, target)?;
         self.target = target;
         let time = self
-            .times(tick.graph)
-            .of(is_moved_by_physics(tick.graph, target));
+            .times(context.graph)
+            .of(is_moved_by_physics(context.graph, target));
         self.sampled = self.sampled.max(time);
         Some(TargetSample {
             time: self.sampled,

@@ -1,22 +1,20 @@
 //! The script's fields, what can be read from it, and its hooks into the engine.
 
 use super::{
-    context::GhostContext,
+    context::{GhostContext, GhostSettings},
+    controls::Controls,
     display::keep_render_pass,
     messages::{GhostCommand, GhostEvent, GhostSource},
-    playback::Playback,
     problems,
     sampler::TargetSampler,
-    settings::{
-        Accuracy, Controls, GhostSettings, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE,
-        DEFAULT_MINUTES,
-    },
+    session::{BestKind, Notice, Session},
+    settings::{Accuracy, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES},
     state::{GhostState, SavedRun},
 };
 use crate::{
-    engine::{allow_unheard, subscribe, Dimension, Phase, Subscriptions},
+    engine::{allow_unheard, subscribe, Dimension, Phase},
     race::{GateAdded, RACER_SCRIPT_ID},
-    world::{begin_tick, CameraCue, Input, PlatformCue, TagSearch},
+    world::{begin_tick, CameraCue, Input, PlatformCue, SettingsWatcher, TagSearch},
     Problem,
 };
 use fyrox::{
@@ -31,11 +29,7 @@ use fyrox::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
 };
-use motionkit_core::{
-    ghost::Ghost,
-    race::RaceStatus,
-    session::{BestKind, Notice, Session},
-};
+use motionkit_core::{ghost::Ghost, playback::Playback, race::RaceStatus};
 use std::fmt;
 
 /// Records how a node moves and replays it as a ghost. With RaceGates in the scene it also times
@@ -47,7 +41,7 @@ pub struct GhostMove {
     /// Must be above 0.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub record_cycle: InheritableVariable<f32>,
-    /// Minutes. A recording or a lap stops by itself after this long. Must be above 0.
+    /// Minutes. A recording begun by hand stops by itself after this long. Must be above 0.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub record_minutes: InheritableVariable<f32>,
     /// What to record. With none, the node that has Target Tag, or with no tag, this node.
@@ -101,9 +95,10 @@ impl Default for GhostMove {
 /// Empty until the script starts, and in a copy.
 #[derive(Default)]
 struct StateSlot {
-    subscriptions: Subscriptions,
+    state: Option<Box<GhostState>>,
+    watcher: SettingsWatcher,
+    /// The node that was last found to have the target's tag.
     tagged: Handle<Node>,
-    state: Option<GhostState>,
     tag_search: TagSearch,
     /// From a saved game, until the script starts.
     loaded: SavedRun,
@@ -114,7 +109,7 @@ impl Visit for StateSlot {
         if visitor.is_reading() {
             return self.loaded.visit(name, visitor);
         }
-        match self.state.as_ref().map_or(self.loaded, SavedRun::of) {
+        match self.state.as_deref().map_or(self.loaded, SavedRun::of) {
             idle if idle == SavedRun::default() => Ok(()),
             mut saved => saved.visit(name, visitor),
         }
@@ -173,10 +168,10 @@ impl GhostMove {
 
     /// How the race stands, or `None` until the script has started.
     pub fn race_status(&self) -> Option<&RaceStatus> {
-        Some(self.session()?.race())
+        Some(self.session()?.race().status())
     }
 
-    /// Seconds recorded so far, or `None` when it is not recording.
+    /// Seconds of the lap or the recording so far, or `None` when it is not recording.
     pub fn recording_time(&self) -> Option<f64> {
         self.session()?.recording_time()
     }
@@ -189,7 +184,7 @@ impl GhostMove {
 
     /// Where playback stands, or `None` when no ghost is out.
     pub fn playback(&self) -> Option<Playback> {
-        self.session()?.playback().map(Playback::of)
+        self.session()?.playback()
     }
 
     /// The ghosts that are out, and the node that shows each.
@@ -223,35 +218,32 @@ impl GhostMove {
         Some(self.running.state.as_ref()?.notice?.0)
     }
 
-    /// What the record key and the play key do just now, and their buttons too.
-    pub(crate) fn key_commands(&self) -> [GhostCommand; 2] {
-        key_commands(&self.controls, &self.race, self.session())
+    /// Whether the latest best could not be saved, and so lasts only while the game runs.
+    pub(crate) fn is_best_unsaved(&self) -> bool {
+        let state = self.running.state.as_ref();
+        state.is_some_and(|state| state.bests.is_unsaved())
     }
 
-    /// Whether the countdown has only just ended.
-    pub(crate) fn says_go(&self) -> bool {
-        self.running
-            .state
-            .as_ref()
-            .is_some_and(|it| it.go_seconds > 0.0)
+    /// The node that is recorded, for this script on `own`.
+    pub(crate) fn target_node(&self, own: Handle<Node>) -> Handle<Node> {
+        self.settings().target_or(own)
     }
 
-    fn follow_tag(&mut self, graph: &Graph, own: Handle<Node>) {
+    /// Returns whether the tag is on another node now.
+    fn follow_tag(&mut self, graph: &Graph, own: Handle<Node>) -> bool {
         if !self.settings().seeks_tag() {
-            return;
+            return false;
         }
-        let running = &mut self.running;
-        let found = running.tag_search.find(graph, &self.target_tag);
-        let (node, rivals) = found.map_or((Handle::NONE, 0), |it| (it.node, it.rivals));
-        if std::mem::replace(&mut running.tagged, node) != node {
-            running
-                .state
-                .iter_mut()
-                .for_each(|state| state.review_soon());
-            if rivals > 0 {
-                Log::warn(problems::shared_tag(graph, own, node, rivals).to_string());
-            }
+        let found = self.running.tag_search.find(graph, &self.target_tag);
+        let node = found.as_ref().map_or(Handle::NONE, |it| it.node);
+        if node == self.running.tagged {
+            return false;
         }
+        self.running.tagged = node;
+        if let Some(found) = found.filter(|it| it.rivals > 0) {
+            Log::warn(problems::shared_tag(graph, own, node, found.rivals).to_string());
+        }
+        true
     }
 
     fn settings(&self) -> GhostSettings<'_> {
@@ -263,34 +255,9 @@ impl GhostMove {
         Some((
             settings_of!(self),
             &self.controls,
-            self.running.state.as_mut()?,
+            self.running.state.as_deref_mut()?,
         ))
     }
-}
-
-fn key_commands(controls: &Controls, race: &Race, session: Option<&Session>) -> [GhostCommand; 2] {
-    let first = match controls.retries(race) {
-        true => GhostCommand::Retry,
-        false => GhostCommand::Record,
-    };
-    let second = match session.and_then(Session::replay_time) {
-        Some(_) => GhostCommand::Stop,
-        None if *race.laps > 0 => GhostCommand::WatchReplay,
-        None => GhostCommand::Play,
-    };
-    [first, second]
-}
-
-fn tick_context<'a>(
-    settings: GhostSettings<'a>,
-    context: &'a mut ScriptContext,
-) -> GhostContext<'a> {
-    let (graph, sender) = (&mut context.scene.graph, context.message_sender);
-    let (resources, slot) = (
-        context.resource_manager,
-        (context.handle, context.script_index),
-    );
-    GhostContext::new(settings, graph, sender, resources, slot, context.dt)
 }
 
 impl ScriptTrait for GhostMove {
@@ -299,42 +266,37 @@ impl ScriptTrait for GhostMove {
         allow_unheard::<CameraCue>(context);
         allow_unheard::<PlatformCue>(context);
         self.follow_tag(&context.scene.graph, context.handle);
-        let target = self.settings().target_or(context.handle);
-        let dimension = Dimension::of(&context.scene.graph, target);
+        let dimension = Dimension::of(&context.scene.graph, self.target_node(context.handle));
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);
-        let tick = &mut tick_context(self.settings(), context);
-        let mut state = GhostState::start(sampler, tick);
-        state.resume(self.running.loaded, tick);
-        self.running = StateSlot {
-            state: Some(state),
-            tagged: self.running.tagged,
-            ..StateSlot::default()
-        };
+        let saved = std::mem::take(&mut self.running.loaded);
+        let context = &mut GhostContext::in_update(self.settings(), context);
+        let state = GhostState::start(sampler, saved, context);
+        // The start has just reviewed the settings.
+        let watched = settings_of!(self).watched();
+        self.running.watcher.needs_review(&watched);
+        self.running.state = Some(Box::new(state));
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.running.subscriptions.keep(context, |context| {
-            subscribe::<GhostCommand>(context);
-            subscribe::<GateAdded>(context);
-        });
+        Phase::subscribe(context);
+        subscribe::<GhostCommand>(context);
+        subscribe::<GateAdded>(context);
         keep_render_pass(context.graphics_context);
-        if self
-            .running
-            .state
-            .as_ref()
-            .is_some_and(|it| it.is_review_due())
-        {
+        let watched = settings_of!(self).watched();
+        let needs_review = self.running.watcher.needs_review(&watched);
+        if needs_review {
             self.follow_tag(&context.scene.graph, context.handle);
         }
         if let Some((settings, controls, state)) = self.split() {
             let time = begin_tick(context, state.sampler.dimension);
             let keys = [&*controls.record_key, &*controls.play_key];
             for key in Input::of(context).named_presses(&keys) {
-                let commands = key_commands(controls, settings.race, Some(&state.session));
-                state.commands.push(commands[key].clone());
+                let commands = controls.key_commands(&state.session);
+                state.commands.extend(commands[key].clone());
             }
-            state.update(time.planned, &mut tick_context(settings, context));
+            let context = &mut GhostContext::in_update(settings, context);
+            state.update(time.planned, needs_review, context);
         }
         Ok(())
     }
@@ -346,7 +308,7 @@ impl ScriptTrait for GhostMove {
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         if let Some(state) = &mut self.running.state {
-            state.race.release_cameras(context.message_sender);
+            state.director.release_cameras(context.message_sender);
             if state.session.playback().is_some() {
                 state.ghosts.hide_own(&mut context.scene.graph);
             }
@@ -360,21 +322,15 @@ impl ScriptTrait for GhostMove {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         let phase = Phase::of(message, context);
-        if phase == Some(Phase::AfterMessages) {
-            // Any script may have replaced the player.
-            self.follow_tag(&context.scene.graph, context.handle);
-        }
+        // Any script may have replaced the player.
+        let has_new_target = phase == Some(Phase::AfterMessages)
+            && self.follow_tag(&context.scene.graph, context.handle);
         if let Some((settings, _, state)) = self.split() {
-            let (graph, sender) = (&mut context.scene.graph, context.message_sender);
-            let (resources, slot) = (
-                context.resource_manager,
-                (context.handle, context.script_index),
-            );
-            let tick = &mut GhostContext::new(settings, graph, sender, resources, slot, context.dt);
+            let context = &mut GhostContext::in_message(settings, context);
             match phase {
-                Some(Phase::AfterMessages) => state.after_messages(tick),
+                Some(Phase::AfterMessages) => state.after_messages(has_new_target, context),
                 Some(Phase::AfterScripts) => {}
-                None => state.receive(message, tick),
+                None => state.receive(message, context),
             }
         }
         Ok(())

@@ -5,7 +5,6 @@ use fyrox::{
         color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
-    gui::{key::KeyBinding, message::KeyCode},
     scene::node::Node,
 };
 use std::path::PathBuf;
@@ -13,40 +12,6 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 pub(super) const DEFAULT_CYCLE: f32 = 1.0;
 pub(super) const DEFAULT_MINUTES: f32 = 3.0;
-
-/// A `GhostMove`'s fields, lent to its running state.
-#[derive(Clone, Copy)]
-pub(super) struct GhostSettings<'a> {
-    pub record_cycle: &'a InheritableVariable<f32>,
-    pub record_minutes: &'a InheritableVariable<f32>,
-    pub target: &'a InheritableVariable<Handle<Node>>,
-    pub target_tag: &'a InheritableVariable<String>,
-    /// The node that was last found to have that tag.
-    pub tagged: Handle<Node>,
-    pub ghost: &'a InheritableVariable<Handle<Node>>,
-    pub accuracy: &'a Accuracy,
-    pub race: &'a Race,
-    pub ghosts: &'a Ghosts,
-    pub parts: &'a Parts,
-    pub trail: &'a Trail,
-}
-
-impl GhostSettings<'_> {
-    /// The node to record, for a script on `own`.
-    pub fn target_or(&self, own: Handle<Node>) -> Handle<Node> {
-        if self.target.is_some() {
-            **self.target
-        } else if self.seeks_tag() {
-            self.tagged
-        } else {
-            own
-        }
-    }
-
-    pub fn seeks_tag(&self) -> bool {
-        self.target.is_none() && !self.target_tag.is_empty()
-    }
-}
 
 /// How closely the ghost follows what was recorded. Changes apply from the next recording.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]
@@ -119,12 +84,15 @@ pub struct Race {
     /// or with 0, at the start gate.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 1.0)]
     pub countdown: InheritableVariable<f32>,
+    /// Seconds. A lap that takes this long is given up, and any race with it. With 0 there is no limit.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub lap_time_limit: InheritableVariable<f32>,
     /// The total times that win medals.
     pub medals: Medals,
     /// Whether the scene's RaceGates start and finish laps for this target.
     pub use_gates: InheritableVariable<bool>,
     /// Names the track. Each id has its own best lap, and ghosts of other tracks are refused.
-    /// Left empty, it is made from the gates, so moving or disabling one starts a new record.
+    /// Left empty, a track is known by its gates and its walls, and keeps its best through small edits.
     pub track_id: InheritableVariable<String>,
     /// The name stored in each recording, and shown by the HUD of whoever races it.
     #[reflect(display_name = "Player")]
@@ -132,7 +100,7 @@ pub struct Race {
     /// Whether the best lap and race are kept on disk and loaded on the next run.
     pub save_best: InheritableVariable<bool>,
     /// Where best laps go: a folder inside the user's data folder, such as the game's name, or an
-    /// absolute path. Left empty, it is made from the path that the game runs in.
+    /// absolute path. Left empty, each game has a folder of its own, which is found again after a move.
     pub save_folder: InheritableVariable<String>,
 }
 
@@ -141,6 +109,7 @@ impl Default for Race {
         Self {
             laps: 0.into(),
             countdown: 0.0.into(),
+            lap_time_limit: 0.0.into(),
             medals: Medals::default(),
             use_gates: true.into(),
             track_id: String::new().into(),
@@ -306,125 +275,4 @@ impl Default for Trail {
             height: 0.1.into(),
         }
     }
-}
-
-/// The keys and the HUD.
-#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Controls {
-    /// Starts a recording, or stops the one under way. In a race, or with the Player HUD, it is Retry.
-    pub record_key: InheritableVariable<KeyBinding>,
-    /// Plays the ghosts from the start. In a race it starts and ends the replay.
-    pub play_key: InheritableVariable<KeyBinding>,
-    /// The panel with the time and the buttons: the built-in one, none, the game's own widgets, or a
-    /// small one for players.
-    pub hud: InheritableVariable<HudMode>,
-}
-
-impl Default for Controls {
-    fn default() -> Self {
-        Self {
-            record_key: KeyBinding::Some(KeyCode::KeyR).into(),
-            play_key: KeyBinding::Some(KeyCode::KeyP).into(),
-            hud: HudMode::BuiltIn.into(),
-        }
-    }
-}
-
-impl Controls {
-    /// Whether the record key and button are Retry instead.
-    pub(crate) fn retries(&self, race: &Race) -> bool {
-        *race.laps > 0 || *self.hud == HudMode::Player
-    }
-}
-
-/// Where the time and the buttons are shown. Any HUD needs the [`MotionKit`](crate::MotionKit) plugin.
-#[derive(
-    Clone,
-    Debug,
-    Default,
-    PartialEq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "2e95b3d7-0c68-41fa-a7d2-94c1f85e6b30")]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "the variant's type is public")]
-pub enum HudMode {
-    /// A panel at the top left of the window.
-    #[default]
-    BuiltIn,
-    /// Nothing is shown. The keys and messages still work.
-    Off,
-    /// Widgets of the game's own user interface.
-    Custom(
-        /// The names of the game's own widgets.
-        #[reflect(display_name = "Widgets")]
-        CustomHud,
-    ),
-    /// A small panel of times, with no Record button: for a finished game.
-    Player,
-}
-
-/// The names of widgets in any of the game's user interfaces. An empty name is not used.
-#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct CustomHud {
-    /// The name of a Text that shows the time.
-    #[reflect(display_name = "Time")]
-    pub time_text: String,
-    /// The name of a Text that shows the gap, the best lap, the splits and notices, a line each.
-    #[reflect(display_name = "Status")]
-    pub status_text: String,
-    /// The name of a Button that starts and stops recording.
-    #[reflect(display_name = "Record")]
-    pub record_button: String,
-    /// The name of a Button that plays the ghosts.
-    #[reflect(display_name = "Play")]
-    pub play_button: String,
-    /// The name of a Text that shows the lap of a race: 2/3.
-    #[reflect(display_name = "Lap")]
-    pub lap_text: String,
-    /// The name of a Text that shows the race's total time.
-    #[reflect(display_name = "Total")]
-    pub total_text: String,
-    /// The name of a Text that shows the gap to the rival, in seconds with a sign.
-    #[reflect(display_name = "Gap")]
-    pub gap_text: String,
-    /// The name of a Text that shows the latest split.
-    #[reflect(display_name = "Split")]
-    pub split_text: String,
-    /// The name of a Text that shows the best lap's time.
-    #[reflect(display_name = "Best Lap")]
-    pub best_lap_text: String,
-    /// The name of a Text that shows the best race's time.
-    #[reflect(display_name = "Best Race")]
-    pub best_race_text: String,
-    /// The name of a Text that shows notices, such as "Wrong way".
-    #[reflect(display_name = "Notice")]
-    pub notice_text: String,
-    /// The name of a Text that shows the countdown.
-    #[reflect(display_name = "Countdown")]
-    pub countdown_text: String,
-    /// The name of a Text that shows the medal that was won.
-    #[reflect(display_name = "Medal")]
-    pub medal_text: String,
-    /// The name of a Text that shows the times of the race's laps, a line each.
-    #[reflect(display_name = "Lap Times")]
-    pub lap_times_text: String,
-    /// The name of any widget, which is made visible only while there are results to show.
-    #[reflect(display_name = "Results")]
-    pub results_widget: String,
-    /// The name of a Button that starts another try.
-    #[reflect(display_name = "Retry")]
-    pub retry_button: String,
-    /// The name of a Button that starts and ends the race's replay.
-    #[reflect(display_name = "Replay")]
-    pub replay_button: String,
 }

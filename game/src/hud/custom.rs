@@ -45,7 +45,7 @@ impl WidgetRole {
 }
 
 /// A figure that has a widget to itself comes with no words, so that the game can add its own.
-fn jobs(names: &CustomHud) -> [(&String, WidgetRole); 17] {
+fn roles(names: &CustomHud) -> [(&String, WidgetRole); 17] {
     use WidgetRole::{Button, Text};
     fn time_of(best: Option<&Ghost>) -> String {
         best.map(|best| clock(best.duration())).unwrap_or_default()
@@ -71,7 +71,10 @@ fn jobs(names: &CustomHud) -> [(&String, WidgetRole); 17] {
             &names.best_race_text,
             Text(|script, _| time_of(script.best_race())),
         ),
-        (&names.notice_text, Text(|_, now| now.notice.text.clone())),
+        (
+            &names.notice_text,
+            Text(|_, now| now.notice_or_unsaved().to_owned()),
+        ),
         (&names.countdown_text, Text(|_, now| now.countdown.clone())),
         (
             &names.medal_text,
@@ -105,15 +108,16 @@ fn lap_times(script: &GhostMove) -> String {
 }
 
 fn replay_command(now: &Readout) -> GhostCommand {
-    match now.is_replay {
-        true => GhostCommand::Stop,
-        false => GhostCommand::WatchReplay,
+    if now.is_replay {
+        GhostCommand::Stop
+    } else {
+        GhostCommand::WatchReplay
     }
 }
 
 struct NamedWidget {
     name: String,
-    job: WidgetRole,
+    role: WidgetRole,
     /// `None` if it was not found.
     address: Option<(Handle<UserInterface>, Handle<UiNode>)>,
 }
@@ -128,7 +132,7 @@ impl NamedWidget {
             .try_get_node(handle)
             .ok()
             .filter(|it| it.name() == self.name)?;
-        match self.job {
+        match self.role {
             WidgetRole::Text(text_of) => {
                 let text = now.map(|(script, readout)| text_of(script, readout));
                 let text = text.unwrap_or_default();
@@ -153,16 +157,22 @@ pub(super) struct CustomWidgets(Vec<NamedWidget>);
 impl CustomWidgets {
     /// Looks in every user interface but `except`.
     pub fn find(names: &CustomHud, uis: &UiContainer, except: Handle<UserInterface>) -> Self {
-        let given = jobs(names).into_iter().filter(|(name, _)| !name.is_empty());
-        let widgets = given.map(|(name, job)| {
+        let given = roles(names)
+            .into_iter()
+            .filter(|(name, _)| !name.is_empty());
+        let widgets = given.map(|(name, role)| {
             let mut others = uis.pair_iter().filter(|(ui, _)| *ui != except);
             let address = others.find_map(|(place, ui)| {
                 let mut all = ui.nodes().pair_iter();
-                let (widget, _) = all.find(|(_, it)| it.name() == name && job.suits(it))?;
+                let (widget, _) = all.find(|(_, it)| it.name() == name && role.suits(it))?;
                 Some((place, widget))
             });
             let name = name.clone();
-            NamedWidget { name, job, address }
+            NamedWidget {
+                name,
+                role,
+                address,
+            }
         });
         Self(widgets.collect())
     }
@@ -170,7 +180,7 @@ impl CustomWidgets {
     /// The first name that was given and not found, and what it should have named.
     pub fn missing(&self) -> Option<(&str, &'static str)> {
         let lost = self.0.iter().find(|widget| widget.address.is_none())?;
-        Some((&lost.name, lost.job.widget_kind()))
+        Some((&lost.name, lost.role.widget_kind()))
     }
 
     /// With `None`, blanks the texts.
@@ -192,7 +202,7 @@ impl CustomWidgets {
             return None;
         }
         let clicked = Some((place, message.destination()));
-        let command_of = self.0.iter().find_map(|widget| match widget.job {
+        let command_of = self.0.iter().find_map(|widget| match widget.role {
             WidgetRole::Button(command_of) if widget.address == clicked => Some(command_of),
             _ => None,
         })?;

@@ -12,6 +12,7 @@ mod wording;
 
 use crate::{
     ghost::{GhostMove, HudMode},
+    world::SettingsWatcher,
     Problem,
 };
 use custom::CustomWidgets;
@@ -28,10 +29,8 @@ use panel::Panel;
 use readout::Readout;
 use std::fmt;
 
-/// The scenes are searched for new scripts this often.
-const SEARCH_TICKS: u8 = 10;
 /// A game's own interface may load late, so a missing widget is reported at this many searches.
-const PATIENCE: u32 = 20;
+const PATIENCE: u32 = 14;
 const MAX_PANELS: usize = 4;
 
 /// A node with a `GhostMove`.
@@ -62,7 +61,8 @@ pub(crate) struct Hud {
     overlay: HudLayer,
     panels: Vec<(Owner, Panel)>,
     customs: Vec<Custom>,
-    ticks_to_search: u8,
+    /// Says when to search the scenes for new scripts.
+    searches: SettingsWatcher,
     has_overflowed: bool,
 }
 
@@ -74,17 +74,16 @@ impl fmt::Debug for Hud {
 
 impl Hud {
     pub(crate) fn update(&mut self, context: &mut PluginContext) {
-        let (scenes, uis) = (&*context.scenes, &mut *context.user_interfaces);
+        let scenes = &*context.scenes;
+        let uis = &mut *context.user_interfaces;
         let is_in_the_way = self.overlay.is_in_the_way(uis);
         if is_in_the_way || self.overlay.get(uis).is_none() {
             self.panels.clear();
             self.overlay.close(uis);
         }
-        if self.ticks_to_search == 0 || is_in_the_way {
-            self.ticks_to_search = SEARCH_TICKS;
+        if self.searches.needs_review(&[]) || is_in_the_way {
             self.search(scenes, uis);
         }
-        self.ticks_to_search -= 1;
         self.show_panels(scenes, uis);
         let density = match &*context.graphics_context {
             GraphicsContext::Initialized(graphics) => graphics.window.scale_factor() as f32,

@@ -114,7 +114,8 @@ mod tests {
 
     #[test]
     fn a_panel_grows_with_the_screens_scale() {
-        let (mut overlay, mut uis) = (HudLayer::default(), UiContainer::new());
+        let mut overlay = HudLayer::default();
+        let mut uis = UiContainer::new();
         let panel = overlay.add_panel(&mut uis).unwrap();
         let [normal, doubled] = [1.0, 2.0].map(|scale| {
             uis[overlay.handle].set_screen_size(Vector2::new(2560.0, 1440.0));

@@ -33,6 +33,7 @@ pub(super) struct Panel {
     gap: Label,
     best: Label,
     best_race: Label,
+    unsaved: Label,
     splits: [Label; SPLIT_LINES],
     notice: Label,
     buttons: Switch,
@@ -52,8 +53,8 @@ impl Panel {
         let race = Label::new("Race", 17.0, context);
         let time = Label::new("Time", 34.0, context);
         let gap = Label::new("Gap", 20.0, context);
-        let [best, best_race, notice] =
-            ["Best", "Best race", "Notice"].map(|name| Label::new(name, 15.0, context));
+        let [best, best_race, unsaved, notice] =
+            ["Best", "Best race", "Unsaved", "Notice"].map(|name| Label::new(name, 15.0, context));
         let splits = std::array::from_fn(|_| Label::new("Split", 15.0, context));
         let keys = [("Record", 0.45), ("Play", 0.55)]
             .map(|(name, share)| KeyButton::new(name, WIDTH * share, context));
@@ -61,7 +62,8 @@ impl Panel {
             ["Pause", "Reverse", "Speed"].map(|name| KeyButton::new(name, WIDTH / 3.0, context));
         let seek = SeekBar::new(context);
 
-        let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
+        let across = Orientation::Horizontal;
+        let down = Orientation::Vertical;
         let any = WidgetBuilder::new;
         let indented = || any().with_margin(Thickness::uniform(2.0));
         let heading = stack(
@@ -79,7 +81,7 @@ impl Panel {
         );
         let hidden = any().with_visibility(false);
         let transport = stack(hidden, down, [row, seek.handle], context);
-        let lines = [&gap, &best, &best_race]
+        let lines = [&gap, &best, &best_race, &unsaved]
             .into_iter()
             .chain(&splits)
             .chain([&notice]);
@@ -100,6 +102,7 @@ impl Panel {
             is_narrow: false,
             race,
             best_race,
+            unsaved,
             title,
             time,
             gap,
@@ -132,10 +135,13 @@ impl Panel {
         self.gap.show(readout.gap, ui);
         self.best.show(readout.best, ui);
         self.best_race.show(readout.best_race, ui);
-        let hidden = match readout.for_players {
-            _ if readout.is_replay => SPLIT_LINES,
-            true => readout.splits.len().saturating_sub(1),
-            false => 0,
+        self.unsaved.show(readout.unsaved, ui);
+        let hidden = if readout.is_replay {
+            SPLIT_LINES
+        } else if readout.for_players {
+            readout.splits.len().saturating_sub(1)
+        } else {
+            0
         };
         let mut splits = readout.splits.into_iter().skip(hidden);
         for label in &mut self.splits {

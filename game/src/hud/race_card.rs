@@ -28,6 +28,7 @@ pub(super) struct RaceCard {
     medal: Label,
     next_medal: Label,
     record: Label,
+    unsaved: Label,
     laps: [Label; LAP_LINES],
     keys: [KeyButton; 2],
     actions: Option<[ButtonAction; 2]>,
@@ -37,15 +38,28 @@ impl RaceCard {
     pub fn build(context: &mut BuildContext) -> Self {
         let mut label = |name, size| Label::centred(name, size, context);
         let countdown = label("Countdown", 64.0);
-        let (title, heading) = (label("Racer", 14.0), label("Heading", 17.0));
-        let (total, medal) = (label("Race time", 38.0), label("Medal", 26.0));
-        let (next_medal, record) = (label("Next medal", 15.0), label("Race record", 15.0));
+        let title = label("Racer", 14.0);
+        let heading = label("Heading", 17.0);
+        let total = label("Race time", 38.0);
+        let medal = label("Medal", 26.0);
+        let next_medal = label("Next medal", 15.0);
+        let record = label("Race record", 15.0);
+        let unsaved = label("Unsaved", 15.0);
         let laps = std::array::from_fn(|_| label("Lap time", 15.0));
         let keys = ["Retry", "Watch Replay"].map(|name| KeyButton::new(name, WIDTH / 2.0, context));
 
-        let (across, down) = (Orientation::Horizontal, Orientation::Vertical);
+        let across = Orientation::Horizontal;
+        let down = Orientation::Vertical;
         let spaced = |margin| WidgetBuilder::new().with_margin(Thickness::uniform(margin));
-        let summary = [&title, &heading, &total, &medal, &next_medal, &record];
+        let summary = [
+            &title,
+            &heading,
+            &total,
+            &medal,
+            &next_medal,
+            &record,
+            &unsaved,
+        ];
         let summary = stack(spaced(0.0), down, summary.map(|it| it.handle), context);
         let list = stack(spaced(6.0), down, laps.iter().map(|it| it.handle), context);
         let buttons = stack(
@@ -87,6 +101,7 @@ impl RaceCard {
             medal,
             next_medal,
             record,
+            unsaved,
             laps,
             keys,
             actions: None,
@@ -109,6 +124,7 @@ impl RaceCard {
             (&mut self.medal, &results.medal),
             (&mut self.next_medal, &results.next_medal),
             (&mut self.record, &results.record),
+            (&mut self.unsaved, &readout.unsaved),
         ] {
             label.show(line.clone(), ui);
         }

@@ -4,13 +4,13 @@ use super::{
     results::Results,
     wording::{
         clock, color_of, gap_line, notice_text, signed, with_key, TextLine, NOTICE, PLAIN, QUIET,
+        UNSAVED,
     },
 };
 use crate::{
-    ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus},
+    ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus, Session},
     world::key_name,
 };
-use motionkit_core::session::Session;
 
 pub(super) const SPLIT_LINES: usize = 4;
 
@@ -30,6 +30,8 @@ pub(super) struct Readout {
     pub gap: TextLine,
     pub best: TextLine,
     pub best_race: TextLine,
+    /// Says that a best time will not be kept.
+    pub unsaved: TextLine,
     /// The latest few.
     pub splits: Vec<TextLine>,
     pub notice: TextLine,
@@ -48,26 +50,24 @@ impl Readout {
     /// `None` until the script has started.
     pub fn of(script: &GhostMove) -> Option<Self> {
         let session = script.session()?;
-        let (race, replay_time) = (session.race(), session.replay_time());
+        let race = session.race().status();
+        let replay_time = session.replay_time();
         let is_recording = session.is_recording();
-        let watched = session
-            .playback()
-            .filter(|now| !now.for_lap && !is_recording)
-            .map(Playback::of);
+        let watched = session.watched();
         let is_between_laps = race.phase == RacePhase::Racing && !session.is_in_lap();
-        let time = match is_between_laps || race.phase == RacePhase::Countdown {
-            true => race.lap_times.last().copied(),
-            false => (session.recording_time())
-                .or(watched.map(|playback| playback.time))
-                .or(script.recording().map(Ghost::duration)),
+        let time = if is_between_laps || race.phase == RacePhase::Countdown {
+            race.lap_times.last().copied()
+        } else {
+            let watched_time = watched.map(|playback| playback.time);
+            let last_time = script.recording().map(Ghost::duration);
+            session.recording_time().or(watched_time).or(last_time)
         };
-        let (lap, total) = match race.laps {
-            0 => Default::default(),
-            _ => (
-                lap_of(race, replay_time),
-                clock(replay_time.unwrap_or(race.time)),
-            ),
-        };
+        let mut lap = String::new();
+        let mut total = String::new();
+        if race.laps > 0 {
+            lap = lap_of(race, replay_time);
+            total = clock(replay_time.unwrap_or(race.time));
+        }
         let best_race = script
             .best_race()
             .map(|best| format!("Best race  {}", clock(best.duration())));
@@ -79,14 +79,22 @@ impl Readout {
             gap: script.gap().map(gap_line).unwrap_or_default(),
             best: TextLine::new(best_lap(script, session), QUIET),
             best_race: TextLine::new(best_race.unwrap_or_default(), QUIET),
+            unsaved: TextLine::new(
+                if script.is_best_unsaved() {
+                    UNSAVED
+                } else {
+                    ""
+                },
+                NOTICE,
+            ),
             splits: splits(session),
             notice: TextLine::new(script.notice().map(notice_text).unwrap_or_default(), NOTICE),
             countdown: match race.countdown {
-                0 if script.says_go() => "Go!".to_owned(),
+                0 if session.race().says_go() => "Go!".to_owned(),
                 0 => String::new(),
                 seconds => seconds.to_string(),
             },
-            actions: actions(script, is_recording),
+            actions: actions(script, session),
             is_recording,
             is_replay: replay_time.is_some(),
             for_players: *script.controls.hud == HudMode::Player,
@@ -95,9 +103,18 @@ impl Readout {
         })
     }
 
+    /// The notice, or while there is none, any word that a best time will not be kept.
+    pub fn notice_or_unsaved(&self) -> &str {
+        if self.notice.text.is_empty() {
+            &self.unsaved.text
+        } else {
+            &self.notice.text
+        }
+    }
+
     /// Everything but the time, for a game's own text.
     pub fn status(&self) -> String {
-        let lines = [&self.gap, &self.best, &self.best_race]
+        let lines = [&self.gap, &self.best, &self.best_race, &self.unsaved]
             .into_iter()
             .chain(&self.splits);
         let texts = lines.chain([&self.notice]).map(|line| line.text.as_str());
@@ -116,7 +133,7 @@ fn lap_of(race: &RaceStatus, replay_time: Option<f64>) -> String {
 
 fn best_lap(script: &GhostMove, session: &Session) -> String {
     match (script.best(), session.library().rival()) {
-        (Some(best), _) if session.race().laps > 0 => {
+        (Some(best), _) if session.race().status().laps > 0 => {
             format!("Best lap  {}", clock(best.duration()))
         }
         (Some(best), _) => format!("Best  {}", clock(best.duration())),
@@ -144,12 +161,12 @@ fn splits(session: &Session) -> Vec<TextLine> {
     splits.collect()
 }
 
-fn actions(script: &GhostMove, is_recording: bool) -> [ButtonAction; 2] {
-    let [first, second] = script.key_commands();
+fn actions(script: &GhostMove, session: &Session) -> [ButtonAction; 2] {
+    let [first, second] = script.controls.commands(session);
     let controls = &script.controls;
     [(first, &controls.record_key), (second, &controls.play_key)].map(|(command, key)| {
         let label = match command {
-            GhostCommand::Record if is_recording => "Stop",
+            GhostCommand::Record if session.is_recording() => "Stop",
             GhostCommand::Record => "Record",
             GhostCommand::Retry => "Retry",
             GhostCommand::WatchReplay => "Watch Replay",

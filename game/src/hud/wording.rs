@@ -1,13 +1,17 @@
 //! How the HUD words and colours times, gaps and notices.
 
+use crate::ghost::Notice;
 use fyrox::core::color::Color;
-use motionkit_core::{race::Medal, session::Notice};
+use motionkit_core::race::{LapFault, Medal};
 
 pub(super) const PLAIN: Color = Color::opaque(240, 243, 248);
 pub(super) const QUIET: Color = Color::opaque(176, 186, 202);
 const AHEAD: Color = Color::opaque(110, 230, 140);
 const BEHIND: Color = Color::opaque(255, 125, 115);
 pub(super) const NOTICE: Color = Color::opaque(255, 210, 90);
+
+/// Shown beside a best time that could not be written.
+pub(super) const UNSAVED: &str = "Not saved: it will be lost when the game closes";
 
 /// A line of text. An empty one takes no room.
 #[derive(Clone, Default, PartialEq)]
@@ -28,8 +32,9 @@ impl TextLine {
 pub(super) fn notice_text(notice: Notice) -> String {
     let text = match notice {
         Notice::Lap { time, best_before } => return lap_notice(time, best_before),
-        Notice::MissedCheckpoint => "Missed a checkpoint",
-        Notice::SkippedGround => "Part of the course was skipped",
+        Notice::LapFault(LapFault::MissedCheckpoint) => "Missed a checkpoint",
+        Notice::LapFault(LapFault::SkippedGround) => "Part of the course was skipped",
+        Notice::LapFault(LapFault::NotRound) => "No lap: go round the course",
         Notice::WrongWay { .. } => "Wrong way",
         Notice::TrackChanged => "The track changed: lap given up",
         Notice::NotResumed => "A saved game cannot resume a run",
@@ -54,7 +59,9 @@ fn lap_notice(time: f64, best_before: Option<f64>) -> String {
 
 pub(super) fn clock(seconds: f64) -> String {
     let total = (seconds * 1000.0).round() as u64;
-    let (minutes, seconds, millis) = (total / 60_000, total / 1000 % 60, total % 1000);
+    let minutes = total / 60_000;
+    let seconds = total / 1000 % 60;
+    let millis = total % 1000;
     match minutes / 60 {
         0 => format!("{minutes}:{seconds:02}.{millis:03}"),
         hours => format!("{hours}:{:02}:{seconds:02}.{millis:03}", minutes % 60),

@@ -1,10 +1,11 @@
 //! What a racer's script lends the race for one call.
 
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
     script::ScriptMessageSender,
 };
+use motionkit_core::race::RaceProgress;
 
 pub(crate) struct RaceContext<'a> {
     pub graph: &'a mut Graph,
@@ -12,6 +13,9 @@ pub(crate) struct RaceContext<'a> {
     /// The node that is timed. It may have been deleted.
     pub target: Handle<Node>,
     pub times: PoseTimes,
+    /// Where the course's frame is in the world.
+    pub origin: Vector3<f32>,
+    pub race: &'a RaceProgress,
 }
 
 /// The times, on the racer's clock, that the scene's poses belong to in this tick.

@@ -10,10 +10,7 @@ use crate::{
     world::{CameraCue, PlatformCue},
 };
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessageSender};
-use motionkit_core::{
-    race::RacePhase,
-    session::{RaceEvent, Session},
-};
+use motionkit_core::race::{RacePhase, RaceProgress};
 
 #[derive(Default)]
 pub(crate) struct RaceDirector {
@@ -37,80 +34,80 @@ impl RaceDirector {
     }
 
     /// Whether it needs this tick's late phases.
-    pub fn is_busy(&self, session: &Session) -> bool {
-        self.start.is_none() || is_held(session)
+    pub fn is_busy(&self, race: &RaceProgress) -> bool {
+        self.start.is_none() || race.is_counting_down() || race.says_go()
     }
 
     /// Call when every pose is final, before the target is sampled.
-    pub fn place_racer(&mut self, teleported: bool, session: &Session, context: &mut RaceContext) {
-        let origin = session.origin();
-        if self.start.is_none() || (teleported && !self.start_is_fixed && is_held(session)) {
+    pub fn place_racer(&mut self, teleported: bool, context: &mut RaceContext) {
+        let origin = context.origin;
+        if self.start.is_none()
+            || (teleported && !self.start_is_fixed && context.race.is_counting_down())
+        {
             self.start = StartPlace::here(origin, context);
         }
-        if let Some(start) = self.start.filter(|_| is_held(session)) {
+        if let Some(start) = self.start.filter(|_| context.race.is_counting_down()) {
             start.put(true, origin, context);
         }
     }
 
-    pub fn return_to_start(&mut self, session: &Session, context: &mut RaceContext) {
+    pub fn return_to_start(&mut self, context: &mut RaceContext) {
         self.start_is_fixed = true;
         if let Some(start) = self.start {
-            start.put(false, session.origin(), context);
+            start.put(false, context.origin, context);
             start::stop(false, context);
         }
     }
 
     /// Call after the session has run, so that the tick which lets the racer go is not lost.
-    pub fn end_tick(&mut self, session: &Session, context: &mut RaceContext) {
-        match session.race().phase {
+    pub fn end_tick(&mut self, context: &mut RaceContext) {
+        match context.race.status().phase {
             RacePhase::Countdown => start::stop(true, context),
-            RacePhase::Racing => self.platforms.record(session.origin(), context),
+            RacePhase::Racing => self.platforms.record(context),
             _ => {}
         }
     }
 
     /// `age` is the lap's time in the picture that this tick draws.
-    pub fn begin_lap(&mut self, age: f64, session: &Session, context: &RaceContext) {
+    pub fn begin_lap(&mut self, age: f64, context: &RaceContext) {
         announce(context.sender, PlatformCue::Restart(age));
-        if session.race().phase == RacePhase::Racing {
+        if context.race.is_on() {
             self.platforms.find_platforms(context);
         }
     }
 
-    pub fn carry_out(&mut self, event: &RaceEvent, session: &Session, context: &RaceContext) {
-        match *event {
-            RaceEvent::Reset => {
-                self.platforms = PlatformTracks::default();
-                announce(context.sender, PlatformCue::Restart(0.0));
-                let (racer, stand_in) = (start::racer(context), Handle::NONE);
-                announce(context.sender, CameraCue { racer, stand_in });
-            }
-            RaceEvent::Started(time) => {
-                self.start_is_fixed = true;
-                if session.race().laps > 0 {
-                    self.platforms = PlatformTracks::begin(time, context);
-                    self.platforms.record(session.origin(), context);
-                }
-            }
-            RaceEvent::Finished { .. } => {
-                self.platforms.record(session.origin(), context);
-                self.platforms.finish();
-            }
-            RaceEvent::GivenUp => self.platforms = PlatformTracks::default(),
-            RaceEvent::ReplayEnded => self.release_cameras(context.sender),
-            RaceEvent::Countdown(_) | RaceEvent::ReplayStarted => {}
+    /// For Retry, once the racer is back at its start.
+    pub fn reset(&mut self, context: &mut RaceContext) {
+        self.platforms = PlatformTracks::default();
+        announce(context.sender, PlatformCue::Restart(0.0));
+        let cue = CameraCue {
+            racer: start::racer(context),
+            stand_in: Handle::NONE,
+        };
+        announce(context.sender, cue);
+    }
+
+    /// The countdown is over, or with none the line is crossed.
+    pub fn start_race(&mut self, context: &mut RaceContext) {
+        self.start_is_fixed = true;
+        if let Some(began) = context.race.began() {
+            self.platforms = PlatformTracks::begin(began, context);
+            self.platforms.record(context);
         }
     }
 
+    pub fn finish_race(&mut self, context: &RaceContext) {
+        self.platforms.record(context);
+        self.platforms.finish();
+    }
+
+    pub fn give_up(&mut self) {
+        self.platforms = PlatformTracks::default();
+    }
+
     /// Call in every tick of a replay, with the node that shows it.
-    pub fn show_replay(
-        &mut self,
-        time: f64,
-        ghost: Handle<Node>,
-        session: &Session,
-        context: &RaceContext,
-    ) {
-        self.platforms.show(time, session.origin(), context);
+    pub fn show_replay(&mut self, time: f64, ghost: Handle<Node>, context: &RaceContext) {
+        self.platforms.show(time, context);
         if self.cameras.is_none_or(|cue| cue.stand_in != ghost) {
             let racer = self
                 .cameras
@@ -129,8 +126,4 @@ impl RaceDirector {
             announce(sender, CameraCue { stand_in, ..cue });
         }
     }
-}
-
-fn is_held(session: &Session) -> bool {
-    session.race().phase == RacePhase::Countdown
 }

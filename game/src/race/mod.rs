@@ -6,6 +6,7 @@ mod context;
 mod course;
 mod director;
 mod gate;
+mod level;
 mod platform_tracks;
 mod start;
 
@@ -14,6 +15,7 @@ pub(crate) use course::GateReader;
 pub(crate) use director::RaceDirector;
 pub(crate) use gate::{gate_node, GateAdded};
 pub use gate::{GateKind, RaceGate};
+pub(crate) use level::LevelWatcher;
 pub(crate) use start::StartPlace;
 
 use fyrox::core::uuid::{uuid, Uuid};

@@ -8,11 +8,7 @@ use crate::{
     engine::{lineage, world_pose},
     world::{is_carrier, PlatformCue},
 };
-use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
-    scene::node::Node,
-};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use motionkit_core::ghost::{RecordSettings, Recorder, Replay};
 use std::collections::HashSet;
 
@@ -21,14 +17,14 @@ const ANGLE_TOLERANCE: f32 = 0.05;
 
 struct PlatformTrack<T> {
     platform: Handle<Node>,
-    /// The sampler's time at its first pose.
+    /// The racer's time at its first pose.
     began: f64,
     poses: T,
 }
 
 #[derive(Default)]
 pub(super) struct PlatformTracks {
-    /// The sampler's time at the race's start.
+    /// The racer's time at the race's start.
     began: f64,
     /// Each with whether physics moves it.
     recording: Vec<PlatformTrack<(Recorder, bool)>>,
@@ -67,11 +63,11 @@ impl PlatformTracks {
             .sort_by_cached_key(|track| lineage(graph, track.platform).count());
     }
 
-    pub fn record(&mut self, origin: Vector3<f32>, context: &RaceContext) {
+    pub fn record(&mut self, context: &RaceContext) {
         for track in &mut self.recording {
             let (recorder, is_solid) = &mut track.poses;
             if let Some(mut pose) = world_pose(context.graph, track.platform) {
-                pose.translation.vector -= origin;
+                pose.translation.vector -= context.origin;
                 // With a pose left out, the replay passes from the one before to the one after.
                 let _ = recorder.push(context.times.of(*is_solid), pose);
             }
@@ -90,10 +86,10 @@ impl PlatformTracks {
     }
 
     /// Has each platform stand where it was, `time` into the race.
-    pub fn show(&mut self, time: f64, origin: Vector3<f32>, context: &RaceContext) {
+    pub fn show(&mut self, time: f64, context: &RaceContext) {
         for track in &mut self.finished {
             let mut pose = track.poses.pose_at(self.began + time - track.began);
-            pose.translation.vector += origin;
+            pose.translation.vector += context.origin;
             context
                 .sender
                 .send_to_target(track.platform, PlatformCue::Show(pose));

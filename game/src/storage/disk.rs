@@ -1,14 +1,13 @@
-//! Best laps in files. `browser` has the same items for the web.
+//! Best laps in files.
 
 use fyrox::core::log::Log;
-use motionkit_core::ghost::{BestLaps, FileError, Ghost};
+use motionkit_core::saves::Folders;
 use std::{
     env,
     fmt::Display,
-    fs, io,
+    io,
     path::{Path, PathBuf},
     thread::{self, JoinHandle},
-    time::SystemTime,
 };
 
 pub(crate) const SAVE_FAILURE: &str =
@@ -17,40 +16,18 @@ pub(crate) const SAVE_FAILURE: &str =
 /// Stands in for the user's data folder when it is set.
 const DATA_FOLDER_VARIABLE: &str = "MOTIONKIT_DATA_DIR";
 
-/// Where one game's laps are kept.
-#[derive(Clone, Debug)]
-pub(crate) struct LapStore(BestLaps);
-
-/// A file's time and size. `None` if it is missing.
-pub(crate) type Stamp = Option<(Option<SystemTime>, u64)>;
-
-impl LapStore {
-    /// The store to save in, and after it any that an earlier release used. Empty if there is none.
-    pub fn all(setting: &str) -> Vec<Self> {
-        let folders = save_folders(setting).into_iter();
-        folders.map(BestLaps::new).map(Self).collect()
+/// `None` if the system has no data folder for the user, and `save_folder` needs one.
+pub(super) fn store(save_folder: &str) -> Option<Folders> {
+    if Path::new(save_folder).is_absolute() {
+        return Some(Folders::at(save_folder));
     }
-
-    pub fn place(&self, track_id: &str) -> String {
-        self.0.path(track_id).display().to_string()
-    }
-
-    pub fn stamp(&self, track_id: &str) -> Stamp {
-        let file = fs::metadata(self.0.path(track_id)).ok()?;
-        Some((file.modified().ok(), file.len()))
-    }
-
-    pub fn load(&self, track_id: &str) -> Result<Option<Ghost>, FileError> {
-        self.0.load(track_id)
-    }
-
-    pub fn save_if_best(&self, lap: &Ghost) -> Result<bool, FileError> {
-        self.0.save_if_best(lap)
-    }
-
-    pub fn remove(&self, track_id: &str) -> Result<(), FileError> {
-        self.0.remove(track_id)
-    }
+    let given = env::var_os(DATA_FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+    let data = given.map(PathBuf::from).or_else(user_data_folder)?;
+    Some(if save_folder.is_empty() {
+        Folders::of_game(&data, &env::current_dir().unwrap_or_default())
+    } else {
+        Folders::named(&data, save_folder)
+    })
 }
 
 /// Saves on another thread, one lap after the other.
@@ -97,31 +74,4 @@ fn user_data_folder() -> Option<PathBuf> {
 #[cfg(target_os = "android")]
 fn user_data_folder() -> Option<PathBuf> {
     fyrox::core::io::ANDROID_APP.get()?.internal_data_path()
-}
-
-fn save_folders(setting: &str) -> Vec<PathBuf> {
-    if Path::new(setting).is_absolute() {
-        return vec![setting.into()];
-    }
-    let given = env::var_os(DATA_FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
-    let Some(data) = given.map(PathBuf::from).or_else(user_data_folder) else {
-        return Vec::new();
-    };
-    if !setting.is_empty() {
-        return vec![data.join(setting)];
-    }
-    // Every Fyrox game's program is called "executor" and is exported to "build", so only its whole
-    // path tells it from another. Saved laps are found by this hash, FNV-1a: never change it.
-    let game = env::current_dir().unwrap_or_default();
-    let hash = game
-        .to_string_lossy()
-        .bytes()
-        .fold(0x811c_9dc5_u32, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        });
-    let old_name = game.file_name().unwrap_or_default();
-    let mut name = old_name.to_owned();
-    name.push(format!("-{hash:08x}"));
-    let ours = data.join("motionkit");
-    vec![ours.join(name), ours.join(old_name)]
 }

@@ -1,4 +1,6 @@
 //! Where ghosts are kept: saved laps, on disk or in a browser, and the files that a game ships.
+//!
+//! The rules for saved laps are in `motionkit_core::saves`. `disk` and `browser` have the same items.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -12,4 +14,22 @@ use browser as medium;
 use disk as medium;
 
 pub(crate) use loading::{FileLoad, Loaded};
-pub(crate) use medium::{report, LapStore, Saver, Stamp, SAVE_FAILURE};
+pub(crate) use medium::{report, Saver, SAVE_FAILURE};
+
+use motionkit_core::saves::{ByteStore, Unwritten};
+use std::{
+    collections::BTreeMap,
+    ffi::OsString,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+/// The store for a `race.save_folder`, and the laps that this program has yet to write there. `None`
+/// if the system has no place for it.
+pub(crate) fn open_store(save_folder: &str) -> Option<(Arc<dyn ByteStore>, Unwritten)> {
+    // They outlast their scene, so that a lap which cannot be written is kept while the game runs.
+    static UNWRITTEN: Mutex<BTreeMap<OsString, Unwritten>> = Mutex::new(BTreeMap::new());
+    let store: Arc<dyn ByteStore> = Arc::new(medium::store(save_folder)?);
+    let mut all = UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let unwritten = all.entry(store.key("", 1)).or_default().clone();
+    Some((store, unwritten))
+}

@@ -32,6 +32,7 @@ pub(crate) struct BodyIndex {
     moving: BTreeSet<Handle<Node>>,
     /// In the order of [`Dimension::BOTH`].
     has_had_bodies: [bool; 2],
+    static_bodies_added: u64,
     /// The answers that [`Self::free_with_tag`] has given in this tick.
     by_tag: RefCell<FxHashMap<String, Arc<[Handle<Node>]>>>,
     /// `None` until the first tick.
@@ -65,6 +66,11 @@ impl BodyIndex {
         found
     }
 
+    /// Grows whenever the game builds more of its level.
+    pub(crate) fn static_bodies_added(&self) -> u64 {
+        self.static_bodies_added
+    }
+
     pub(crate) fn has_had_bodies(&self, dimension: Dimension) -> bool {
         self.has_had_bodies[dimension as usize]
     }
@@ -84,6 +90,9 @@ impl BodyIndex {
                 GraphEvent::Added(handle) => {
                     if let Ok(node) = graph.try_get_node(handle) {
                         self.inspect(graph, node, origin);
+                        if Dimension::of_body(node).is_some() && !self.is_moving(handle) {
+                            self.static_bodies_added += 1;
+                        }
                     }
                 }
                 GraphEvent::Removed(handle) => {

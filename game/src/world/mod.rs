@@ -29,7 +29,7 @@ pub(crate) use root_script::{
     announce_teleport, are_systems_prepared, begin_tick, game_time, origin, prepare_for_plugins,
     system, with_origin_finder, with_system,
 };
-pub(crate) use settings::SettingsWatcher;
+pub(crate) use settings::{Setting, SettingsWatcher};
 pub(crate) use systems::{SceneSystem, SystemContext};
 pub(crate) use tag_search::TagSearch;
 pub(crate) use teleports::TeleportListener;

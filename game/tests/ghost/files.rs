@@ -8,7 +8,7 @@ use motionkit::{
     ghost::{GateKind, GhostCommand::*, GhostEvent, GhostFile, GhostSource},
     GhostMove,
 };
-use motionkit_core::ghost::{load, save, BestLaps};
+use motionkit_core::ghost::{load, save};
 use std::{fs, path::Path};
 use tempfile::tempdir;
 
@@ -68,7 +68,7 @@ fn a_relative_folder_is_inside_the_data_folder() {
     saving_rig("Named", Path::new("My Game"), "canyon").sprint(20.0);
     saving_rig("Unnamed", Path::new(""), "canyon").sprint(20.0);
 
-    let named = BestLaps::new(data.path().join("My Game")).path("canyon");
+    let named = data.path().join("My Game/canyon.ghost");
     assert_time(load(&named).unwrap().duration(), 1.5);
     let games = fs::read_dir(data.path().join("motionkit")).unwrap();
     assert_eq!(games.count(), 1);
@@ -77,7 +77,7 @@ fn a_relative_folder_is_inside_the_data_folder() {
 #[test]
 fn a_damaged_best_is_reported_and_set_aside() {
     let folder = tempdir().unwrap();
-    let path = BestLaps::new(folder.path()).path("canyon");
+    let path = folder.path().join("canyon.ghost");
     fs::write(&path, "not a ghost").unwrap();
     let mut rig = saving_rig("Unlucky", folder.path(), "canyon");
     rig.sprint(20.0);
@@ -232,7 +232,7 @@ fn a_best_that_another_game_saves_in_mid_lap_is_the_one_to_beat() {
     let mut rig = saving_rig("Second", folder.path(), "canyon");
     rig.go(vec3(0.0, 0.0, 30.0), 10.0);
     let theirs = ghost_of("canyon", 2, straight);
-    save(&BestLaps::new(folder.path()).path("canyon"), &theirs).unwrap();
+    save(&folder.path().join("canyon.ghost"), &theirs).unwrap();
     rig.sprint(10.0);
     assert_eq!(count!(rig.events.take(), GhostEvent::NewBest { .. }), 0);
     assert_eq!(rig.state().best(), Some(&theirs));
@@ -241,7 +241,7 @@ fn a_best_that_another_game_saves_in_mid_lap_is_the_one_to_beat() {
 #[test]
 fn a_best_whose_file_is_deleted_is_forgotten() {
     let folder = tempdir().unwrap();
-    let path = BestLaps::new(folder.path()).path("canyon");
+    let path = folder.path().join("canyon.ghost");
     saving_rig("Champion", folder.path(), "canyon").sprint(20.0);
     let mut rig = saving_rig("Novice", folder.path(), "canyon");
     fs::remove_file(&path).unwrap();

@@ -34,7 +34,7 @@ impl Game {
 
     /// Lets the HUD catch up, in no game time.
     pub fn settle(&mut self) {
-        for _ in 0..12 {
+        for _ in 0..17 {
             let engine: &mut Engine = &mut self.rig.world.engine;
             let running = Cell::new(true);
             let mut context = PluginContext {

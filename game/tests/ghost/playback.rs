@@ -131,8 +131,8 @@ fn pause_speed_reverse_and_stop() {
         (Reverse, 4.0),
         (SetSpeed(f32::NAN), 2.0),
         (Seek(f64::NAN), 0.0),
-        (Play, 4.0),
-        (SetSpeed(0.0), 4.0),
+        (Play, 2.0),
+        (SetSpeed(0.0), 2.0),
         (Seek(f64::INFINITY), 6.0),
     ] {
         rig.command(command);

@@ -232,7 +232,7 @@ fn a_race_that_is_stopped_runs_out_of_time_or_loses_its_target_is_no_record() {
     }) {
         let mut rig = circuit(Plane::Ground, "Quitter", |script| {
             (*script.race.laps, *script.race.countdown) = (2, countdown);
-            *script.record_minutes = 0.1;
+            *script.race.lap_time_limit = 6.0;
         });
         wait_for_go(&mut rig);
         drive(&mut rig, Plane::Ground, (0.0, 1.5), 1.0);

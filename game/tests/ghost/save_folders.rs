@@ -1,7 +1,7 @@
 //! The default save folder.
 
 use super::{rig::*, support::rerun_in_own_process};
-use motionkit_core::ghost::BestLaps;
+use motionkit_core::ghost::{load, save};
 use std::{env, fs, path::Path};
 
 fn game_in(folder: &Path) -> Rig {
@@ -26,10 +26,11 @@ fn games_in_folders_of_one_name_keep_their_own_laps_and_load_those_of_the_first_
     assert_eq!(game_in(&boats).best_time(), None);
     assert_time(game_in(&karts).best_time().unwrap(), 1.5);
 
-    let old = BestLaps::new(home.path().join("data/motionkit/build"));
-    old.save_if_best(&ghost_of("canyon", 4, straight)).unwrap();
+    let old = home.path().join("data/motionkit/build/canyon.ghost");
+    fs::create_dir(old.parent().unwrap()).unwrap();
+    save(&old, &ghost_of("canyon", 4, straight)).unwrap();
     assert_time(game_in(&boats).best_time().unwrap(), 4.0);
     game_in(&boats).sprint(10.0);
     assert_time(game_in(&boats).best_time().unwrap(), 3.0);
-    assert_time(old.load("canyon").unwrap().unwrap().duration(), 4.0);
+    assert_time(load(&old).unwrap().duration(), 4.0);
 }

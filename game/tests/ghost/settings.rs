@@ -23,9 +23,14 @@ use motionkit::{
 fn each_bad_number_gets_one_message_and_is_kept() {
     type Field = fn(&mut GhostMove) -> &mut f32;
     let (positive, amount) = (&[0.0, -1.0, f32::NAN], &[-1.0, f32::NAN, f32::INFINITY]);
-    let fields: [(&str, Field, &[f32]); 9] = [
+    let fields: [(&str, Field, &[f32]); 10] = [
         ("record_cycle", |s| &mut s.record_cycle, positive),
         ("record_minutes", |s| &mut s.record_minutes, positive),
+        (
+            "race.lap_time_limit",
+            |s| &mut s.race.lap_time_limit,
+            amount,
+        ),
         ("accuracy.position", |s| &mut s.accuracy.position, amount),
         ("accuracy.angle", |s| &mut s.accuracy.angle, amount),
         ("accuracy.channels", |s| &mut s.accuracy.channels, amount),

@@ -17,7 +17,7 @@ use motionkit::{
     MovingPlatform, RaceGate,
 };
 use motionkit_core::{
-    ghost::{save, BestLaps, Ghost, RecordSettings, Recorder},
+    ghost::{load, save, Ghost, RecordSettings, Recorder},
     Pose,
 };
 use std::path::Path;
@@ -214,11 +214,11 @@ fn a_lap_saved_under_the_old_id_loads_on_the_course_that_it_drove() {
     ];
     for (index, (lap, edit, loads)) in cases.into_iter().enumerate() {
         let folder = tempdir().unwrap();
-        let laps = BestLaps::new(folder.path());
-        laps.save_if_best(lap).unwrap();
+        let path = folder.path().join(format!("{OLD_SPRINT_ID}.ghost"));
+        save(&path, lap).unwrap();
         let (rig, _) = course(edit, Some(folder.path()));
         assert_eq!(rig.best_time().is_some(), loads, "case {index}");
-        assert_eq!(laps.load(OLD_SPRINT_ID).unwrap().as_ref(), Some(lap));
+        assert_eq!(&load(&path).unwrap(), lap);
     }
 }
 
@@ -229,7 +229,7 @@ fn an_old_best_stands_until_it_is_beaten_and_an_old_file_still_runs() {
         old_lap(&[1.0, 2.0], 0.0),
         folder.path().join("shipped.ghost"),
     );
-    BestLaps::new(folder.path()).save_if_best(&old).unwrap();
+    save(&folder.path().join(format!("{OLD_SPRINT_ID}.ghost")), &old).unwrap();
     save(&path, &old).unwrap();
     for (speed, best) in [(5.0, 3.0), (20.0, 1.5), (5.0, 1.5)] {
         let (mut rig, _) = course(|_, _| {}, Some(folder.path()));

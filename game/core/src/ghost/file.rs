@@ -50,16 +50,12 @@ fn set_aside_note(path: &Path) -> String {
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, cause: impl Into<FileFault>) -> Self {
+    fn new(path: &Path, cause: impl Into<FileFault>) -> Self {
         Self {
             path: path.to_owned(),
             cause: cause.into(),
             set_aside: None,
         }
-    }
-
-    pub(super) fn is_missing(&self) -> bool {
-        matches!(&self.cause, FileFault::Io(error) if error.kind() == ErrorKind::NotFound)
     }
 }
 
@@ -142,7 +138,7 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>)
 }
 
 /// What cannot be cleared does no harm, so failures are ignored.
-pub(super) fn clear_old_drafts(folder: &Path) {
+pub(crate) fn clear_old_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let name = name.to_string_lossy();
@@ -155,7 +151,7 @@ pub(super) fn clear_old_drafts(folder: &Path) {
 }
 
 /// Renames `lap.ghost` to the first free one of `lap.ghost.aside-1`, `lap.ghost.aside-2`, ...
-pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut number = 0_u64;
     loop {
         number += 1;

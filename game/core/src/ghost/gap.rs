@@ -56,7 +56,8 @@ impl GapTracker {
     /// checkpoint.
     pub fn anchor(&mut self, time: f64, ghost_time: f64) {
         if time.is_finite() && ghost_time.is_finite() {
-            (self.time, self.ghost_time) = (time, ghost_time.clamp(0.0, self.ghost.duration()));
+            self.time = time;
+            self.ghost_time = ghost_time.clamp(0.0, self.ghost.duration());
         }
     }
 
@@ -82,7 +83,8 @@ impl GapTracker {
     fn follow_direction(&mut self, position: Vector) {
         let moved = position - *self.measured_from.get_or_insert(position);
         if let Some(direction) = moved.try_normalize(self.blur()) {
-            (self.direction, self.measured_from) = (direction, Some(position));
+            self.direction = direction;
+            self.measured_from = Some(position);
         }
     }
 
@@ -139,8 +141,10 @@ impl GapTracker {
             ghost_time: self.ghost_time,
         };
         // The next leg each way, and the metres along the route from the last match to it.
-        let (mut ahead, mut to_ahead) = (current, -behind);
-        let (mut back, mut to_back) = (current.wrapping_sub(1), behind);
+        let mut ahead = current;
+        let mut to_ahead = -behind;
+        let mut back = current.wrapping_sub(1);
+        let mut to_back = behind;
         for searched in 0..most_legs {
             let next = self.leg(ahead).filter(|leg| {
                 // Whoever backs away from the start of a circuit is not about to finish it.
@@ -152,7 +156,8 @@ impl GapTracker {
             let previous = self.leg(back).filter(|_| to_back * SKIP_COST < best.score);
             if let Some(leg) = next.filter(|_| previous.is_none() || to_ahead <= to_back) {
                 self.consider(ahead, leg, to_ahead, position, &mut best);
-                (ahead, to_ahead) = (ahead + 1, to_ahead + leg.length());
+                ahead = ahead + 1;
+                to_ahead = to_ahead + leg.length();
             } else if let Some(leg) = previous {
                 to_back += leg.length();
                 self.consider(back, leg, -to_back, position, &mut best);

@@ -19,7 +19,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod best_laps;
 mod file;
 mod fit;
 mod format;
@@ -33,13 +32,11 @@ mod recording;
 mod replay;
 mod root;
 mod settings;
-#[doc(hidden)]
-pub mod stored_laps;
 mod text;
 mod time;
 mod track;
 
-pub use best_laps::BestLaps;
+pub(crate) use file::{clear_old_drafts, set_aside};
 pub use file::{load, load_for_track, save, FileError, FileFault};
 #[doc(hidden)]
 pub use file::{read, write_atomically};
@@ -50,4 +47,5 @@ pub use recorder::Recorder;
 pub use recording::{Ghost, Marker, WrongTrack};
 pub use replay::Replay;
 pub use settings::RecordSettings;
+pub(crate) use text::label;
 pub use text::plain_text;

@@ -97,7 +97,8 @@ impl Ghost {
 
     /// Succeeds if it was recorded on this track. A ghost with an empty id fits any track.
     pub fn check_track(&self, track_id: &str) -> Result<(), WrongTrack> {
-        let (expected, found) = (label(track_id), self.track_id());
+        let expected = label(track_id);
+        let found = self.track_id();
         if found.is_empty() || found == expected {
             return Ok(());
         }
@@ -125,17 +126,20 @@ impl Ghost {
     /// do not count as motion.
     pub fn velocity_at(&self, time: f64) -> Vector3<f32> {
         const REACH: Nanos = nanos(0.05);
-        let (time, cuts) = (self.clamped(time), self.cuts());
+        let time = self.clamped(time);
+        let cuts = self.cuts();
         let passed = cuts.partition_point(|&cut| nanos(cut) <= time + SNAP);
         let earliest = cuts[..passed].last().map_or(0, |&cut| nanos(cut));
         let latest = cuts
             .get(passed)
             .map_or(self.0.duration, |&cut| nanos(cut) - SNAP - 1);
-        let (from, to) = ((time - REACH).max(earliest), (time + REACH).min(latest));
+        let from = (time - REACH).max(earliest);
+        let to = (time + REACH).min(latest);
         if to <= from {
             return Vector3::zeros();
         }
-        let (track, mut hint) = (&self.0.position, 0);
+        let track = &self.0.position;
+        let mut hint = 0;
         let start = track.value_at(from, &mut hint);
         (track.value_at(to, &mut hint) - start) / seconds(to - from) as f32
     }
@@ -171,7 +175,8 @@ impl Ghost {
         let reached = |time: f64| {
             markers.partition_point(|marker| time >= 0.0 && nanos(marker.time) <= nanos(time))
         };
-        let (from, to) = (reached(from), reached(to));
+        let from = reached(from);
+        let to = reached(to);
         (from..to)
             .chain((to..from).rev())
             .map(|index| &markers[index])

@@ -35,7 +35,8 @@ impl Replay {
     /// The pose at `time`, in seconds. Allocates nothing.
     #[inline(always)]
     pub fn pose_at(&mut self, time: f64) -> Pose {
-        let (time, recording) = (nanos(time), &self.ghost.0);
+        let time = nanos(time);
+        let recording = &self.ghost.0;
         let position = match self.position.value_at(time) {
             Some(position) => position,
             None => self
@@ -94,7 +95,8 @@ mod tests {
     fn it_agrees_with_the_ghost_at_any_times_in_any_order_and_allocates_nothing() {
         let mut recorder = Recorder::new(RecordSettings::default());
         for tick in 0..=300_u16 {
-            let (t, jump) = (f32::from(tick) / 60.0, f32::from(tick / 100) * 50.0);
+            let t = f32::from(tick) / 60.0;
+            let jump = f32::from(tick / 100) * 50.0;
             let position = Vector3::new((3.0 * t).sin(), t * t, jump);
             let pose = Pose::new(position, Vector3::new(t, t.cos(), 0.0));
             recorder.push(f64::from(tick) / 60.0, pose).unwrap();

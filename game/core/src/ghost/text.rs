@@ -1,6 +1,7 @@
 //! Text that came from a file, made safe to show.
 
 use super::limits::MAX_TEXT_BYTES;
+use const_fnv1a_hash::fnv1a_hash_str_64;
 
 /// `text` without the characters that steer a terminal or reorder a line: control characters and
 /// direction overrides are dropped, and line breaks and tabs become spaces.
@@ -18,21 +19,14 @@ pub fn plain_text(text: &str) -> String {
 
 /// A track id or name as it is stored: plain, and within the limit. Overlong text ends in a hash
 /// of the whole, so that two ids that differ only near the end stay different.
-pub(super) fn label(text: &str) -> String {
+pub(crate) fn label(text: &str) -> String {
     let mut text = plain_text(text);
     if text.len() > MAX_TEXT_BYTES {
-        let ending = format!("~{:016x}", hash(&text));
+        let ending = format!("~{:016x}", fnv1a_hash_str_64(&text));
         let room = MAX_TEXT_BYTES - ending.len();
         let whole_letters = (0..=room).rfind(|&end| text.is_char_boundary(end));
         text.truncate(whole_letters.unwrap_or(0));
         text.push_str(&ending);
     }
     text
-}
-
-/// 64-bit FNV-1a. It names files, so it must never change, as the standard library's hash may.
-pub(super) fn hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
 }

@@ -2,15 +2,13 @@
 //!
 //! Everything here is in the course's frame: the world as it was before any shift of its origin.
 
-use super::gate::{is_elsewhere, Crossing, GateId, GateState, Role, JUMP};
-use super::old_laps;
-use super::origin::{common_jump, GateStep};
-use super::track_id::{course_id, old_id};
-use crate::ghost::Ghost;
+use super::gate::{is_elsewhere, Crossing, GateId, GateState, NEARBY};
+use super::track_id::course_id;
+use crate::teleport::TeleportDetector;
 use nalgebra::Vector3;
 
-/// A gate that jumps faster than this, in metres a second, was put there and passed nothing.
-const FASTEST_GATE: f32 = 20.0;
+/// Metres by which rounding may part two gates that were shifted together.
+const ROUNDING: f32 = 0.1;
 
 /// A gate that a step went through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +26,8 @@ pub struct CourseChange {
     pub shifted: bool,
     /// A gate was moved or changed, or there is a new start: a lap under way fits no course now.
     pub rebuilt: bool,
+    /// The id has been made again, and may be another.
+    pub renamed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,8 +37,10 @@ struct TrackedGate {
     listed: GateState,
     /// A game may disable or delete a gate that was passed. It stays in the id until the lap ends.
     is_passed: bool,
-    /// Where the racer was in the gate's frame, and how far the gate's own step had moved that.
-    racer: Option<(Vector3<f32>, f32)>,
+    /// Where the racer was in the gate's frame.
+    racer: Option<Vector3<f32>>,
+    /// Judges the gate's own moves. One that is put elsewhere sweeps over nothing.
+    motion: TeleportDetector,
 }
 
 impl TrackedGate {
@@ -52,7 +54,8 @@ impl TrackedGate {
         let near = [state.home, old.opening].into_iter();
         let mut near = near.filter(|known| state.moves || !is_elsewhere(known, &state.opening));
         let opening = near.next().unwrap_or(state.opening);
-        (self.state, self.listed) = (state, GateState { opening, ..state });
+        self.state = state;
+        self.listed = GateState { opening, ..state };
         (old.opening, old.size, old.role) != (opening, state.size, state.role)
     }
 }
@@ -62,32 +65,28 @@ impl TrackedGate {
 pub struct Course {
     gates: Vec<TrackedGate>,
     origin: Vector3<f32>,
-    /// The racer at the last survey and its step to there, and where it was last followed to.
-    surveyed: Option<(Vector3<f32>, Vector3<f32>)>,
+    /// The part of `origin` that the scene had been shifted by before it began, as in a saved game.
+    earlier_shift: Vector3<f32>,
+    /// Where the racer was last followed to.
     followed: Vector3<f32>,
     id: String,
-    old_id: String,
     id_is_stale: bool,
 }
 
 impl Course {
-    /// Takes in every gate of the scene and the racer, as they are now in the world.
-    pub fn survey(&mut self, gates: &[GateState], racer: Option<Vector3<f32>>) -> CourseChange {
+    /// Takes in every gate of the scene as it is now in the world, and how far the world has been
+    /// shifted since the scene began.
+    pub fn survey(&mut self, gates: &[GateState], shift: Vector3<f32>) -> CourseChange {
+        if self.gates.is_empty() {
+            if let Some(total) = shift_from_homes(gates) {
+                self.earlier_shift = total - shift;
+            }
+        }
+        let origin = self.earlier_shift + shift;
+        let shifted = origin != self.origin;
+        self.origin = origin;
         let known = self.gates.iter().map(|gate| gate.state.id);
         let is_same_list = known.eq(gates.iter().map(|gate| gate.id));
-        let shift = if self.gates.is_empty() {
-            self.shift_so_far(gates)
-        } else {
-            self.shift(gates, racer)
-        };
-        self.origin += shift.unwrap_or_default();
-        self.surveyed = racer.map(|racer| {
-            let here = racer - self.origin;
-            (
-                here,
-                here - self.surveyed.map_or(here, |(before, _)| before),
-            )
-        });
         if !is_same_list {
             self.list(gates);
         }
@@ -100,13 +99,14 @@ impl Course {
             rebuilt |= tracked.counts() && ((counted && changed) || is_new_start);
             self.id_is_stale |= changed || counted != tracked.counts();
         }
-        if std::mem::take(&mut self.id_is_stale) && !self.gates.is_empty() {
+        let renamed = std::mem::take(&mut self.id_is_stale) && !self.gates.is_empty();
+        if renamed {
             self.id = course_id(&self.listed());
-            self.old_id = old_id(self.gates.iter().map(|gate| gate.listed));
         }
         CourseChange {
-            shifted: shift.is_some(),
+            shifted,
             rebuilt,
+            renamed,
         }
     }
 
@@ -120,16 +120,6 @@ impl Course {
         &self.id
     }
 
-    /// The id that the first release made from them.
-    pub fn old_id(&self) -> &str {
-        &self.old_id
-    }
-
-    /// Whether a lap that was saved under [`Self::old_id`] is a lap of this course.
-    pub fn was_driven_by(&self, lap: &Ghost) -> bool {
-        old_laps::drove(lap, &self.listed())
-    }
-
     /// The gates that are enabled.
     pub fn in_use(&self) -> impl Iterator<Item = &GateState> + Clone {
         let states = self.gates.iter().map(|gate| &gate.state);
@@ -140,7 +130,7 @@ impl Course {
     pub fn checkpoint_count(&self) -> usize {
         let counted = self.gates.iter().filter(|gate| gate.counts());
         counted
-            .filter(|gate| matches!(gate.state.role, Role::Checkpoint(_)))
+            .filter(|gate| gate.state.role.is_checkpoint())
             .count()
     }
 
@@ -171,11 +161,19 @@ impl Course {
                 continue;
             }
             let here = gate.local(racer);
-            let own_step = last.map_or(0.0, |(from, _)| (gate.local(before) - from).norm());
-            tracked.racer = Some((here, own_step));
-            let limit = |earlier_step: f32| 2.0 * earlier_step + JUMP.max(FASTEST_GATE * seconds);
-            let last = last.filter(|(_, earlier_step)| own_step <= limit(*earlier_step));
-            let crossing = last.and_then(|(from, _)| Crossing::find(from, here, gate.size));
+            tracked.racer = Some(here);
+            let Some(from) = last else {
+                continue;
+            };
+            let own_step = gate.local(before) - from;
+            if tracked
+                .motion
+                .jump_in(own_step, Vector3::zeros(), seconds)
+                .is_some()
+            {
+                continue;
+            }
+            let crossing = Crossing::find(from, here, gate.size);
             crossings.extend(crossing.map(|crossing| GateCrossing { gate, crossing }));
         }
         crossings.sort_by(|a, b| {
@@ -185,38 +183,10 @@ impl Course {
         crossings
     }
 
-    fn listed(&self) -> Vec<GateState> {
+    /// The gates that count, each in the place that it has in the id.
+    pub(super) fn listed(&self) -> Vec<GateState> {
         let counted = self.gates.iter().filter(|gate| gate.counts());
         counted.map(|gate| gate.listed).collect()
-    }
-
-    /// For a racer that joins late, or a game that was loaded.
-    fn shift_so_far(&self, gates: &[GateState]) -> Option<Vector3<f32>> {
-        let steps = gates
-            .iter()
-            .filter(|gate| !gate.moves)
-            .map(|gate| GateStep {
-                moved: gate.opening.translation.vector - self.origin - gate.home.translation.vector,
-                moves: false,
-            });
-        common_jump(steps, |_| true)
-    }
-
-    fn shift(&self, gates: &[GateState], racer: Option<Vector3<f32>>) -> Option<Vector3<f32>> {
-        let steps = gates.iter().enumerate().filter_map(|(index, gate)| {
-            let before = self.find(gate.id, index)?.state.opening.translation.vector;
-            Some(GateStep {
-                moved: gate.opening.translation.vector - self.origin - before,
-                moves: gate.moves,
-            })
-        });
-        common_jump(steps, |jump| {
-            racer
-                .zip(self.surveyed)
-                .is_some_and(|(racer, (before, step))| {
-                    (racer - self.origin - before - step - jump).norm() < jump.norm() / 2.0
-                })
-        })
     }
 
     /// It is nearly always at `index`.
@@ -237,6 +207,7 @@ impl Course {
                 listed: state,
                 is_passed: false,
                 racer: None,
+                motion: TeleportDetector::default(),
             })
         });
         let mut list: Vec<TrackedGate> = tracked.collect();
@@ -250,4 +221,19 @@ impl Course {
         self.id_is_stale |= self.id.is_empty();
         self.gates = list;
     }
+}
+
+/// How far most of the gates that stand still are from where the game began, if they agree. One gate
+/// alone may simply have been moved, unless it is the only one.
+fn shift_from_homes(gates: &[GateState]) -> Option<Vector3<f32>> {
+    let still = gates.iter().filter(|gate| !gate.moves);
+    let shifts: Vec<Vector3<f32>> = still
+        .map(|gate| gate.opening.translation.vector - gate.home.translation.vector)
+        .collect();
+    shifts.iter().copied().find(|shift| {
+        let agreeing = shifts
+            .iter()
+            .filter(|other| (*other - shift).norm() <= ROUNDING);
+        shift.norm() > NEARBY && 2 * agreeing.count() > shifts.len()
+    })
 }

@@ -1,9 +1,10 @@
+//! A gate, and the test for a step that goes through it.
+
 use crate::Pose;
 use nalgebra::{Vector2, Vector3};
 
 /// What a gate is for. Roles sort in the order in which gates at one place take effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Role {
     /// Must be passed before every checkpoint with a higher number, and before the finish.
     Checkpoint(u32),
@@ -16,21 +17,26 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether it is a checkpoint, of any number.
+    pub fn is_checkpoint(self) -> bool {
+        matches!(self, Self::Checkpoint(_))
+    }
+
     /// Whether it is a start.
     pub fn begins_a_lap(self) -> bool {
         matches!(self, Self::Start | Self::StartFinish)
     }
 }
 
-/// A gate that goes further than this many metres at once was put there.
-pub(super) const JUMP: f32 = 1.0;
+/// A gate within this many metres of a place is still in that place.
+pub(super) const NEARBY: f32 = 1.0;
 /// The same in radians.
 const TURN: f32 = 0.35;
 
 /// Whether a gate at one of these poses is in another place than a gate at the other.
-pub fn is_elsewhere(a: &Pose, b: &Pose) -> bool {
+pub(super) fn is_elsewhere(a: &Pose, b: &Pose) -> bool {
     let is_turned = a.rotation.coords.dot(&b.rotation.coords).abs() < (TURN / 2.0).cos();
-    is_turned || (a.translation.vector - b.translation.vector).norm() > JUMP
+    is_turned || (a.translation.vector - b.translation.vector).norm() > NEARBY
 }
 
 /// Tells the gates of a scene apart.
@@ -66,7 +72,6 @@ impl GateState {
 
 /// A step that went through a gate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Crossing {
     /// How far into the step it happened, from 0 to 1.
     pub fraction: f64,
@@ -80,7 +85,8 @@ impl Crossing {
     ///
     /// A point exactly on the line has not crossed it yet, so a racer may start there.
     pub fn find(from: Vector3<f32>, to: Vector3<f32>, size: Vector2<f32>) -> Option<Self> {
-        let (from, to) = (from.cast::<f64>(), to.cast::<f64>());
+        let from = from.cast::<f64>();
+        let to = to.cast::<f64>();
         let forwards = to.z > 0.0;
         if (from.z > 0.0) == forwards {
             return None;

@@ -12,23 +12,24 @@ type Point = Vector3<f32>;
 
 /// Metres between the points of a leg, until it grows long.
 const SPACING: f32 = 1.0;
-const MOST_STRETCHES: usize = 1024;
+const MOST_SEGMENTS: usize = 1024;
 /// The track is taken to be as wide as its last gate, within these limits in metres to each side.
-const REACH: (f32, f32) = (2.0, 25.0);
+const LEAST_REACH: f32 = 2.0;
+const MOST_REACH: f32 = 25.0;
 /// This many times further aside will do, if that is no nearer to the next gate.
 const WIDE_REACH: f32 = 3.0;
 /// Metres of gain that are put down to rounding.
-const SLACK: f32 = 0.1;
+const ROUNDING: f32 = 0.1;
 /// The racer may gain what it would have driven in the tick of the teleport, up to this many seconds.
 const LONGEST_TICK: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
+struct Segment {
     from: Point,
     to: Point,
 }
 
-impl Stretch {
+impl Segment {
     fn nearest(&self, point: Point) -> Point {
         let along = self.to - self.from;
         match (point - self.from).dot(&along) / along.norm_squared() {
@@ -52,10 +53,10 @@ impl Stretch {
 
 /// The route from one gate on, in the course's frame.
 #[derive(Clone, Debug)]
-pub struct DrivenLeg {
+pub(super) struct DrivenLeg {
     gate: GateState,
     /// The last one grows with each step.
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     spacing: f32,
     latest: Moment,
     speed: f32,
@@ -65,11 +66,11 @@ pub struct DrivenLeg {
 impl DrivenLeg {
     /// Begins where the racer passed `gate`.
     pub fn new(gate: GateState, at_gate: Moment) -> Self {
-        let to = at_gate.pose.translation.vector;
+        let to = at_gate.position();
         let from = to - gate.opening.rotation * Vector3::z() * 0.01;
         Self {
             gate,
-            stretches: vec![Stretch { from, to }],
+            segments: vec![Segment { from, to }],
             spacing: SPACING,
             latest: at_gate,
             speed: 0.0,
@@ -95,10 +96,11 @@ impl DrivenLeg {
     /// Takes the racer's next position. `to_goal` gives a point's distance from the gate that is due.
     pub fn follow(&mut self, now: &Moment, to_goal: impl Fn(Point) -> f32) {
         let before = std::mem::replace(&mut self.latest, *now);
-        let (from, to) = (before.pose.translation.vector, now.pose.translation.vector);
+        let from = before.position();
+        let to = now.position();
         let seconds = (now.time - before.time) as f32;
         if now.teleported || self.is_off_route {
-            let allowance = SLACK + std::mem::take(&mut self.speed) * seconds.min(LONGEST_TICK);
+            let allowance = ROUNDING + std::mem::take(&mut self.speed) * seconds.min(LONGEST_TICK);
             self.is_off_route = !self.holds(to, allowance, to_goal);
         } else if from != to {
             if seconds > 1e-5 {
@@ -112,56 +114,61 @@ impl DrivenLeg {
 
     fn extend(&mut self, from: Point, to: Point) {
         let spacing = self.spacing;
-        let Some(last) = self.stretches.last_mut().filter(|last| last.to == from) else {
-            return self.add(Stretch { from, to });
+        let Some(last) = self.segments.last_mut().filter(|last| last.to == from) else {
+            return self.add(Segment { from, to });
         };
-        let (grown, step) = (last.to - last.from, to - from);
+        let grown = last.to - last.from;
+        let step = to - from;
         if grown.norm() < 2.0 * spacing && grown.dot(&step) >= 0.0 || grown.norm() < spacing {
             last.to = to;
         } else {
-            self.add(Stretch { from, to });
+            self.add(Segment { from, to });
         }
     }
 
-    fn add(&mut self, stretch: Stretch) {
-        if self.stretches.len() == MOST_STRETCHES {
+    fn add(&mut self, segment: Segment) {
+        if self.segments.len() == MOST_SEGMENTS {
             self.spacing *= 2.0;
             // Of a pair with a teleport between, one is forgotten, which can only cost the racer.
-            let join = |pair: &[Stretch]| Stretch {
+            let join = |pair: &[Segment]| Segment {
                 from: pair[0].from,
-                to: pair[usize::from(pair[0].to == pair[1].from)].to,
+                to: if pair[0].to == pair[1].from {
+                    pair[1].to
+                } else {
+                    pair[0].to
+                },
             };
-            self.stretches = self.stretches.chunks_exact(2).map(join).collect();
+            self.segments = self.segments.chunks_exact(2).map(join).collect();
         }
-        self.stretches.push(stretch);
+        self.segments.push(segment);
     }
 
     /// Whether `point` is on or beside the route, and not beyond its end.
     fn holds(&self, point: Point, allowance: f32, to_goal: impl Fn(Point) -> f32) -> bool {
-        let distance = |stretch: &Stretch| (stretch.nearest(point) - point).norm();
-        // A stretch that has only just begun has no direction to speak of.
-        let stretches = self.stretches.iter().enumerate();
-        let has_grown = |stretch: &Stretch| (stretch.to - stretch.from).norm() > SLACK / 2.0;
-        let stretches = stretches.filter(|(index, stretch)| *index == 0 || has_grown(stretch));
-        let nearest = stretches.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        let Some((index, stretch)) = nearest else {
+        let distance = |segment: &Segment| (segment.nearest(point) - point).norm();
+        // A segment that has only just begun has no direction to speak of.
+        let segments = self.segments.iter().enumerate();
+        let has_grown = |segment: &Segment| (segment.to - segment.from).norm() > ROUNDING / 2.0;
+        let segments = segments.filter(|(index, segment)| *index == 0 || has_grown(segment));
+        let nearest = segments.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        let Some((index, segment)) = nearest else {
             return false;
         };
-        let reach = (self.gate.size.norm() / 2.0).clamp(REACH.0, REACH.1);
-        let beside = stretch.nearest(point);
-        let is_no_nearer = beside != stretch.from && to_goal(point) >= to_goal(beside);
-        let is_near = distance(stretch) <= reach * if is_no_nearer { WIDE_REACH } else { 1.0 };
+        let reach = (self.gate.size.norm() / 2.0).clamp(LEAST_REACH, MOST_REACH);
+        let beside = segment.nearest(point);
+        let is_no_nearer = beside != segment.from && to_goal(point) >= to_goal(beside);
+        let is_near = distance(segment) <= reach * if is_no_nearer { WIDE_REACH } else { 1.0 };
         is_near
-            && stretch.overshoot(point) <= allowance
+            && segment.overshoot(point) <= allowance
             && !self.is_before_line(point, index, reach)
     }
 
     /// Just behind a circuit's line is the end of the lap, however near to its beginning.
     fn is_before_line(&self, point: Point, nearest: usize, reach: f32) -> bool {
-        let start = self.stretches[0].from;
-        let is_early = |stretch: &Stretch| (stretch.from - start).norm() < reach;
+        let start = self.segments[0].from;
+        let is_early = |segment: &Segment| (segment.from - start).norm() < reach;
         self.gate.role == Role::StartFinish
             && self.gate.local(point).z <= 0.0
-            && self.stretches[..=nearest].iter().all(is_early)
+            && self.segments[..=nearest].iter().all(is_early)
     }
 }

@@ -1,18 +1,31 @@
-//! The rules of a time trial: when a gate is crossed, and what makes a lap.
+//! The rules of a time trial: when a gate is crossed, what makes a lap and a race, and which
+//! recordings belong to a track.
 
 mod course;
 mod gate;
-mod lap;
+mod gate_order;
+mod lap_progress;
 mod leg;
 mod moment;
-mod old_laps;
-mod origin;
+mod race_progress;
+mod recording;
+mod route;
 mod rules;
+mod sketch;
+mod steps;
+mod track;
 mod track_id;
 
-pub use course::{Course, CourseChange, GateCrossing};
-pub use gate::{is_elsewhere, Crossing, GateId, GateState, Role};
-pub use lap::{Lap, LapOutcome};
-pub use leg::DrivenLeg;
+pub use course::{Course, GateCrossing};
+pub use gate::{GateId, GateState, Role};
+pub use gate_order::{LapFault, LapOutcome};
+pub use lap_progress::{LapProgress, Split};
 pub use moment::Moment;
+pub use race_progress::RaceProgress;
+pub use recording::{ActiveRecording, ChannelValues};
 pub use rules::{Medal, RacePhase, RaceRules, RaceStatus};
+pub(crate) use sketch::{Fit, Sketch};
+pub use sketch::{Level, MOST_CHANGING_PIECES};
+pub use steps::{Step, StepQueue};
+pub use track::Track;
+pub use track_id::is_automatic_id;

@@ -12,15 +12,19 @@ pub struct RaceRules {
 }
 
 impl RaceRules {
-    /// What the best race on a track is filed under. Never change it: saved races go by it.
-    pub fn record_id(&self, track_id: &str) -> Option<String> {
-        let start = if self.countdown > 0.0 {
+    /// Whether the racer is held before the clock starts.
+    pub fn has_countdown(&self) -> bool {
+        self.countdown > 0.0
+    }
+
+    /// What a race's id has before its track's. Never change it: saved races go by it.
+    pub(super) fn id_prefix(&self) -> String {
+        let start = if self.has_countdown() {
             "standing"
         } else {
             "rolling"
         };
-        (self.laps > 0 && !track_id.is_empty())
-            .then(|| format!("race-{}-{start}-{track_id}", self.laps))
+        format!("race-{}-{start}-", self.laps)
     }
 
     /// The best medal that `time` wins. Times are compared as they are shown, to the millisecond.

@@ -11,4 +11,6 @@ mod keys;
 mod motions;
 mod parts;
 mod playback;
-mod stored_laps;
+mod saved_files;
+mod saved_texts;
+mod store;

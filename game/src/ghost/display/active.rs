@@ -20,7 +20,6 @@ use fyrox::{
 };
 use motionkit_core::{
     ghost::{Ghost, Replay},
-    session::GhostSlot,
     Pose,
 };
 use std::sync::Arc;
@@ -154,7 +153,7 @@ impl ActiveGhosts {
 
     pub fn replace(
         &mut self,
-        line_up: Vec<(GhostSlot, Ghost)>,
+        line_up: Vec<(GhostSource, Ghost)>,
         sheets: &mut SpriteSheets,
         context: &mut GhostContext,
     ) {
@@ -173,7 +172,7 @@ impl ActiveGhosts {
         let any_parts = line_up.iter().any(|(_, ghost)| parts_of(ghost).is_some());
         let model = self.model(any_parts, context);
         let own = self.settings.own_ghost;
-        for (slot, recording) in line_up {
+        for (source, recording) in line_up {
             let recorded_parts = parts_of(&recording);
             let mut shown_by = if self.ghosts.is_empty() && context.graph.is_valid_handle(own) {
                 GhostNode::own(own, context)
@@ -187,12 +186,12 @@ impl ActiveGhosts {
             self.has_tints |= shown_by.is_tinted();
             let parts = recorded_parts.map(|recorded| {
                 let (player, missing) = shown_by.bind_parts(&recorded, sheets, context);
-                self.report(GhostSource::of(slot), missing, context);
+                self.report(source, missing, context);
                 Box::new(player)
             });
             self.has_markers |= !recording.markers().is_empty();
             self.ghosts.push(ActiveGhost {
-                source: GhostSource::of(slot),
+                source,
                 shown_by,
                 is_in_world_space: false,
                 pose: Pose::identity(),

@@ -1,14 +1,17 @@
 //! Adds the target's parts to each recording that a session makes.
 
 use super::{sampler::PartsSampler, sheets::SpriteSheets};
-use crate::ghost::context::GhostContext;
-use motionkit_core::session::Session;
+use crate::ghost::{
+    context::GhostContext,
+    session::{RecordingKind, Session},
+};
 
 #[derive(Default)]
 pub(in crate::ghost) struct PartsRecording {
     /// For the next recording. `None` if parts are not recorded.
     pub tolerance: Option<f32>,
-    sampler: Option<PartsSampler>,
+    /// In the order of [`RecordingKind::BOTH`].
+    samplers: [Option<PartsSampler>; 2],
     /// The session's time at the latest sample of the target.
     time: f64,
 }
@@ -17,17 +20,19 @@ impl PartsRecording {
     /// For a recording that has just begun.
     pub fn begin(
         &mut self,
+        kind: RecordingKind,
         session: &mut Session,
         sheets: &mut SpriteSheets,
         context: &GhostContext,
     ) {
-        let wanted = self.tolerance.zip(session.recorder_mut());
-        self.sampler = wanted.and_then(|(tolerance, (recorder, began))| {
-            PartsSampler::begin(recorder, self.time - began, tolerance, sheets, context)
+        let wanted = self.tolerance.zip(session.recording_mut(kind));
+        self.samplers[kind as usize] = wanted.and_then(|(tolerance, recording)| {
+            let time = self.time - recording.began;
+            PartsSampler::begin(&mut recording.recorder, time, tolerance, sheets, context)
         });
     }
 
-    /// Before the session is shown the target's sample of this `time`, which may end the recording.
+    /// Before the session is shown the target's sample of this `time`, which may end a recording.
     pub fn sample(
         &mut self,
         time: f64,
@@ -36,10 +41,15 @@ impl PartsRecording {
         context: &GhostContext,
     ) {
         self.time = time;
-        if let (Some(sampler), Some((recorder, began))) =
-            (&mut self.sampler, session.recorder_mut())
-        {
-            sampler.record(recorder, time - began, sheets, context);
+        for (sampler, kind) in self.samplers.iter_mut().zip(RecordingKind::BOTH) {
+            if let Some((sampler, recording)) = sampler.as_mut().zip(session.recording_mut(kind)) {
+                sampler.record(
+                    &mut recording.recorder,
+                    time - recording.began,
+                    sheets,
+                    context,
+                );
+            }
         }
     }
 }

@@ -3,21 +3,24 @@
 //! The course's automatic id is made from these, so that it is the same for a racer that joins late
 //! and in a game that was loaded.
 
-use crate::engine::{lineage, world_pose, Physics};
+use crate::{
+    engine::{lineage, world_pose},
+    world::is_moving_body,
+};
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
+        algebra::{Point3, UnitQuaternion, Vector3},
         pool::Handle,
         visitor::prelude::*,
     },
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node},
 };
-use motionkit_core::{race::is_elsewhere, Pose};
+use motionkit_core::{teleport::TeleportDetector, Pose};
 
-/// Less than this, in metres or radians, is rounding.
-const NOISE: f32 = 0.01;
-/// A gate that jumps in this many ticks in a row is moving fast.
-const JUMPS_IN_A_ROW: u8 = 3;
+/// The point that is watched, in the gate's own frame. It is off every axis, so a turn moves it too.
+const WATCHED: Point3<f32> = Point3::new(2.0, 0.0, 2.0);
+/// A move of fewer metres than this is rounding.
+const ROUNDING: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
@@ -27,24 +30,24 @@ pub(super) struct GateHome {
     pub moves: bool,
     position: Vector3<f32>,
     rotation: UnitQuaternion<f32>,
+    /// Where the watched point came to rest.
     #[visit(skip)]
-    seen_at: Option<Pose>,
+    seen_at: Option<Point3<f32>>,
     #[visit(skip)]
-    jumps: u8,
+    motion: TeleportDetector,
 }
 
 impl GateHome {
     /// `None` if the node has no pose.
     pub fn here(graph: &Graph, node: Handle<Node>) -> Option<Self> {
         let pose = world_pose(graph, node)?;
-        let mut bodies = lineage(graph, node).filter_map(<dyn Physics>::of);
         Some(Self {
             node,
-            moves: bodies.any(|(_, body)| body.kind != RigidBodyType::Static),
+            moves: lineage(graph, node).any(is_moving_body),
             position: pose.translation.vector,
             rotation: pose.rotation,
-            seen_at: Some(pose),
-            jumps: 0,
+            seen_at: Some(pose * WATCHED),
+            motion: TeleportDetector::default(),
         })
     }
 
@@ -52,21 +55,19 @@ impl GateHome {
         Pose::from_parts(self.position.into(), self.rotation)
     }
 
-    /// Call in every tick. A lone jump is no motion: the gate was put elsewhere, or the origin was.
-    pub fn watch(&mut self, graph: &Graph) {
-        let Some(now) = (!self.moves)
-            .then(|| world_pose(graph, self.node))
-            .flatten()
-        else {
-            return;
-        };
-        let before = *self.seen_at.get_or_insert(now);
-        let distance = (now.translation.vector - before.translation.vector).norm();
-        if distance < NOISE && now.rotation.angle_to(&before.rotation) < NOISE {
-            self.jumps = 0;
+    /// Call in every tick. A teleport is no motion: the gate was put elsewhere, or the origin was.
+    pub fn watch(&mut self, graph: &Graph, dt: f32) {
+        if self.moves {
             return;
         }
-        (self.seen_at, self.jumps) = (Some(now), self.jumps + 1);
-        self.moves = !is_elsewhere(&before, &now) || self.jumps == JUMPS_IN_A_ROW;
+        let Some(now) = world_pose(graph, self.node).map(|pose| pose * WATCHED) else {
+            return;
+        };
+        let step = now - *self.seen_at.get_or_insert(now);
+        let jump = self.motion.jump_in(step, Vector3::zeros(), dt);
+        if step.norm() >= ROUNDING {
+            self.seen_at = Some(now);
+            self.moves = jump.is_none();
+        }
     }
 }

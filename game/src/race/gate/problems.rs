@@ -13,7 +13,8 @@ impl RaceGate {
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
         let mut check = SettingsCheck::new(graph, node, "RaceGate");
         if self.usable_size() != *self.size {
-            let (width, height) = (self.size.x, self.size.y);
+            let width = self.size.x;
+            let height = self.size.y;
             let advice = format!("so {DEFAULT_SIDE} m is used instead. Set both sides above 0.");
             check.report("size", format!("is {width} by {height}, {advice}"));
         }

@@ -2,8 +2,9 @@
 
 use super::{home::GateHome, messages::GateAdded, settings::RaceGate};
 use crate::{
-    engine::{allow_unheard, announce},
+    engine::{allow_unheard, announce, Dimension},
     problem::ProblemLog,
+    world::{begin_tick, with_origin_finder, SettingsWatcher},
 };
 use fyrox::{
     core::pool::Handle,
@@ -14,6 +15,21 @@ use fyrox::{
 };
 
 impl RaceGate {
+    fn moves(&self) -> bool {
+        self.home.is_some_and(|home| home.moves)
+    }
+
+    /// Gates may be all that a level has to show a shift of the origin by.
+    fn offer_as_witness(&self, graph: &mut Graph, node: Handle<Node>) {
+        with_origin_finder(graph, |finder, graph| {
+            if self.moves() {
+                finder.add_mover(graph, node);
+            } else {
+                finder.add_landmark(graph, node);
+            }
+        });
+    }
+
     fn lacks_home(&self, node: Handle<Node>) -> bool {
         self.home.is_none_or(|home| home.node != node)
     }
@@ -50,24 +66,29 @@ impl ScriptTrait for RaceGate {
     }
 
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.checked = None;
+        self.checked = SettingsWatcher::default();
         self.log = ProblemLog::default();
         allow_unheard::<GateAdded>(context);
         announce(context.message_sender, GateAdded(context.handle));
+        begin_tick(context, Dimension::Three);
+        self.offer_as_witness(&mut context.scene.graph, context.handle);
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        begin_tick(context, Dimension::Three);
         self.find_home(&context.scene.graph, context.handle);
         if let Some(home) = &mut self.home {
-            home.watch(&context.scene.graph);
+            home.watch(&context.scene.graph, context.dt);
         }
-        let (size, direction) = (
-            self.size.map(f32::to_bits),
-            self.direction.map(f32::to_bits),
-        );
-        let settings = Some((*self.kind, size, direction));
-        if std::mem::replace(&mut self.checked, settings) != settings {
+        let moves = self.moves();
+        if self.witnessed.needs_review(&[&moves]) {
+            self.offer_as_witness(&mut context.scene.graph, context.handle);
+        }
+        if self
+            .checked
+            .has_changed(&[&self.kind, &self.size, &self.direction])
+        {
             let problems = self.problems(&context.scene.graph, context.handle);
             self.log.update(problems);
         }

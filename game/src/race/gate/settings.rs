@@ -4,7 +4,7 @@ use super::home::GateHome;
 use crate::{
     engine::{lineage, world_pose, Dimension},
     problem::ProblemLog,
-    world::GateMarker,
+    world::{GateMarker, SettingsWatcher},
 };
 use fyrox::{
     core::{
@@ -85,10 +85,14 @@ pub struct RaceGate {
     pub direction: InheritableVariable<Vector3<f32>>,
     #[reflect(hidden)]
     pub(super) home: Option<GateHome>,
-    /// The settings as last checked, as bits so that a NaN equals itself.
+    /// Says when to offer the gate to the origin finder again.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(super) checked: Option<(GateKind, Vector2<u32>, Vector3<u32>)>,
+    pub(super) witnessed: SettingsWatcher,
+    /// The settings as last checked.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(super) checked: SettingsWatcher,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(super) log: ProblemLog,
@@ -105,7 +109,8 @@ impl Default for RaceGate {
             size: Vector2::repeat(DEFAULT_SIDE).into(),
             direction: Vector3::z().into(),
             home: None,
-            checked: None,
+            witnessed: SettingsWatcher::default(),
+            checked: SettingsWatcher::default(),
             log: ProblemLog::default(),
             marker: GateMarker,
         }

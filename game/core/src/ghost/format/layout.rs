@@ -14,4 +14,5 @@ pub(super) mod tag {
     pub const ROTATION: u64 = 4;
     pub const NUMBER: u64 = 5;
     pub const PARTS: u64 = 7;
+    pub const SKETCH: u64 = 9;
 }

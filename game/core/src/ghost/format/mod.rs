@@ -11,6 +11,7 @@ mod posture_model;
 mod postures;
 mod range;
 mod read;
+mod sketch;
 mod table;
 mod write;
 

@@ -40,6 +40,25 @@ pub(in crate::ghost) fn check_size(bytes: u64) -> Result<(), FormatError> {
 impl Ghost {
     /// Reads the contents of a `.ghost` file. Any bytes are safe to pass.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        let sections = Sections::of_file(bytes)?;
+        Ok(Self(Arc::new(sections.decode()?)))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sections<'a> {
+    header: Option<&'a [u8]>,
+    splits: Option<&'a [u8]>,
+    markers: Option<&'a [u8]>,
+    position: Option<&'a [u8]>,
+    rotation: Option<&'a [u8]>,
+    numbers: Vec<&'a [u8]>,
+    pub parts: Option<&'a [u8]>,
+    pub sketch: Option<&'a [u8]>,
+}
+
+impl<'a> Sections<'a> {
+    pub fn of_file(bytes: &'a [u8]) -> Result<Self, FormatError> {
         check_opening(bytes)?;
         check_size(bytes.len() as u64)?;
         let (checked, checksum) = bytes.split_last_chunk().ok_or(CUT_SHORT)?;
@@ -48,23 +67,9 @@ impl Ghost {
                 "its checksum does not match, so it was cut short or changed",
             ));
         }
-        let sections = Sections::find(checked.get(OPENING_BYTES..).ok_or(CUT_SHORT)?)?;
-        Ok(Self(Arc::new(sections.decode()?)))
+        Self::find(checked.get(OPENING_BYTES..).ok_or(CUT_SHORT)?)
     }
-}
 
-#[derive(Default)]
-struct Sections<'a> {
-    header: Option<&'a [u8]>,
-    splits: Option<&'a [u8]>,
-    markers: Option<&'a [u8]>,
-    position: Option<&'a [u8]>,
-    rotation: Option<&'a [u8]>,
-    numbers: Vec<&'a [u8]>,
-    parts: Option<&'a [u8]>,
-}
-
-impl<'a> Sections<'a> {
     fn find(bytes: &'a [u8]) -> Result<Self, FormatError> {
         let mut file = FieldReader(bytes);
         let mut found = Self::default();
@@ -78,6 +83,7 @@ impl<'a> Sections<'a> {
                 tag::POSITION => &mut found.position,
                 tag::ROTATION => &mut found.rotation,
                 tag::PARTS => &mut found.parts,
+                tag::SKETCH => &mut found.sketch,
                 tag::NUMBER if found.numbers.len() == MAX_NUMBERS => {
                     return Err(OverLimit("more than 64 named numbers"));
                 }
@@ -95,7 +101,7 @@ impl<'a> Sections<'a> {
         Ok(found)
     }
 
-    fn decode(self) -> Result<Recording, FormatError> {
+    pub fn decode(self) -> Result<Recording, FormatError> {
         let required =
             |body: Option<&'a [u8]>| body.map(FieldReader).ok_or(Damaged("a section is missing"));
         // Whatever follows the fields read here is room for later ones.

@@ -1,14 +1,14 @@
 //! A recording under way, and the game's own numbers that go into it.
 
-use super::events::Refusal;
+use super::moment::Moment;
 use crate::ghost::{limits, Ghost, RecordError, RecordSettings, Recorder};
-use crate::race::Moment;
 
 /// The latest value of each number, so that a new recording begins with them.
 #[derive(Debug, Default)]
-pub(super) struct ChannelValues(Vec<(String, f32)>);
+pub struct ChannelValues(Vec<(String, f32)>);
 
 impl ChannelValues {
+    /// A value that is not finite is ignored.
     pub fn set(&mut self, name: String, value: f32) {
         if !value.is_finite() {
             return;
@@ -21,18 +21,22 @@ impl ChannelValues {
     }
 }
 
+/// A recording under way. Times are in seconds.
 #[derive(Debug)]
-pub(super) struct ActiveRecording {
+pub struct ActiveRecording {
+    /// Its times count from `began`.
     pub recorder: Recorder,
-    /// The session's time at the first sample.
+    /// The racer's time at the first sample.
     pub began: f64,
+    /// From there to the latest sample.
     pub elapsed: f64,
     /// A game that sends something unusable tends to do so every tick, so only the first is kept.
-    left_out: Option<Refusal>,
+    left_out: Option<(String, RecordError)>,
     has_left_out: bool,
 }
 
 impl ActiveRecording {
+    /// It begins with the values of `channels`.
     pub fn new(began: f64, mut settings: RecordSettings, channels: &ChannelValues) -> Self {
         // Teleports were found before the gates were tested, and the recorder is told of them.
         settings.teleport_distance = 0.0;
@@ -59,6 +63,7 @@ impl ActiveRecording {
         (now, now.time >= deadline)
     }
 
+    /// Takes the racer's next pose.
     pub fn push(&mut self, now: &Moment) -> Result<(), RecordError> {
         if now.teleported {
             self.recorder.cut();
@@ -67,34 +72,37 @@ impl ActiveRecording {
         self.recorder.push(self.elapsed, now.pose)
     }
 
+    /// Sets one of the game's own numbers.
     pub fn set_channel(&mut self, name: &str, value: f32) {
         let result = self.recorder.set_number(name, value);
         self.note(name, result);
     }
 
-    /// `time` is the session's.
+    /// Adds a marker. `time` is on the racer's clock.
     pub fn mark(&mut self, time: f64, name: &str) {
         let result = self.recorder.mark(time - self.began, name);
         self.note(name, result);
     }
 
+    /// Adds a split at the latest sample.
     pub fn split(&mut self) {
         let result = self.recorder.split(self.elapsed);
         self.note("split", result);
     }
 
-    /// The first thing that was left out, once.
-    pub fn take_refusal(&mut self) -> Option<Refusal> {
+    /// The name of the first thing that was left out and the reason, once.
+    pub fn take_left_out(&mut self) -> Option<(String, RecordError)> {
         self.left_out.take()
     }
 
+    /// `None` if it has no samples.
     pub fn finish(self, track_id: &str, player_name: &str) -> Option<Ghost> {
         self.recorder.finish(track_id, player_name)
     }
 
     fn note(&mut self, name: &str, result: Result<(), RecordError>) {
-        if let (Err(error), false) = (result, self.has_left_out) {
-            self.left_out = Some(Refusal::LeftOut(name.to_owned(), error));
+        if let Some(error) = result.err().filter(|_| !self.has_left_out) {
+            self.left_out = Some((name.to_owned(), error));
             self.has_left_out = true;
         }
     }

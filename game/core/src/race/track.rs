@@ -1,0 +1,102 @@
+//! Which recordings belong to a track.
+//!
+//! An id that the game's maker chose settles it. Any other track is known by matching: a lap belongs
+//! to it if the lap's route goes through today's gates, and its sketch agrees with today's level.
+
+use super::gate::GateState;
+use super::route::{drove_lap, drove_race};
+use super::rules::RaceRules;
+use super::sketch::{Fit, Level, Sketch};
+use super::track_id::is_automatic_id;
+use super::Course;
+use crate::ghost::{Ghost, WrongTrack};
+
+/// What best laps, or best races, are kept for.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    /// Empty with no id and no gates.
+    id: String,
+    is_named: bool,
+    gates: Vec<GateState>,
+    /// `None` for single laps.
+    race: Option<RaceRules>,
+}
+
+impl Track {
+    /// For single laps. `name` is the id that the game's maker chose, or empty.
+    pub fn new(name: &str, course: &Course) -> Self {
+        let is_named = !name.is_empty();
+        Self {
+            id: if is_named { name } else { course.id() }.to_owned(),
+            is_named,
+            gates: course.listed(),
+            race: None,
+        }
+    }
+
+    /// The same track for whole races. `None` if there are no races, or no track.
+    pub fn for_race(&self, rules: &RaceRules) -> Option<Self> {
+        (rules.laps > 0 && !self.id.is_empty()).then(|| Self {
+            id: rules.id_prefix() + &self.id,
+            race: Some(*rules),
+            ..self.clone()
+        })
+    }
+
+    /// What new recordings are labelled with and filed under. Empty if there is no track.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Succeeds if a ghost that the game supplies may run here. With no track, any may.
+    pub fn check(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
+        if self.id.is_empty() {
+            return Ok(());
+        }
+        match ghost.check_track(&self.id) {
+            Err(_) if self.may_be_called(ghost.track_id()) && self.was_driven_by(ghost) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    pub(crate) fn is_named(&self) -> bool {
+        self.is_named
+    }
+
+    /// Whether laps of this track may have another automatic id, from before a gate was edited.
+    pub(crate) fn may_be_called(&self, id: &str) -> bool {
+        let prefix = self.race.map(|rules| rules.id_prefix()).unwrap_or_default();
+        !self.is_named && id.strip_prefix(&prefix).is_some_and(is_automatic_id)
+    }
+
+    /// Judges a saved lap. One with no sketch is judged by the gates alone. Two games may well choose
+    /// one id, so it settles nothing unless the lap `is_of_this_game`.
+    pub(crate) fn fit(
+        &self,
+        route: &Ghost,
+        sketch: Option<&Sketch>,
+        is_of_this_game: bool,
+        level: &dyn Level,
+    ) -> Fit {
+        if self.check(route).is_err() {
+            return Fit::Other;
+        }
+        if self.is_named && is_of_this_game {
+            return Fit::Same;
+        }
+        if self.is_named && !self.was_driven_by(route) {
+            return Fit::Other;
+        }
+        match sketch.map_or(Fit::Similar, |sketch| sketch.compare(route, level)) {
+            Fit::Same if route.check_track(&self.id).is_err() => Fit::Similar,
+            fit => fit,
+        }
+    }
+
+    fn was_driven_by(&self, route: &Ghost) -> bool {
+        match self.race {
+            Some(rules) => drove_race(route, rules.has_countdown(), &self.gates),
+            None => drove_lap(route, &self.gates),
+        }
+    }
+}

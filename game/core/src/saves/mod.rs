@@ -1,0 +1,15 @@
+//! Saved best laps and races: one set of rules, [`BestLaps`], over any [`ByteStore`].
+
+mod best_laps;
+mod folder_names;
+mod folders;
+mod save_job;
+mod saved_lap;
+mod store;
+mod texts;
+
+pub use best_laps::{BestLaps, Unwritten};
+pub use folders::Folders;
+pub use save_job::SaveJob;
+pub use store::{ByteStore, Item, Owner};
+pub use texts::{TextStore, Texts};

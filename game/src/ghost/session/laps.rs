@@ -1,0 +1,195 @@
+//! What gates and the countdown do to a run: they begin and finish its laps and its race.
+
+use super::{
+    library::BestKind,
+    output::{Notice, Output},
+    run::{RecordingKind::Timed, Run},
+    shared::Shared,
+};
+use crate::{
+    ghost::messages::{GhostEvent, StopReason},
+    race::gate_node,
+};
+use motionkit_core::race::{
+    GateCrossing, GateState, LapOutcome, LapProgress, Moment, RaceProgress, Step, Track,
+};
+
+impl Run {
+    /// Deals with one step: first the gates on the way, then its end. Returns whether a lap began.
+    pub fn follow(&mut self, step: Step, shared: &mut Shared) -> bool {
+        let now = step.moment;
+        for (name, value) in step.channels {
+            self.set_channel(name, value);
+        }
+        let mut lap_began = false;
+        let meets_gates = !now.teleported && shared.settings.use_gates;
+        if let Some(before) = self.followed.filter(|_| meets_gates) {
+            for crossed in &step.crossings {
+                if !self.race.uses_gates() {
+                    break;
+                }
+                let at_gate = before.towards(&now, crossed.crossing.fraction);
+                self.record(at_gate, shared);
+                lap_began |= self.pass(crossed, at_gate, shared);
+            }
+        }
+        self.record(now, shared);
+        self.count_down(now.time, shared);
+        lap_began
+    }
+
+    /// Ends whatever is under way, and makes ready for a race under the present rules.
+    pub fn reset_race(&mut self, shared: &mut Shared) {
+        self.stop_all(StopReason::Abandoned, shared);
+        self.race = RaceProgress::new(shared.settings.race);
+        self.splits.clear();
+    }
+
+    /// Ends the lap without counting it. A race goes on.
+    pub fn abandon_lap(&mut self, shared: &mut Shared) {
+        self.stop(Timed, StopReason::Abandoned, shared);
+        self.record_way_to_start(shared);
+    }
+
+    /// Begins a recording if a race is on and no lap is.
+    fn record_way_to_start(&mut self, shared: &mut Shared) {
+        if self.race.is_on() && self.recording(Timed).is_none() {
+            self.begin(Timed, shared);
+        }
+    }
+
+    fn count_down(&mut self, time: f64, shared: &mut Shared) {
+        let node = shared.node;
+        match self.race.count_down(time) {
+            Some(0) => {
+                self.start_race(time, shared);
+                self.record_way_to_start(shared);
+            }
+            Some(seconds) => shared.announce(GhostEvent::Countdown { node, seconds }),
+            None => {}
+        }
+    }
+
+    fn start_race(&mut self, time: f64, shared: &mut Shared) {
+        self.race.begin(time, shared.settings.record);
+        shared.announce(GhostEvent::RaceStarted { node: shared.node });
+    }
+
+    /// Returns whether a lap began.
+    fn pass(&mut self, crossed: &GateCrossing, at_gate: Moment, shared: &mut Shared) -> bool {
+        let node = shared.node;
+        let gate = crossed.gate;
+        let is_first = !self.crossed.contains(&gate.id);
+        if is_first {
+            self.crossed.push(gate.id);
+        }
+        if !crossed.crossing.forwards {
+            shared.announce(GhostEvent::WrongWay {
+                node,
+                gate: gate_node(gate.id),
+            });
+            shared.notify(Notice::WrongWay {
+                gate: gate.id,
+                is_first,
+            });
+        }
+        let lap = self.lap.as_mut();
+        match lap.map_or(LapOutcome::None, |lap| {
+            lap.cross(crossed, at_gate, &shared.course)
+        }) {
+            LapOutcome::None => {}
+            LapOutcome::Split => self.split(&gate, shared),
+            LapOutcome::Finished => self.finish_lap(shared),
+            LapOutcome::Fault(fault) => {
+                shared.announce(GhostEvent::CheckpointMissed { node });
+                shared.notify(Notice::LapFault(fault));
+            }
+        }
+        let lap_begins =
+            crossed.crossing.forwards && gate.role.begins_a_lap() && self.race.uses_gates();
+        if lap_begins {
+            self.begin_lap(gate, at_gate, shared);
+        }
+        self.record_way_to_start(shared);
+        lap_begins
+    }
+
+    fn begin_lap(&mut self, gate: GateState, at_gate: Moment, shared: &mut Shared) {
+        self.stop(Timed, StopReason::Abandoned, shared);
+        if self.race.starts_at_line() {
+            self.start_race(at_gate.time, shared);
+        }
+        shared.course.mark_passed(gate.id);
+        self.splits.clear();
+        self.lap = Some(LapProgress::new(gate, at_gate, shared.library.rival()));
+        self.begin(Timed, shared);
+        shared.announce(GhostEvent::LapStarted {
+            node: shared.node,
+            gate: gate_node(gate.id),
+            elapsed: shared.now.map_or(0.0, |now| now.time - at_gate.time),
+        });
+    }
+
+    fn split(&mut self, gate: &GateState, shared: &mut Shared) {
+        let recording = self.recordings[Timed as usize].as_mut();
+        let Some((recording, lap)) = recording.zip(self.lap.as_mut()) else {
+            return;
+        };
+        shared.course.mark_passed(gate.id);
+        recording.split();
+        let split = lap.split(recording.elapsed, &shared.course);
+        shared.announce(GhostEvent::Split {
+            node: shared.node,
+            gate: gate_node(gate.id),
+            index: self.splits.len(),
+            time: split.time,
+            gap: split.gap,
+        });
+        self.splits.push(split);
+    }
+
+    fn finish_lap(&mut self, shared: &mut Shared) {
+        let Some(lap) = self.stop(Timed, StopReason::Finished, shared) else {
+            return;
+        };
+        let node = shared.node;
+        let time = lap.duration();
+        let previous = shared.library.best_time(BestKind::Lap);
+        shared.notify(Notice::Lap {
+            time,
+            best_before: previous,
+        });
+        shared.announce(GhostEvent::Lap { node, time });
+        if shared.library.offer(BestKind::Lap, &lap) {
+            shared.announce(GhostEvent::NewBest {
+                node,
+                time,
+                previous,
+            });
+            shared.emit(Output::SaveBest(BestKind::Lap, lap.clone()));
+        }
+        if self.race.count_lap(&lap) {
+            self.finish_race(shared);
+        }
+    }
+
+    fn finish_race(&mut self, shared: &mut Shared) {
+        let id = shared
+            .library
+            .track_of(BestKind::Race)
+            .map_or("", Track::id);
+        let best = shared.library.best_time(BestKind::Race);
+        let new_best = self.race.finish(id, &shared.settings.player_name, best);
+        let status = self.race.status();
+        shared.announce(GhostEvent::RaceFinished {
+            node: shared.node,
+            time: status.time,
+            medal: status.medal,
+            is_best: status.is_best,
+        });
+        if let Some(route) = new_best {
+            shared.library.offer(BestKind::Race, &route);
+            shared.emit(Output::SaveBest(BestKind::Race, route));
+        }
+    }
+}

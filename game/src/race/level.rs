@@ -1,0 +1,188 @@
+//! The scene's static colliders, as a saved lap's sketch sees them.
+
+use crate::{
+    engine::{cast_ray, is_within, lineage, world_pose, Dimension},
+    world::{game_time, is_carrier, is_moving_body, World},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, InteractionGroups},
+        dim2,
+        graph::Graph,
+        node::Node,
+    },
+};
+use motionkit_core::race::{Level, MOST_CHANGING_PIECES};
+
+type Point = Vector3<f32>;
+
+/// The steps after which physics is sure to know of a new collider.
+const STEPS_TO_SETTLE: u8 = 2;
+/// A collider within this many metres of a place is still in that place.
+const SAME_PLACE: f32 = 0.25;
+
+/// Follows the level, to tell a door that opens during a lap from another level. Places are in the
+/// course's frame.
+#[derive(Default)]
+pub(crate) struct LevelWatcher {
+    /// Each static collider as of the last scan.
+    pieces: FxHashMap<Handle<Node>, Point>,
+    /// The places of those that came, went or moved during a lap.
+    changing: Vec<Point>,
+    /// Whether the changes since the last scan are those of a lap.
+    pub is_lap_since_scan: bool,
+    /// The index's count of static bodies when they were last waited for. `None` at first.
+    bodies_added: Option<u64>,
+    steps_to_wait: u8,
+    has_settled: bool,
+    is_flat: bool,
+    /// The course's origin at the last step, which is where rays find the level.
+    stepped_origin: Point,
+}
+
+impl LevelWatcher {
+    /// Call as each tick begins, with the origin as the last one left it. Returns true in the tick in
+    /// which physics has caught up with new bodies.
+    pub fn settles(
+        &mut self,
+        graph: &Graph,
+        racer: Dimension,
+        origin: Point,
+        is_in_lap: bool,
+    ) -> bool {
+        self.is_flat = racer == Dimension::Two;
+        let has_stepped = game_time(graph, racer).last_step.is_some();
+        if has_stepped || !self.has_settled {
+            self.stepped_origin = origin;
+        }
+        if self.steps_to_wait == 0 {
+            let added = World::of(graph).map_or(0, |world| world.bodies.static_bodies_added());
+            if !is_in_lap && self.bodies_added.replace(added) != Some(added) {
+                self.steps_to_wait = STEPS_TO_SETTLE;
+            }
+            return false;
+        }
+        if has_stepped {
+            self.steps_to_wait -= 1;
+        }
+        self.has_settled |= self.steps_to_wait == 0;
+        self.steps_to_wait == 0
+    }
+
+    /// Reads the whole scene. Returns whether the level has changed since the last scan.
+    pub fn scan(&mut self, graph: &Graph, racer: Handle<Node>, origin: Point) -> bool {
+        let colliders = graph
+            .linear_iter()
+            .filter(|node| is_level(graph, node, racer));
+        let place = |node: &Node| Some((node.handle(), place_of(graph, node, origin)?));
+        let pieces: FxHashMap<Handle<Node>, Point> = colliders.filter_map(place).collect();
+        let changes: Vec<Point> = missing_from(&pieces, &self.pieces)
+            .chain(missing_from(&self.pieces, &pieces))
+            .collect();
+        self.pieces = pieces;
+        if self.is_lap_since_scan {
+            for &place in &changes {
+                if self.changing.len() <= MOST_CHANGING_PIECES && !is_among(place, &self.changing) {
+                    self.changing.push(place);
+                }
+            }
+        }
+        !changes.is_empty()
+    }
+
+    /// Whether rays find every collider.
+    pub fn is_ready(&self) -> bool {
+        self.has_settled || self.pieces.is_empty()
+    }
+
+    pub fn view<'a>(&'a self, graph: &'a Graph) -> LevelView<'a> {
+        LevelView {
+            watcher: self,
+            graph,
+        }
+    }
+}
+
+/// The level as it is now.
+pub(crate) struct LevelView<'a> {
+    watcher: &'a LevelWatcher,
+    graph: &'a Graph,
+}
+
+impl Level for LevelView<'_> {
+    fn is_flat(&self) -> bool {
+        self.watcher.is_flat
+    }
+
+    fn is_ready(&self) -> bool {
+        self.watcher.is_ready()
+    }
+
+    fn raycast(&self, from: Point, travel: Point, ignored: &[Point]) -> Option<f32> {
+        let counts = |collider: Handle<Node>| {
+            let place = self.watcher.pieces.get(&collider);
+            place.is_some_and(|place| !is_among(*place, ignored))
+        };
+        let from = from + self.watcher.stepped_origin;
+        let groups = InteractionGroups::default();
+        if !self.is_flat() {
+            let accepts = |collider: &Collider| counts(collider.handle());
+            return cast_ray(self.graph, from, travel, groups, accepts).map(|hit| hit.distance);
+        }
+        let ray = dim2::physics::RayCastOptions {
+            ray_origin: from.xy().into(),
+            ray_direction: travel.xy(),
+            max_len: Some(travel.xy().norm()).filter(|length| length.is_normal())?,
+            groups,
+            sort_results: true,
+        };
+        let mut hits: Vec<dim2::physics::Intersection> = Vec::new();
+        self.graph.physics2d.cast_ray(ray, &mut hits);
+        let first = hits.iter().find(|hit| counts(hit.collider.to_base()));
+        first.map(|hit| hit.toi)
+    }
+
+    fn changing_pieces(&self) -> Vec<Point> {
+        self.watcher.changing.clone()
+    }
+}
+
+/// Whether a node is a solid collider that nothing carries about.
+fn is_level(graph: &Graph, node: &Node, racer: Handle<Node>) -> bool {
+    let solid = node.cast::<Collider>().map(Collider::is_sensor);
+    let flat = || {
+        node.cast::<dim2::collider::Collider>()
+            .map(|it| it.is_sensor())
+    };
+    let holds_it_still =
+        |link: &Node| link.is_enabled() && !is_carrier(link) && !is_moving_body(link);
+    solid.or_else(flat) == Some(false)
+        && lineage(graph, node.handle()).all(holds_it_still)
+        && !is_within(graph, node.handle(), racer)
+}
+
+fn place_of(graph: &Graph, node: &Node, origin: Point) -> Option<Point> {
+    Some(world_pose(graph, node.handle())?.translation.vector - origin)
+}
+
+/// The places of the `pieces` that `others` lacks, or has elsewhere.
+fn missing_from<'a>(
+    others: &'a FxHashMap<Handle<Node>, Point>,
+    pieces: &'a FxHashMap<Handle<Node>, Point>,
+) -> impl Iterator<Item = Point> + 'a {
+    pieces.iter().filter_map(|(node, place)| {
+        let is_there = others
+            .get(node)
+            .is_some_and(|other| is_among(*place, &[*other]));
+        (!is_there).then_some(*place)
+    })
+}
+
+fn is_among(place: Point, places: &[Point]) -> bool {
+    places
+        .iter()
+        .any(|other| (other - place).norm() <= SAME_PLACE)
+}
