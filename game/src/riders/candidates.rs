@@ -4,6 +4,7 @@ use super::{
     carrier::USUAL_HOVER,
     context::RideContext,
     ground::{GroundProbe, MIN_GROUND_COSINE},
+    registry::Registry,
     rider_body::{is_kinematic, RiderBody},
 };
 use crate::{
@@ -81,10 +82,11 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Sees which bodies have appeared or moved. Physics has taken `steps` since the last call.
-    pub fn update(&mut self, graph: &Graph, world: &World, steps: u8) {
+    pub fn update(&mut self, graph: &Graph, world: &World, registry: &Registry, steps: u8) {
         let has_origin_shifted = self.origin.catch_up(world.origin()) != Vector3::zeros();
-        self.bodies.retain(|&node, _| world.bodies.is_moving(node));
-        for handle in world.bodies.moving() {
+        self.bodies
+            .retain(|&node, _| world.bodies.is_moving(node) && !registry.is_deck(node));
+        for handle in world.bodies.moving().filter(|&it| !registry.is_deck(it)) {
             let node = graph.try_get_node(handle).ok();
             let Some((node, (physics, body))) = node.zip(node.and_then(<dyn Physics>::of)) else {
                 continue;

@@ -4,6 +4,8 @@
 const LONGEST_JUMP: f32 = 4.0;
 /// Metres a second squared. No gravity is this weak, so a rider that accelerates less is held up.
 const LEAST_GRAVITY: f32 = 0.5;
+/// A controller that only changes its speed does not keep slowing for this many steps.
+const FREE_FALL_STEPS: u8 = 3;
 /// Metres a second. A steady rise or fall that is faster is a launch or a terminal velocity.
 const FASTEST_CLIMB: f32 = 8.0;
 /// Metres a second. A slower steady rise or fall is hovering, and no part of a jump.
@@ -24,20 +26,25 @@ pub(super) enum FlightStatus {
 pub(super) struct Flight {
     seconds: f32,
     last_rise: Option<f32>,
-    /// In how many steps the rise has changed. One change alone is no fall.
-    changes: u8,
+    /// In how many steps in a row the rise has lessened, until that makes a free fall.
+    falling_steps: u8,
 }
 
 impl Flight {
     /// Takes in a step of `seconds`, which the rider began with an own upward speed of `rise`.
     pub fn advance(&mut self, rise: f32, seconds: f32) -> FlightStatus {
         self.seconds += seconds;
-        let change = self.last_rise.replace(rise).map(|last| (rise - last).abs());
-        let is_steady = change.is_some_and(|change| change < LEAST_GRAVITY * seconds);
-        if change.is_some() && !is_steady {
-            self.changes = self.changes.saturating_add(1);
+        let Some(last_rise) = self.last_rise.replace(rise) else {
+            return FlightStatus::Jumping;
+        };
+        let gravity = (last_rise - rise) / seconds;
+        let has_fallen = self.falling_steps == FREE_FALL_STEPS;
+        if !has_fallen {
+            let falls = gravity >= LEAST_GRAVITY;
+            self.falling_steps = if falls { self.falling_steps + 1 } else { 0 };
         }
-        if is_steady && self.changes > 1 && rise.abs() < FASTEST_CLIMB {
+        let is_steady = gravity.abs() < LEAST_GRAVITY;
+        if is_steady && has_fallen && rise.abs() < FASTEST_CLIMB {
             FlightStatus::Caught
         } else if self.seconds >= LONGEST_JUMP || (is_steady && rise.abs() < SLOWEST_JUMP) {
             FlightStatus::Flying

@@ -19,5 +19,4 @@ mod velocity_rider;
 mod walls;
 
 pub(crate) use carrier::{KeptVelocity, RiderChange, RiderRules, Surface, USUAL_HOVER};
-pub(crate) use start::PlacedBodies;
 pub(crate) use system::Riders;

@@ -157,7 +157,7 @@ impl Registry {
         }
     }
 
-    fn is_deck(&self, body: Handle<Node>) -> bool {
+    pub fn is_deck(&self, body: Handle<Node>) -> bool {
         self.carried_by(body).is_some_and(|it| it.level == 0)
     }
 }

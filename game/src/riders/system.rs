@@ -92,7 +92,7 @@ impl Riders {
         let has_stepped = |it: &Dimension| world.clock.time(*it).last_step.is_some();
         let steps = u8::from(Dimension::BOTH.iter().any(has_stepped));
         self.registry.age_carriers(steps);
-        self.candidates.update(graph, world, steps);
+        self.candidates.update(graph, world, &self.registry, steps);
 
         let context = &mut RideContext::new(graph, world, &mut self.registry);
         find_touching(context);

@@ -317,7 +317,11 @@ fn riders_keep_their_places_while_the_engine_waits_for_a_resource() {
         let travelled = world_position(graph, trips[0].deck).x;
         for trip in &trips {
             let slip = trip.place(graph).abs();
-            assert!(slip < CENTIMETRE, "{trip:?}: {slip} m in tick {tick}");
+            // A plugin is shown a position-based rider where this tick will take it.
+            assert!(
+                slip < 2.0 * TICK + CENTIMETRE,
+                "{trip:?}: {slip} m in tick {tick}"
+            );
         }
         match tick {
             20 => {
