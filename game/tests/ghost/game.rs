@@ -4,6 +4,7 @@ use super::{rig::*, support::TICK};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     engine::{ApplicationLoopController, Engine},
+    event::Event,
     graph::SceneGraph,
     gui::{
         border::Border,
@@ -35,37 +36,47 @@ impl Game {
     /// Lets the HUD catch up, in no game time.
     pub fn settle(&mut self) {
         for _ in 0..17 {
-            let engine: &mut Engine = &mut self.rig.world.engine;
-            let running = Cell::new(true);
-            let mut context = PluginContext {
-                scenes: &mut engine.scenes,
-                resource_manager: &engine.resource_manager,
-                user_interfaces: &mut engine.user_interfaces,
-                graphics_context: &mut engine.graphics_context,
-                dt: TICK,
-                lag: &mut 0.0,
-                serialization_context: &engine.serialization_context,
-                widget_constructors: &engine.widget_constructors,
-                dyn_type_constructors: &engine.dyn_type_constructors,
-                performance_statistics: &Default::default(),
-                elapsed_time: 0.0,
-                script_processor: &engine.script_processor,
-                loop_controller: ApplicationLoopController::Headless { running: &running },
-                task_pool: &mut engine.task_pool,
-                input_state: &Default::default(),
-            };
-            assert!(self.plugin.update(&mut context).is_ok());
-            let uis = context.user_interfaces.pair_iter().map(|(ui, _)| ui);
-            for ui in uis.collect::<Vec<_>>() {
-                while let Some(message) = context.user_interfaces[ui].poll_message() {
-                    assert!(self
-                        .plugin
-                        .on_ui_message(&mut context, &message, ui)
-                        .is_ok());
+            self.call_plugin(&mut 0.0, |plugin, mut context| {
+                assert!(plugin.update(&mut context).is_ok());
+                let uis = context.user_interfaces.pair_iter().map(|(ui, _)| ui);
+                for ui in uis.collect::<Vec<_>>() {
+                    while let Some(message) = context.user_interfaces[ui].poll_message() {
+                        assert!(plugin.on_ui_message(&mut context, &message, ui).is_ok());
+                    }
                 }
-            }
+            });
             self.rig.step(0.0);
         }
+    }
+
+    /// `backlog` is the executor's, in seconds.
+    pub fn os_event(&mut self, event: Event<()>, backlog: &mut f32) {
+        self.call_plugin(backlog, |plugin, context| {
+            assert!(plugin.on_os_event(&event, context).is_ok());
+        });
+    }
+
+    fn call_plugin(&mut self, backlog: &mut f32, call: impl FnOnce(&mut MotionKit, PluginContext)) {
+        let engine: &mut Engine = &mut self.rig.world.engine;
+        let running = Cell::new(true);
+        let context = PluginContext {
+            scenes: &mut engine.scenes,
+            resource_manager: &engine.resource_manager,
+            user_interfaces: &mut engine.user_interfaces,
+            graphics_context: &mut engine.graphics_context,
+            dt: TICK,
+            lag: backlog,
+            serialization_context: &engine.serialization_context,
+            widget_constructors: &engine.widget_constructors,
+            dyn_type_constructors: &engine.dyn_type_constructors,
+            performance_statistics: &Default::default(),
+            elapsed_time: 0.0,
+            script_processor: &engine.script_processor,
+            loop_controller: ApplicationLoopController::Headless { running: &running },
+            task_pool: &mut engine.task_pool,
+            input_state: &Default::default(),
+        };
+        call(&mut self.plugin, context);
     }
 
     /// Every text that can be seen, joined by `|`.

@@ -9,6 +9,7 @@ mod hud;
 mod laps;
 mod loading;
 mod looks;
+mod matching;
 mod parts;
 mod plane;
 mod playback;
@@ -25,5 +26,6 @@ mod tags;
 mod tracks;
 mod trail;
 mod walker;
+mod whole_laps;
 
 use crate::support;

@@ -229,3 +229,16 @@ fn drafts_that_a_killed_game_left_are_cleared_once_they_are_old() {
         assert_eq!(names_in(folder.path()), [".ghost-new.tmp", "notes.tmp"]);
     }
 }
+
+/// Players' best laps are found by this name, so it can never change.
+#[cfg(unix)]
+#[test]
+fn the_default_folder_is_named_after_the_games_whole_path() {
+    let data = tempdir().unwrap();
+    let laps = Store::new(Folders::of_game(data.path(), "/games/Karts".as_ref()));
+    laps.save_if_best(&lap("quay", 1.0)).unwrap();
+    let folder = data.path().join("motionkit/Karts-022e0ae5");
+    assert_eq!(names_in(&folder), ["game-folder.txt", "quay.ghost"]);
+    let note = fs::read_to_string(folder.join("game-folder.txt")).unwrap();
+    assert_eq!(note, "/games/Karts");
+}
