@@ -155,7 +155,7 @@ impl GhostFiles {
 }
 
 /// Reads entry `index` from disk, for the set-up check. The error is advice for a problem of that field.
-pub(super) fn check_file(index: usize, file: &GhostFile, session: &Session) -> Result<(), String> {
+pub(super) fn check_file(index: usize, file: &GhostFile, track: &Track) -> Result<(), String> {
     let path = location(index, file)?;
     let loaded: Loaded = ghost::load(&path).map_err(|error| error.to_string());
     let ghost = loaded.map_err(|reason| left_out(index, reason))?;

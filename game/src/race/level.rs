@@ -7,7 +7,6 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,
-    graph::SceneGraph,
     scene::{
         collider::{Collider, InteractionGroups},
         dim2,

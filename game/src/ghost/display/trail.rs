@@ -117,10 +117,6 @@ impl Ribbon {
         }
     }
 
-    pub fn exists(&self) -> bool {
-        self.strip.is_some()
-    }
-
     pub fn maintain(&mut self, context: &mut GhostContext) {
         if let Some(strip) = &mut self.strip {
             strip.maintain(context);
