@@ -55,7 +55,8 @@ pub(super) fn mirror(graph: &mut Graph, node: Handle<Node>) {
         if has(|it| it.is_rectangle() || it.is_mesh()) && !has(Node::is_camera) {
             let flip = |vector: &Vector3<f32>| Vector3::new(-vector.x, vector.y, vector.z);
             let local = graph[child].local_transform_mut();
-            let (position, scale) = (flip(local.position()), flip(local.scale()));
+            let position = flip(local.position());
+            let scale = flip(local.scale());
             let turn = **local.rotation();
             let turn = UnitQuaternion::new_unchecked([turn.i, -turn.j, -turn.k, turn.w].into());
             local
@@ -83,8 +84,10 @@ impl Clips {
 
     /// `None` holds the present pose, for a pause.
     pub fn play(&mut self, graph: &mut Graph, activity: Option<Activity>) {
-        let player = graph.try_get_mut_of_type::<AnimationPlayer>(self.player);
-        let (Ok(player), true) = (player, self.clips != [None; 3]) else {
+        if self.clips == [None; 3] {
+            return;
+        }
+        let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(self.player) else {
             return;
         };
         let wanted = activity.and_then(|it| self.clips[it as usize].or(self.clips[0]));

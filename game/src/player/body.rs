@@ -70,7 +70,8 @@ impl PlayerBody {
     }
 
     pub fn footing(&self, graph: &Graph) -> Option<Footing> {
-        let (down, shrunk) = (-Vector3::y(), self.shape.shrunk(SKIN));
+        let down = -Vector3::y();
+        let shrunk = self.shape.shrunk(SKIN);
         let sweep = Sweep {
             shape: shrunk,
             start: self.pose,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::Dimension,
     problem::Problem,
-    world::{begin_tick, Input},
+    world::{begin_tick, Input, RetryCue},
 };
 use fyrox::{
     core::{
@@ -75,6 +75,13 @@ impl PlayerController {
         self.state.motor.is_grounded()
     }
 
+    fn set_mirrored(&mut self, is_mirrored: bool, graph: &mut Graph, node: Handle<Node>) {
+        if self.is_mirrored != is_mirrored {
+            self.is_mirrored = is_mirrored;
+            appearance::mirror(graph, node);
+        }
+    }
+
     fn settings(&self) -> PlayerSettings<'_> {
         PlayerSettings {
             speed: *self.speed,
@@ -97,9 +104,8 @@ impl ScriptTrait for PlayerController {
         let mut state = std::mem::take(&mut self.state);
         let faces_left = state.update(&self.settings(), context);
         self.state = state;
-        if faces_left == Some(!self.is_mirrored) {
-            self.is_mirrored = !self.is_mirrored;
-            appearance::mirror(&mut context.scene.graph, context.handle);
+        if let Some(faces_left) = faces_left {
+            self.set_mirrored(faces_left, &mut context.scene.graph, context.handle);
         }
         Ok(())
     }
@@ -116,6 +122,8 @@ impl ScriptTrait for PlayerController {
     ) -> GameResult {
         if let Some(command) = message.downcast_ref::<PlayerCommand>() {
             self.state.steering.obey(command);
+        } else if let Some(RetryCue::Restore) = message.downcast_ref() {
+            self.set_mirrored(false, &mut context.scene.graph, context.handle);
         } else if let Some(event) = message.downcast_ref() {
             self.state.hear(event, context.handle);
         }

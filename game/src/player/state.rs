@@ -9,20 +9,18 @@ use super::{
     steering::PlayerInput,
 };
 use crate::{
-    engine::{body_gravity, prepare_character, subscribe, Subscriptions},
+    engine::{body_gravity, prepare_character, subscribe},
     platform::{PlatformCommand, PlatformEvent},
     problem::ProblemLog,
-    world::begin_tick,
+    world::{begin_tick, RetryCue, SettingsWatcher, TeleportListener, World},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
     script::ScriptContext,
 };
 use motionkit_core::player::{Gait, Motor, MotorInput};
 
-/// Settings and clips are looked at this often.
-const REVIEW_TICKS: u8 = 30;
 /// Metres ahead of the body, beyond one tick's move, at which it starts up a step.
 const STEP_MARGIN: f32 = 0.05;
 
@@ -31,15 +29,13 @@ pub(super) struct PlayerState {
     pub motor: Motor,
     pub steering: PlayerInput,
     gait: Option<Gait>,
-    /// The numbers that `gait` was made from, as bits so that a NaN equals itself.
-    reviewed: [u32; 3],
-    ticks_to_review: u8,
     /// The way that it was last turned, while it is being steered.
     yaw: Option<f32>,
     /// It has just left a platform, and not for another.
     has_left_deck: bool,
     clips: Clips,
-    subscriptions: Subscriptions,
+    teleports: TeleportListener,
+    watcher: SettingsWatcher,
     log: ProblemLog,
 }
 
@@ -50,14 +46,15 @@ impl PlayerState {
         settings: &PlayerSettings,
         context: &mut ScriptContext,
     ) -> Option<bool> {
-        self.subscriptions.keep(context, |context| {
-            subscribe::<PlayerCommand>(context);
-            subscribe::<PlatformEvent>(context);
-        });
+        subscribe::<PlayerCommand>(context);
+        subscribe::<PlatformEvent>(context);
+        subscribe::<RetryCue>(context);
         self.review(settings, context);
-        let (gait, node) = (self.gait?, context.handle);
+        let gait = self.gait?;
+        let node = context.handle;
         let body = PlayerBody::read(&context.scene.graph, node)?;
         let dt = begin_tick(context, body.physics.dimension()).step;
+        self.follow_teleport(&context.scene.graph, node);
         let jump = self.steering.take_jump(settings.keys, context);
         if dt == 0.0 {
             self.clips.play(&mut context.scene.graph, None);
@@ -122,16 +119,28 @@ impl PlayerState {
         }
     }
 
+    /// A jump that was allowed or wanted, and a turn under way, belong to the place that it left.
+    fn follow_teleport(&mut self, graph: &Graph, node: Handle<Node>) {
+        let world = World::of(graph);
+        if world.is_some_and(|world| self.teleports.hears(&world.teleports, graph, node)) {
+            self.motor = Motor::default();
+            self.yaw = None;
+            self.has_left_deck = false;
+        }
+    }
+
     fn review(&mut self, settings: &PlayerSettings, context: &mut ScriptContext) {
-        let numbers = [settings.speed, settings.jump_height, settings.acceleration];
-        let numbers = numbers.map(f32::to_bits);
-        let is_same = std::mem::replace(&mut self.reviewed, numbers) == numbers;
-        if is_same && self.ticks_to_review > 0 {
-            self.ticks_to_review -= 1;
+        let needs_review = self.watcher.needs_review(&[
+            &settings.speed,
+            &settings.jump_height,
+            &settings.acceleration,
+            settings.clips,
+        ]);
+        if !needs_review {
             return;
         }
-        self.ticks_to_review = REVIEW_TICKS;
-        let (graph, node) = (&mut context.scene.graph, context.handle);
+        let graph = &mut context.scene.graph;
+        let node = context.handle;
         let (usable, problems) = problems::check(graph, node, settings);
         self.log.update(problems);
         let gait = usable.map(|(_, gait)| gait);

@@ -47,7 +47,8 @@ impl PlayerInput {
         seconds: f32,
     ) -> Vector3<f32> {
         let [forward, back, left, right] = self.read_keys(keys, Input::of(context), seconds);
-        let (ahead, leftward) = (if is_flat { 0.0 } else { forward - back }, left - right);
+        let ahead = if is_flat { 0.0 } else { forward - back };
+        let leftward = left - right;
         let mut way = self.ordered;
         if (ahead, leftward) != (0.0, 0.0) {
             let side = self.screen_left(&context.scene.graph);
@@ -68,9 +69,10 @@ impl PlayerInput {
         ];
         std::array::from_fn(|index| {
             let (own, arrow) = pairs[index];
-            let arrow = match *keys.arrows && *own != KeyBinding::NotSet {
-                true => KeyBinding::Some(arrow),
-                false => KeyBinding::NotSet,
+            let arrow = if *keys.arrows && *own != KeyBinding::NotSet {
+                KeyBinding::Some(arrow)
+            } else {
+                KeyBinding::NotSet
             };
             self.controls[index].read(input, &[own, &arrow], seconds)
         })

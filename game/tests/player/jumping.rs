@@ -11,7 +11,8 @@ fn a_jump_rises_by_the_setting_at_any_tick_and_any_gravity() {
                 let mut game = Game::on_floor(kind, 60.0);
                 game.set(|player| *player.jump_height = height);
                 let graph = game.world.graph_mut();
-                (graph.physics.gravity.y, graph.physics2d.gravity.y) = (-gravity, -gravity);
+                graph.physics.gravity.y = -gravity;
+                graph.physics2d.gravity.y = -gravity;
                 game.jump();
                 let highest = game.highest(ticks);
                 assert!(

@@ -24,7 +24,8 @@ fn platforms(dim: Dim) -> Vec<(&'static str, MovingPlatform)> {
             [-5.0, 5.0, 0.0],
         ],
     );
-    (*wheel.looped, *wheel.path.smooth) = (true, true);
+    *wheel.looped = true;
+    *wheel.path.smooth = true;
     let mut all = vec![
         ("ferry", along(8.0, &[[0.0; 3], [10.0, 0.0, 0.0]])),
         ("lift", along(6.0, &[[0.0; 3], [0.0, 10.0, 0.0]])),
@@ -38,7 +39,8 @@ fn platforms(dim: Dim) -> Vec<(&'static str, MovingPlatform)> {
             4.0,
             &[[0.0; 3], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]],
         );
-        (*train.looped, *train.path.smooth) = (true, true);
+        *train.looped = true;
+        *train.path.smooth = true;
         *train.rotation.facing = Facing::AlongPath(Default::default());
         all.extend([("turntable", turntable), ("train", train)]);
     }
@@ -95,7 +97,8 @@ fn it_jumps_and_walks_on_a_moving_deck_as_on_the_ground() {
             *platform.speed = 6.0;
             *platform.waypoints = vec![Vector3::zeros().into(), Vector3::from(goal).into()];
             let (mut game, deck) = aboard(kind, platform);
-            let (place, mut highest) = (place_on(&game, deck), 0.0_f32);
+            let place = place_on(&game, deck);
+            let mut highest = 0.0_f32;
             game.jump();
             for _ in 0..90 {
                 game.world.step(TICK);

@@ -122,10 +122,12 @@ impl Game {
 
     /// The greatest height of its feet in the next second.
     pub fn highest(&mut self, ticks: &[f32]) -> f32 {
-        let (mut seconds, mut highest) = (0.0, f32::MIN);
+        let mut seconds = 0.0;
+        let mut highest = f32::MIN;
         for &tick in ticks.iter().cycle() {
             self.world.step(tick);
-            (seconds, highest) = (seconds + tick, highest.max(self.feet().y));
+            seconds = seconds + tick;
+            highest = highest.max(self.feet().y);
             if seconds > 1.0 {
                 break;
             }

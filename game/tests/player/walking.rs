@@ -12,7 +12,8 @@ fn the_speed_is_the_setting_at_any_tick_on_any_friction() {
             let mut game = Game::on_floor(kind, 60.0);
             game.steer(1.0);
             game.world.run(0.5);
-            let (from, mut seconds) = (game.feet(), 0.0);
+            let from = game.feet();
+            let mut seconds = 0.0;
             for &tick in ticks.iter().cycle().take(100) {
                 game.world.step(tick);
                 seconds += tick;
@@ -99,7 +100,8 @@ fn it_takes_stairs_both_ways_at_any_tick_without_leaving_the_ground() {
                 game.world.run(0.1);
                 for (way, height) in [(1.0, 6.0 * rise), (-1.0, 0.0)] {
                     game.steer(way);
-                    let (mut seconds, mut in_air) = (0.0, 0.0);
+                    let mut seconds = 0.0;
+                    let mut in_air = 0.0;
                     for &tick in ticks.iter().cycle() {
                         game.world.step(tick);
                         seconds += tick;

@@ -98,9 +98,10 @@ impl Motor {
         let slope = walking_plane(input, velocity);
         let rise_along = |velocity: Vector| rise(&slope, velocity);
         if self.is_grounded {
-            velocity.y = match gait.rolls {
-                true => velocity.y + rise_along(velocity - input.velocity),
-                false => rise_along(velocity),
+            velocity.y = if gait.rolls {
+                velocity.y + rise_along(velocity - input.velocity)
+            } else {
+                rise_along(velocity)
             };
         } else if was_grounded && !gait.rolls && !self.is_thrown(gait, input) {
             // The speed of a climb must not launch it off the top.
