@@ -1,6 +1,10 @@
-//! Script messages to a player.
+//! Script messages to and from a player.
 
-use fyrox::{core::algebra::Vector3, script::ScriptMessagePayload};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
 
 /// Moves a [`PlayerController`](super::PlayerController) without a keyboard, as for a gamepad. It
 /// takes effect in the tick after it is delivered.
@@ -14,3 +18,23 @@ pub enum PlayerCommand {
 }
 
 impl ScriptMessagePayload for PlayerCommand {}
+
+/// What a [`PlayerController`](super::PlayerController) tells every script that subscribes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PlayerEvent {
+    /// It has jumped, from the ground or in the air.
+    Jumped {
+        /// The player's body.
+        player: Handle<Node>,
+    },
+    /// It has come down from a jump or a fall.
+    Landed {
+        /// The player's body.
+        player: Handle<Node>,
+        /// How fast it fell, in metres a second.
+        speed: f32,
+    },
+}
+
+impl ScriptMessagePayload for PlayerEvent {}

@@ -9,7 +9,7 @@ mod settings;
 mod state;
 mod steering;
 
-pub use messages::PlayerCommand;
+pub use messages::{PlayerCommand, PlayerEvent};
 pub use script::PlayerController;
 pub use settings::{ClipSettings, KeySettings};
 
