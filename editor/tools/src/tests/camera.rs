@@ -19,9 +19,13 @@ use fyrox::{
     },
 };
 use motionkit::{camera::CameraBounds, CameraMovement, CameraZone};
+use motionkit_test_support::rerun_in_own_process;
 
 #[test]
 fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let player = pivot(
         &mut scene,
@@ -55,6 +59,9 @@ fn the_tried_places_follow_a_wall_and_the_target_as_they_move() {
 
 #[test]
 fn the_view_dead_zone_bounds_and_zones_are_drawn_and_checked() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let origin = v(0.0, 0.0, 0.0);
     pivot(&mut scene, at("Hero", origin).with_tag("Player".into()));
@@ -87,6 +94,9 @@ fn the_view_dead_zone_bounds_and_zones_are_drawn_and_checked() {
 
 #[test]
 fn each_ready_camera_shows_the_whole_subject_with_no_mistake() {
+    if rerun_in_own_process() {
+        return;
+    }
     for is_flat in [false, true] {
         // A figure 1.8 m tall, with its origin at its feet.
         let mut scene = Scene::new();

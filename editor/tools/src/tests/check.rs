@@ -7,9 +7,13 @@ use motionkit::{
     ghost::{GateKind, GhostFile},
     CameraMovement, GhostMove, MovingPlatform, RaceGate,
 };
+use motionkit_test_support::rerun_in_own_process;
 
 #[test]
 fn each_mistake_is_listed_selects_its_node_and_goes_when_the_node_does() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let origin = v(0.0, 0.0, 0.0);
     let mut recorder = GhostMove::default();

@@ -5,6 +5,7 @@ use fyrox::{
     scene::{camera::CameraBuilder, dim2::rectangle::RectangleBuilder, node::Node, Scene},
 };
 use motionkit::{ghost::GateKind, CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use motionkit_test_support::rerun_in_own_process;
 
 /// A scene with a camera and a body, whose collider is selected.
 fn hero() -> (EditorDriver, Handle<Node>) {
@@ -27,6 +28,9 @@ fn cameras_that_are_on(driver: &EditorDriver) -> Vec<String> {
 
 #[test]
 fn each_set_up_is_free_of_mistakes_and_is_one_undo_step() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, _) = hero();
     let count = || driver.look(|open_scene| open_scene.nodes().count());
     let before = count();
@@ -55,6 +59,9 @@ fn each_set_up_is_free_of_mistakes_and_is_one_undo_step() {
 
 #[test]
 fn a_camera_and_then_a_recorder_are_wired_to_the_selected_body() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, hero) = hero();
     driver.menu("Create Follow Camera");
     driver.menu("Create Ghost Recorder");
@@ -73,6 +80,9 @@ fn a_camera_and_then_a_recorder_are_wired_to_the_selected_body() {
 
 #[test]
 fn gates_line_up_into_a_course_that_times_the_selected_body() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, hero) = hero();
     let checkpoint = |order| GateKind::Checkpoint { order };
     for (z, wanted) in [
@@ -93,6 +103,9 @@ fn gates_line_up_into_a_course_that_times_the_selected_body() {
 
 #[test]
 fn a_second_platform_gets_a_name_of_its_own() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, _) = hero();
     driver.menu("Create Moving Platform");
     driver.menu("Create Moving Platform");
@@ -109,6 +122,9 @@ fn timed(driver: &EditorDriver) -> Vec<Handle<Node>> {
 
 #[test]
 fn a_gate_at_a_marker_times_the_tagged_player_and_never_the_marker() {
+    if rerun_in_own_process() {
+        return;
+    }
     for tag in ["Player", ""] {
         let mut scene = Scene::new();
         let hero = at("Hero", v(0.0, 1.0, 0.0)).with_tag(tag.into());
@@ -131,6 +147,9 @@ fn a_gate_at_a_marker_times_the_tagged_player_and_never_the_marker() {
 
 #[test]
 fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let hero = at("Hero", v(0.0, 1.0, 0.0)).with_tag("Player".into());
     let hero = RectangleBuilder::new(hero).build(&mut scene.graph);
@@ -156,6 +175,9 @@ fn gates_of_a_2d_scene_face_and_line_up_to_the_right_of_the_screen() {
 
 #[test]
 fn platforms_restart_with_laps_whether_they_or_the_gates_came_first() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, hero) = hero();
     let restarts = || -> Vec<bool> {
         driver.look(|open_scene| {

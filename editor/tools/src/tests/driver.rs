@@ -1,4 +1,7 @@
 //! Runs an editor on a thread of its own, and acts on it between frames.
+//!
+//! An editor works in the current folder, so each test needs a process of its own. It also paces
+//! its frames by the wall clock, which is why `scripts/test` runs more tests than there are cores.
 
 use crate::{open_scene::OpenScene, painter::Mark, MotionKitEditor};
 use fyrox::{
@@ -25,18 +28,12 @@ use fyroxed_base::{
 };
 use std::{
     env, fs,
-    sync::{
-        mpsc::{channel, Receiver, Sender},
-        Mutex, MutexGuard, PoisonError,
-    },
+    sync::mpsc::{channel, Receiver, Sender},
     thread::{self, JoinHandle},
 };
 use tempfile::TempDir;
 
 pub const SCENE_FILE: &str = "data/scene.rgs";
-
-/// An editor works in the current folder, which the whole process shares.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 type Job = Box<dyn FnOnce(&mut Editor) + Send>;
 
@@ -56,13 +53,11 @@ pub struct EditorDriver {
     jobs: Option<Sender<Job>>,
     editor: Option<JoinHandle<()>>,
     _folder: TempDir,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl EditorDriver {
     /// An editor with no scene, in an empty project.
     pub fn new() -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         Log::enable_writing_to_stdout(env::var_os("MOTIONKIT_TEST_LOG").is_some());
         let folder = TempDir::new().unwrap();
         env::set_current_dir(&folder).unwrap();
@@ -73,7 +68,6 @@ impl EditorDriver {
             jobs: Some(jobs),
             editor: Some(editor.spawn(|| run(JobRunner(received))).unwrap()),
             _folder: folder,
-            _turn: turn,
         }
     }
 

@@ -13,6 +13,7 @@ use motionkit_core::{
     ghost::{RecordSettings, Recorder},
     Pose,
 };
+use motionkit_test_support::rerun_in_own_process;
 use std::fs;
 
 /// Two seconds along X: at 1 m/s, and then at `speed` from a place 3 m to the side.
@@ -36,6 +37,9 @@ fn write_ghost(speed: f32) {
 
 #[test]
 fn a_ghost_file_is_a_route_coloured_by_speed_with_a_marker_on_the_slider() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut script = GhostMove::default();
     *script.ghosts.files = ["data/none.ghost", "data/lap.ghost"]
         .map(GhostFile::new)
@@ -71,6 +75,9 @@ fn a_ghost_file_is_a_route_coloured_by_speed_with_a_marker_on_the_slider() {
 
 #[test]
 fn gates_show_their_size_direction_and_order() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     for (x, kind) in [
         (0.0, GateKind::StartFinish),

@@ -13,6 +13,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use motionkit_test_support::rerun_in_own_process;
 use std::any::TypeId;
 
 /// Pixels for a row of the inspector.
@@ -61,6 +62,9 @@ fn assert_opens_small<T: ScriptTrait>(script: T) {
 
 #[test]
 fn each_script_opens_in_fifteen_rows_at_most() {
+    if rerun_in_own_process() {
+        return;
+    }
     assert_opens_small(CameraMovement::default());
     assert_opens_small(GhostMove::default());
     assert_opens_small(RaceGate::default());
@@ -73,6 +77,9 @@ fn each_script_opens_in_fifteen_rows_at_most() {
 
 #[test]
 fn a_waypoint_is_its_number_and_a_position_that_can_be_read_and_edited() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, node) = selected(MovingPlatform::default());
     let shown = labels(&driver);
     assert!(["0", "1"].iter().all(|it| shown.contains(&it.to_string())));
@@ -93,6 +100,9 @@ fn a_waypoint_is_its_number_and_a_position_that_can_be_read_and_edited() {
 
 #[test]
 fn a_borrowed_path_hides_the_platforms_own() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut script = MovingPlatform::default();
     assert!(labels(&selected(script.clone()).0).contains(&"Looped".into()));
     *script.path.borrow_from = Handle::new(9, 1);

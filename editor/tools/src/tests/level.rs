@@ -13,6 +13,7 @@ use motionkit::{
     trigger::{Action, Effect, When},
     GhostMove, Trigger,
 };
+use motionkit_test_support::rerun_in_own_process;
 use std::cell::Cell;
 
 /// The edited scene, running in an engine of its own.
@@ -77,6 +78,9 @@ impl PlayedScene {
 
 #[test]
 fn five_clicks_make_a_level_that_can_be_played() {
+    if rerun_in_own_process() {
+        return;
+    }
     for (flat, player) in [(false, "Player"), (false, "Ball Player"), (true, "Player")] {
         let mut scene = Scene::new();
         if flat {
@@ -131,6 +135,9 @@ fn five_clicks_make_a_level_that_can_be_played() {
 
 #[test]
 fn a_box_and_its_links_are_drawn_and_named_when_it_is_selected() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let ferry = ferry(&mut scene, v(4.0, 0.0, 0.0));
     let mut trigger = Trigger::new(
@@ -155,6 +162,9 @@ fn a_box_and_its_links_are_drawn_and_named_when_it_is_selected() {
 
 #[test]
 fn the_check_finds_a_dead_link_and_a_platform_that_nothing_starts() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let door = ferry(&mut scene, v(4.0, 0.0, 0.0));
     *script(&mut scene, door).timing.start = Start::OnMessage;

@@ -9,6 +9,7 @@ use fyrox::{
     gui::message::OsEvent,
     scene::{node::Node, Scene},
 };
+use motionkit_test_support::rerun_in_own_process;
 
 /// The ends of the slider's track and its clock, as they are drawn.
 fn slider(driver: &EditorDriver) -> ([Vector2<f32>; 2], String) {
@@ -42,6 +43,9 @@ fn drawn(driver: &EditorDriver, node: Handle<Node>) -> Vector3<f32> {
 
 #[test]
 fn the_slider_poses_every_platform_and_nothing_is_saved() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let [slow, quick, carried] = [0.0, 3.0, 1.0].map(|z| ferry(&mut scene, v(0.0, 0.0, z)));
     *script(&mut scene, quick).speed = 3.0;
@@ -72,6 +76,9 @@ fn the_slider_poses_every_platform_and_nothing_is_saved() {
 
 #[test]
 fn playing_keeps_the_editor_awake_and_pausing_lets_it_idle() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let ferry = ferry(&mut scene, v(0.0, 0.0, 0.0));
     let driver = EditorDriver::with(scene);

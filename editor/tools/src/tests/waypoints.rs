@@ -11,6 +11,7 @@ use fyrox::{
     scene::{camera::Projection, node::Node, Scene},
 };
 use fyroxed_base::settings::scene::SceneCameraSettings;
+use motionkit_test_support::rerun_in_own_process;
 use std::f32::consts::FRAC_PI_2;
 
 /// A selected ferry from the origin to (4, 0, 0).
@@ -42,6 +43,9 @@ fn has_a_mode(driver: &EditorDriver) -> bool {
 
 #[test]
 fn every_path_is_drawn_and_the_selected_one_gets_handles() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let [near, far] = [0.0, 3.0].map(|z| ferry(&mut scene, v(0.0, 0.0, z)));
     script(&mut scene, far).waypoints[1].wait = 1.5;
@@ -66,6 +70,9 @@ fn every_path_is_drawn_and_the_selected_one_gets_handles() {
 
 #[test]
 fn a_drag_is_one_undo_step_and_the_inspector_keeps_up() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, ferry) = one_ferry();
     let steps = driver.undo_steps();
     driver.press(driver.screen(v(4.0, 0.0, 0.0)));
@@ -87,6 +94,9 @@ fn a_drag_is_one_undo_step_and_the_inspector_keeps_up() {
 
 #[test]
 fn an_arrow_of_the_gizmo_snaps_under_a_moved_turned_and_scaled_parent() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let ferry = ferry(&mut scene, v(0.0, 0.0, 0.0));
     let parent = pivot(&mut scene, at("Parent", v(1.2, 0.0, 3.1)).with_child(ferry));
@@ -109,6 +119,9 @@ fn an_arrow_of_the_gizmo_snaps_under_a_moved_turned_and_scaled_parent() {
 
 #[test]
 fn a_click_changes_nothing_and_one_elsewhere_gives_the_viewport_back() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, _) = one_ferry();
     let steps = driver.undo_steps();
     let nodes = driver.look(|open_scene| open_scene.graph.node_count());
@@ -129,6 +142,9 @@ fn a_click_changes_nothing_and_one_elsewhere_gives_the_viewport_back() {
 
 #[test]
 fn adding_inserting_and_deleting_are_an_undo_step_each() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let ferry = ferry(&mut scene, v(-3.0, 0.0, 0.0));
     script(&mut scene, ferry).waypoints[0].speed_factor = 0.5;
@@ -157,6 +173,9 @@ fn adding_inserting_and_deleting_are_an_undo_step_each() {
 
 #[test]
 fn the_delete_key_spares_the_last_waypoint_and_the_node() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, ferry) = one_ferry();
     driver.click(driver.screen(v(4.0, 0.0, 0.0)));
     for _ in 0..3 {
@@ -172,6 +191,9 @@ fn the_delete_key_spares_the_last_waypoint_and_the_node() {
 
 #[test]
 fn an_interrupted_drag_leaves_no_trace() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, ferry) = one_ferry();
     let saved = driver.save();
     let interruptions: [&dyn Fn(); 3] = [
@@ -191,6 +213,9 @@ fn an_interrupted_drag_leaves_no_trace() {
 
 #[test]
 fn undoing_on_a_prefab_instance_makes_it_inherit_again() {
+    if rerun_in_own_process() {
+        return;
+    }
     let driver = EditorDriver::new();
     let mut prefab = Scene::new();
     let mut visitor = Visitor::new();
@@ -218,6 +243,9 @@ fn undoing_on_a_prefab_instance_makes_it_inherit_again() {
 
 #[test]
 fn a_2d_platform_is_created_and_dragged_in_its_plane() {
+    if rerun_in_own_process() {
+        return;
+    }
     let driver = EditorDriver::new();
     let side_on = SceneCameraSettings {
         position: v(3.0, 0.0, -5.0),
@@ -238,6 +266,9 @@ fn a_2d_platform_is_created_and_dragged_in_its_plane() {
 
 #[test]
 fn a_borrowed_path_is_shown_but_not_edited() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let [owner, borrower] = [0.0, 3.0].map(|z| ferry(&mut scene, v(0.0, 0.0, z)));
     *script(&mut scene, borrower).path.borrow_from = owner;
@@ -251,6 +282,9 @@ fn a_borrowed_path_is_shown_but_not_edited() {
 
 #[test]
 fn another_scene_starts_clean_and_the_first_gets_its_mode_back() {
+    if rerun_in_own_process() {
+        return;
+    }
     let (driver, ferry) = one_ferry();
     let first = driver.ask(|editor| editor.scenes.current_scene_entry_ref().id);
     driver.click_text("Play");
@@ -270,6 +304,9 @@ fn another_scene_starts_clean_and_the_first_gets_its_mode_back() {
 
 #[test]
 fn bad_waypoints_and_speeds_draw_and_preview_safely() {
+    if rerun_in_own_process() {
+        return;
+    }
     let mut scene = Scene::new();
     let nan = f32::NAN;
     let lists = [
