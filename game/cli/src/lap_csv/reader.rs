@@ -1,6 +1,6 @@
 //! Reads a file from top to bottom, holding one row at a time.
 
-use super::cells::{align_vectors, is_numeric};
+use super::cells::{align_vectors, components, is_numeric};
 use super::columns::Columns;
 use super::header::{Header, LONGEST_PREAMBLE};
 use super::layout::Layout;
@@ -133,7 +133,8 @@ fn is_data(cells: &[String], header: &Header) -> bool {
 
 /// A row of data may begin with `#` too: in an extra column, or with a spreadsheet's `#N/A`.
 fn is_bare_comment(cells: &[String]) -> bool {
-    let is_data = |cell: &String| cell.starts_with('#') || is_numeric(cell);
+    let is_data =
+        |cell: &String| cell.starts_with('#') || is_numeric(cell) || !components(cell).is_empty();
     let first = &cells[0];
     first.starts_with('#')
         && (first == "#" || first.starts_with("# ") || !cells[1..].iter().any(is_data))

@@ -140,6 +140,14 @@ fn a_mistake_is_told_with_its_line_and_column() {
             "time,x (ft),y,z\n",
             "line 1, column 2: the unit \"ft\" is not known",
         ),
+        (
+            "time,position\n#N/A,(1, 2, 3)\n1,(1, 2, 3)\n",
+            "line 2, column 1 (time): \"#N/A\" is not",
+        ),
+        (
+            "time,position\n0,(1, 2, 3)\n1,(1, 2)\n",
+            "line 3, column 2 (z): the cell needs a vector of 3",
+        ),
         ("time,x,y,z\n", "there are no rows"),
         ("0,0,0,0\n", "no header was found"),
         ("", "no header was found"),
