@@ -251,8 +251,11 @@ fn split(line: &CsvLine, delimiter: u8) -> Vec<String> {
 /// header as one. It has no cells if the line is blank, or if a quotation mark is never closed.
 fn record_at(lines: &[CsvLine], delimiter: u8) -> Record {
     let number = lines[0].number;
-    let text = comment(&lines[0].text).unwrap_or(&lines[0].text).to_owned();
-    let rest = lines[1..].iter().take(TALLEST_HEADER).cloned();
+    let (text, more_lines) = match comment(&lines[0].text) {
+        Some(text) => (text.to_owned(), 0),
+        None => (lines[0].text.clone(), TALLEST_HEADER),
+    };
+    let rest = lines[1..].iter().take(more_lines).cloned();
     let source = [CsvLine { number, text }].into_iter().chain(rest).map(Ok);
     let mut record = match Records::new(source, delimiter, None).read() {
         Ok(Some(record)) if *record.lines.start() == number => record,
