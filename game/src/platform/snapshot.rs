@@ -3,7 +3,7 @@
 use super::settings::{AtEnd, Facing, PlatformSettings, Start, Waypoint};
 use fyrox::{core::pool::Handle, scene::node::Node};
 use motionkit_core::{
-    platform::{Ending, Plan, Stop, TurnRule},
+    platform::{Ending, Plan, PlanWaypoint, TurnRule},
     Pose,
 };
 
@@ -108,14 +108,14 @@ impl SettingsSnapshot {
 
     pub fn plan(&self, settings: &PlatformSettings, planar: bool) -> Plan {
         let stop = |waypoint: &Waypoint| {
-            let mut stop = Stop::from(waypoint.position);
+            let mut stop = PlanWaypoint::from(waypoint.position);
             stop.rotation = waypoint.rotation;
             stop.wait = waypoint.wait;
             stop.speed_factor = waypoint.speed_factor;
             stop
         };
         let mut plan = Plan::default();
-        plan.stops = self.waypoints.iter().map(stop).collect();
+        plan.waypoints = self.waypoints.iter().map(stop).collect();
         plan.looped = self.looped;
         plan.smooth = self.smooth;
         plan.speed = settings.speed;

@@ -23,9 +23,10 @@ impl PathRotations {
                 continue;
             };
             let end = piece.start + piece.length;
-            let margin = match plan.smooth {
-                true => 0.0,
-                false => f64::from(corner).min(piece.length / 2.0),
+            let margin = if plan.smooth {
+                0.0
+            } else {
+                f64::from(corner).min(piece.length / 2.0)
             };
             directions.push((piece.start + margin, leaving));
             directions.push((end - margin, arriving));
@@ -35,7 +36,9 @@ impl PathRotations {
         } else {
             turn_in_space(&directions, upright, plan.looped, path.length())
         };
-        if let (true, Some(&first), Some(&last)) = (plan.looped, keys.first(), keys.last()) {
+        if plan.looped && !keys.is_empty() {
+            let first = keys[0];
+            let last = keys[keys.len() - 1];
             keys.insert(0, (last.0 - path.length(), last.1));
             keys.push((first.0 + path.length(), first.1));
         }
@@ -48,15 +51,15 @@ impl PathRotations {
         let (start, from) = *self.0.get(after.saturating_sub(1))?;
         Some(match self.0.get(after) {
             Some((end, to)) if after > 0 => {
-                blend(&from, to, ((distance - start) / (end - start)) as f32)
+                slerp(&from, to, ((distance - start) / (end - start)) as f32)
             }
             _ => from,
         })
     }
 }
 
-/// The shorter way from one rotation to another, at an even rate.
-pub(super) fn blend(from: &Rotation, to: &Rotation, share: f32) -> Rotation {
+/// Interpolates between two rotations by the shorter way, at an even rate.
+pub(super) fn slerp(from: &Rotation, to: &Rotation, share: f32) -> Rotation {
     if from == to {
         return *from;
     }
@@ -98,9 +101,10 @@ fn turn_in_space(
             side = if inverted { -level } else { level };
         }
         was_steep = steep;
-        let forward = match upright {
-            true => side.cross(&Vector3::y()),
-            false => direction,
+        let forward = if upright {
+            side.cross(&Vector3::y())
+        } else {
+            direction
         };
         let up = forward.cross(&side).normalize();
         let axes = Matrix3::from_columns(&[up.cross(&forward), up, forward]);
@@ -109,7 +113,7 @@ fn turn_in_space(
     };
     let mut keys: Vec<(f64, Rotation)> = directions.iter().map(&mut facing).collect();
     // A loop that goes over the top once would come home upside down, so it rolls on the way.
-    if let (true, Some(first)) = (looped, directions.first()) {
+    if let Some(first) = directions.first().filter(|_| looped) {
         let again = facing(first).1;
         if (again * Vector3::x()).dot(&(keys[0].1 * Vector3::x())) < -0.9 && !upright {
             for (distance, rotation) in &mut keys {

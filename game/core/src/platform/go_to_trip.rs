@@ -8,36 +8,37 @@ pub(super) struct GoToTrip {
     pub from: f64,
     pub to: f64,
     pub at: f64,
-    /// It was already moving this way, so it does not ease in.
+    /// The platform was already moving this way, so it does not ease in.
     pub flying_start: bool,
-    /// It is backing off from something in its way, and will then go here.
+    /// The goal to try again, while the platform backs off from something in its way.
     pub retry: Option<f64>,
     ramp: Ramp,
     clock: f64,
 }
 
 impl GoToTrip {
-    /// `heading` is whether it now moves towards higher stations, if it moves at all.
+    /// `heading` is whether the platform now moves towards higher stations, if it moves at all.
     pub fn new(route: &Route, from: f64, target: f64, heading: Option<bool>) -> Self {
         let table = &route.timetable;
-        let lap = match route.plan.looped {
-            true => table.segment_count() as f64,
-            false => 0.0,
+        let lap = if route.plan.looped {
+            table.segment_count() as f64
+        } else {
+            0.0
         };
-        let effort = |to: f64| (table.mark(to) - table.mark(from)).abs();
-        let to = [target + lap, target - lap]
-            .into_iter()
-            .fold(target, |best, other| match effort(other) < effort(best) {
-                true => other,
-                false => best,
-            });
+        let seconds_to = |to: f64| (table.mark(to) - table.mark(from)).abs();
+        let mut to = target;
+        for other_way in [target + lap, target - lap] {
+            if seconds_to(other_way) < seconds_to(to) {
+                to = other_way;
+            }
+        }
         Self::resume(route, [from, from, to], heading == Some(to > from))
     }
 
     pub fn resume(route: &Route, [from, at, to]: [f64; 3], flying_start: bool) -> Self {
-        let effort = |to: f64| (route.timetable.mark(to) - route.timetable.mark(from)).abs();
+        let seconds_to = |to: f64| (route.timetable.mark(to) - route.timetable.mark(from)).abs();
         let ease = f64::from(route.plan.ease);
-        let ramp = Ramp::new(effort(to), if flying_start { 0.0 } else { ease }, ease);
+        let ramp = Ramp::new(seconds_to(to), if flying_start { 0.0 } else { ease }, ease);
         Self {
             from,
             to,
@@ -45,11 +46,11 @@ impl GoToTrip {
             flying_start,
             retry: None,
             ramp,
-            clock: ramp.time(effort(at)),
+            clock: ramp.time(seconds_to(at)),
         }
     }
 
-    /// Heads for the waypoint behind it. If it was doing so already, it heads for its goal again.
+    /// Heads for the waypoint behind. A trip that was backing off already heads for its goal again.
     pub fn back_off(&mut self, route: &Route) {
         let (to, retry) = match self.retry {
             Some(goal) => (goal, None),
@@ -92,12 +93,13 @@ impl GoToTrip {
         over
     }
 
-    /// Where it is, on the path.
+    /// The platform's station, wrapped on to the path.
     pub fn station(&self, route: &Route) -> f64 {
         let segments = route.timetable.segment_count() as f64;
-        match route.plan.looped && segments > 0.0 {
-            true => self.at.rem_euclid(segments),
-            false => self.at.clamp(0.0, segments),
+        if route.plan.looped && segments > 0.0 {
+            self.at.rem_euclid(segments)
+        } else {
+            self.at.clamp(0.0, segments)
         }
     }
 }

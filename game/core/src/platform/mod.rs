@@ -21,7 +21,7 @@ mod velocity_carry;
 
 pub use bookmark::Bookmark;
 pub use motion::DeckMotion;
-pub use plan::{Ending, Plan, Stop, TurnRule};
+pub use plan::{Ending, Plan, PlanWaypoint, TurnRule};
 pub use playhead::{Milestone, Playhead};
 pub use position_carry::PositionCarry;
 pub use route::Route;

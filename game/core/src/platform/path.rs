@@ -5,14 +5,12 @@ use super::{
     spline::{append_curve, Piece},
 };
 use nalgebra::Vector3;
-use smallvec::SmallVec;
 
-/// Most paths are one straight line, which is stored in place to spare each tick a cache miss.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
-    pub pieces: SmallVec<[Piece; 1]>,
+    pub pieces: Vec<Piece>,
     /// The distance to the start of each segment, and then the whole length.
-    pub knots: SmallVec<[f64; 2]>,
+    pub knots: Vec<f64>,
 }
 
 impl Path {
@@ -35,7 +33,8 @@ impl Path {
                 let before = before.or(moving.last().filter(|_| plan.looped));
                 let after = moving.get(done + 1);
                 let after = after.or(moving.first().filter(|_| plan.looped));
-                let (before, after) = (before.map(|ends| ends[0]), after.map(|ends| ends[1]));
+                let before = before.map(|ends| ends[0]);
+                let after = after.map(|ends| ends[1]);
                 append_curve(before, [from, to], after, &mut distance, &mut pieces);
                 done += 1;
             } else if from != to {
@@ -46,13 +45,10 @@ impl Path {
             knots.push(distance);
         }
         if pieces.is_empty() {
-            let only = plan.stops[0].position;
+            let only = plan.waypoints[0].position;
             pieces.push(Piece::straight(0.0, only, only));
         }
-        Self {
-            pieces: SmallVec::from_slice(&pieces),
-            knots: SmallVec::from_slice(&knots),
-        }
+        Self { pieces, knots }
     }
 
     pub fn length(&self) -> f64 {
@@ -60,12 +56,10 @@ impl Path {
     }
 
     /// The distance to a station: a segment's index plus the share of it that lies behind.
-    #[inline]
     pub fn distance(&self, station: f64) -> f64 {
         interpolate(&self.knots, station)
     }
 
-    #[inline]
     pub fn point(&self, distance: f64) -> Vector3<f32> {
         let after = self.pieces.partition_point(|piece| piece.start <= distance);
         self.pieces[after.saturating_sub(1)].point(distance)

@@ -2,10 +2,10 @@
 
 use nalgebra::{UnitQuaternion, Vector3};
 
-/// A waypoint.
+/// A waypoint of a [`Plan`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Stop {
+pub struct PlanWaypoint {
     /// Metres, in the route's frame.
     pub position: Vector3<f32>,
     /// Used by [`TurnRule::Waypoints`], in the route's frame.
@@ -16,7 +16,7 @@ pub struct Stop {
     pub speed_factor: f32,
 }
 
-impl From<Vector3<f32>> for Stop {
+impl From<Vector3<f32>> for PlanWaypoint {
     fn from(position: Vector3<f32>) -> Self {
         Self {
             position,
@@ -29,7 +29,6 @@ impl From<Vector3<f32>> for Stop {
 
 /// What follows the last waypoint.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Ending {
     /// Round again if the path is looped, and otherwise back the way it came.
     #[default]
@@ -42,7 +41,6 @@ pub enum Ending {
 
 /// How the platform is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum TurnRule {
     /// As it was placed.
     #[default]
@@ -66,7 +64,7 @@ pub enum TurnRule {
 #[non_exhaustive]
 pub struct Plan {
     /// The waypoints, in order.
-    pub stops: Vec<Stop>,
+    pub waypoints: Vec<PlanWaypoint>,
     /// The last waypoint joins the first.
     pub looped: bool,
     /// A centripetal Catmull-Rom curve joins the waypoints, instead of straight segments.
@@ -98,27 +96,27 @@ impl Plan {
     }
 
     /// The same plan, with only usable numbers and at least one waypoint.
-    pub(super) fn mended(mut self) -> Self {
+    pub(super) fn sanitized(mut self) -> Self {
         let usable = |vector: &Vector3<f32>| vector.iter().copied().all(Self::is_usable);
-        let mut positions = self.stops.iter().map(|stop| stop.position);
+        let mut positions = self.waypoints.iter().map(|waypoint| waypoint.position);
         let mut previous = positions.find(usable).unwrap_or_default();
-        if self.stops.is_empty() {
-            self.stops.push(previous.into());
+        if self.waypoints.is_empty() {
+            self.waypoints.push(previous.into());
         }
-        for stop in &mut self.stops {
-            if !usable(&stop.position) {
-                stop.position = previous;
+        for waypoint in &mut self.waypoints {
+            if !usable(&waypoint.position) {
+                waypoint.position = previous;
             }
-            previous = stop.position;
-            stop.wait = positive_or(stop.wait, 0.0);
-            stop.speed_factor = positive_or(stop.speed_factor, 1.0);
-            stop.rotation = match positive_or(stop.rotation.norm(), 0.0) {
+            previous = waypoint.position;
+            waypoint.wait = positive_or(waypoint.wait, 0.0);
+            waypoint.speed_factor = positive_or(waypoint.speed_factor, 1.0);
+            waypoint.rotation = match positive_or(waypoint.rotation.norm(), 0.0) {
                 0.0 => UnitQuaternion::identity(),
-                norm => UnitQuaternion::new_unchecked(stop.rotation.into_inner() / norm),
+                norm => UnitQuaternion::new_unchecked(waypoint.rotation.into_inner() / norm),
             };
             if self.planar {
-                stop.position.z = 0.0;
-                stop.rotation = super::motion::twist(&stop.rotation, &Vector3::z());
+                waypoint.position.z = 0.0;
+                waypoint.rotation = super::motion::twist(&waypoint.rotation, &Vector3::z());
             }
         }
         self.speed = positive_or(self.speed, 0.0);
@@ -139,17 +137,17 @@ impl Plan {
     }
 
     pub(super) fn segment_count(&self) -> usize {
-        match self.stops.len() {
+        match self.waypoints.len() {
             0 | 1 => 0,
-            stops if self.looped => stops,
-            stops => stops - 1,
+            count if self.looped => count,
+            count => count - 1,
         }
     }
 
     /// The waypoints at the two ends of a segment.
-    pub(super) fn ends(&self, segment: usize) -> (&Stop, &Stop) {
-        let next = (segment + 1) % self.stops.len();
-        (&self.stops[segment], &self.stops[next])
+    pub(super) fn ends(&self, segment: usize) -> (&PlanWaypoint, &PlanWaypoint) {
+        let next = (segment + 1) % self.waypoints.len();
+        (&self.waypoints[segment], &self.waypoints[next])
     }
 }
 

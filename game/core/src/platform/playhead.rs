@@ -1,28 +1,25 @@
 //! A platform's progress along its route, and the commands that change it.
 
-use super::{
-    bookmark::Bookmark, go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::PathPosition,
-};
+use super::{go_to_trip::GoToTrip, plan::Ending, route::Route, timetable::PathPosition};
 use crate::Pose;
 use std::f64::consts::TAU;
 
 /// Of a tick that holds more cycles than this, only the last so many are reported.
-const MOST_CYCLES: f64 = 1024.0;
+const MAX_CYCLES: f64 = 1024.0;
 
 /// Something that happened during [`Playhead::advance`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Milestone {
-    /// It reached the waypoint with this index.
+    /// The platform reached the waypoint with this index.
     Waypoint(usize),
-    /// It came to rest, and stays so until it is told otherwise.
+    /// The platform came to rest, and stays so until it is told otherwise.
     Finished,
-    /// It jumped from one end of the path to the other.
+    /// The platform jumped from one end of the path to the other.
     Jumped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
+pub(super) enum Task {
     /// At the start, not yet started.
     Waiting,
     /// Following the timetable.
@@ -36,17 +33,17 @@ enum Task {
 }
 
 /// Where a platform is on a route, and what it is doing. Every method must be given the same
-/// route; a [`Bookmark`] carries the place over to another.
+/// route; a [`Bookmark`](super::Bookmark) carries the place over to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playhead {
-    task: Task,
-    paused: bool,
+    pub(super) task: Task,
+    pub(super) paused: bool,
     /// Time runs backwards.
-    reversed: bool,
+    pub(super) reversed: bool,
     /// Seconds into the cycle.
-    phase: f64,
-    clock: f64,
-    spin_angle: f64,
+    pub(super) phase: f64,
+    pub(super) clock: f64,
+    pub(super) spin_angle: f64,
 }
 
 impl Playhead {
@@ -63,7 +60,6 @@ impl Playhead {
     }
 
     /// The platform's pose.
-    #[inline]
     pub fn pose(&self, route: &Route) -> Pose {
         route.pose(self.station(route), self.spin_angle)
     }
@@ -74,25 +70,24 @@ impl Playhead {
         self.clock
     }
 
-    /// Whether it stands at the start and has not been started.
-    #[inline]
+    /// Whether the platform stands at the start and has not been started.
     pub fn is_waiting(&self) -> bool {
         self.task == Task::Waiting
     }
 
-    /// Whether it was paused and has not been started since.
-    #[inline]
+    /// Whether the platform was paused and has not been started since.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
     /// How a spin or a conveyor runs: 1 as set, -1 backwards, and 0 not at all.
-    #[inline]
     pub fn direction(&self) -> f32 {
-        match (self.paused || self.is_waiting(), self.reversed) {
-            (true, _) => 0.0,
-            (false, true) => -1.0,
-            (false, false) => 1.0,
+        if self.paused || self.is_waiting() {
+            0.0
+        } else if self.reversed {
+            -1.0
+        } else {
+            1.0
         }
     }
 
@@ -103,7 +98,11 @@ impl Playhead {
             Task::Waiting => {}
             Task::Parked if !self.is_at_end(route) => {}
             Task::Parked if route.plan.looped => {
-                self.phase = route.timetable.period * f64::from(self.reversed);
+                self.phase = if self.reversed {
+                    route.timetable.period
+                } else {
+                    0.0
+                };
                 self.set_clock(route);
             }
             Task::Parked => self.reversed = !self.reversed,
@@ -113,12 +112,12 @@ impl Playhead {
         self.task = Task::Running;
     }
 
-    /// Holds it where it is, spin and all.
+    /// Holds the platform where it is, spin and all.
     pub fn pause(&mut self) {
         self.paused = true;
     }
 
-    /// Turns it back the way it came. One that has finished sets off again.
+    /// Turns the platform back the way it came. One that has finished sets off again.
     pub fn reverse(&mut self, route: &Route) {
         match self.task {
             Task::Called(trip) | Task::Homing(trip) => {
@@ -140,10 +139,10 @@ impl Playhead {
         }
     }
 
-    /// Sends it by the quicker way to a waypoint, with no waits, to stop there. Returns false if
+    /// Sends the platform by the quicker way to a waypoint, with no waits, to stop there. Returns false if
     /// there is no such waypoint.
     pub fn go_to(&mut self, route: &Route, waypoint: usize) -> bool {
-        let exists = waypoint < route.plan.stops.len();
+        let exists = waypoint < route.plan.waypoints.len();
         if exists {
             let on_its_way = matches!(self.task, Task::Called(trip)
                 if route.waypoint_at(trip.retry.unwrap_or(trip.to)) == waypoint);
@@ -155,7 +154,7 @@ impl Playhead {
         exists
     }
 
-    /// Sends it back to where it started, to wait there.
+    /// Sends the platform back to where it started, to wait there.
     pub fn go_home(&mut self, route: &Route) {
         if !matches!(self.task, Task::Waiting | Task::Homing(_)) {
             let home = route.timetable.station_at(route.timetable.start);
@@ -163,7 +162,7 @@ impl Playhead {
         }
     }
 
-    /// Puts it where [`Route::pose_at`] has it at `time`. One that had set off runs on from there.
+    /// Puts the platform where [`Route::pose_at`] has it at `time`. One that had set off runs on from there.
     pub fn seek(&mut self, route: &Route, time: f64) {
         if time.is_finite() {
             self.phase = route.cycle_time(time);
@@ -173,6 +172,18 @@ impl Playhead {
                 self.task = Task::Running;
             }
         }
+    }
+
+    /// How many seconds the platform is behind where [`Route::pose_at`] has it at `time`, by the
+    /// shorter way round its cycle: negative if it is ahead. Zero unless it is running forwards
+    /// through a cycle that repeats.
+    pub fn lag_behind(&self, route: &Route, time: f64) -> f64 {
+        let period = route.period();
+        let repeats = period > 0.0 && !(route.travels() && route.plan.ending == Ending::Stop);
+        if !repeats || self.task != Task::Running || self.paused || self.reversed {
+            return 0.0;
+        }
+        (time - self.clock + period / 2.0).rem_euclid(period) - period / 2.0
     }
 
     /// Moves on by `dt` seconds, and reports what happened on the way, in order.
@@ -214,9 +225,10 @@ impl Playhead {
 
     fn follow_timetable(&mut self, route: &Route, dt: f64, report: &mut impl FnMut(Milestone)) {
         let period = route.timetable.period;
-        let mut left = match dt > period * MOST_CYCLES {
-            true => period * MOST_CYCLES + dt % period,
-            false => dt,
+        let mut left = if dt > period * MAX_CYCLES {
+            period * MAX_CYCLES + dt % period
+        } else {
+            dt
         };
         let mut wrapped = false;
         loop {
@@ -226,10 +238,12 @@ impl Playhead {
             } else {
                 period - before
             };
-            self.phase = match self.reversed {
-                true => (before - left).max(0.0),
-                false if left >= room => period,
-                false => before + left,
+            self.phase = if self.reversed {
+                (before - left).max(0.0)
+            } else if left >= room {
+                period
+            } else {
+                before + left
             };
             self.report_waypoints(route, before, wrapped, report);
             if self.is_at_end(route) {
@@ -285,9 +299,10 @@ impl Playhead {
                 // A call to where it already stands still gets its answer.
                 report(Milestone::Waypoint(route.waypoint_at(trip.to)));
             }
-            let forward = match route.plan.looped {
-                true => !self.reversed,
-                false => trip.forward() || route.plan.ending == Ending::Restart,
+            let forward = if route.plan.looped {
+                !self.reversed
+            } else {
+                trip.forward() || route.plan.ending == Ending::Restart
             };
             self.rejoin(route, trip.station(route), forward);
             self.task = Task::Parked;
@@ -296,17 +311,17 @@ impl Playhead {
     }
 
     /// Whether a single passage has no further to go in the present direction.
-    #[inline]
     fn is_at_end(&self, route: &Route) -> bool {
         let table = &route.timetable;
-        route.plan.ending == Ending::Stop
-            && match (self.reversed, table.hops.first()) {
-                (true, Some(first)) => self.phase <= first.depart,
-                _ => self.phase >= table.period,
-            }
+        if route.plan.ending != Ending::Stop {
+            return false;
+        }
+        match table.hops.first() {
+            Some(first) if self.reversed => self.phase <= first.depart,
+            _ => self.phase >= table.period,
+        }
     }
 
-    #[inline]
     fn station(&self, route: &Route) -> f64 {
         match &self.task {
             Task::Called(trip) | Task::Homing(trip) => trip.station(route),
@@ -315,11 +330,13 @@ impl Playhead {
     }
 
     fn trip_to(&self, route: &Route, target: f64) -> GoToTrip {
-        let spot = route.timetable.spot_at(self.phase);
+        let position = route.timetable.position_at(self.phase);
         let heading = match self.task {
             _ if self.paused => None,
             Task::Called(trip) | Task::Homing(trip) => Some(trip.forward()),
-            Task::Running if spot.station.fract() != 0.0 => Some(spot.forward != self.reversed),
+            Task::Running if position.station.fract() != 0.0 => {
+                Some(position.forward != self.reversed)
+            }
             _ => None,
         };
         GoToTrip::new(route, self.station(route), target, heading)
@@ -336,66 +353,7 @@ impl Playhead {
         self.set_clock(route);
     }
 
-    fn set_clock(&mut self, route: &Route) {
+    pub(super) fn set_clock(&mut self, route: &Route) {
         self.clock = self.phase - route.timetable.start;
-    }
-}
-
-impl Playhead {
-    /// Notes the place.
-    pub fn bookmark(&self, route: &Route) -> Bookmark {
-        let (task, trip) = match self.task {
-            Task::Waiting => (0, None),
-            Task::Running => (1, None),
-            Task::Called(trip) => (2, Some(trip)),
-            Task::Homing(trip) => (3, Some(trip)),
-            Task::Parked => (4, None),
-        };
-        Bookmark {
-            task,
-            paused: self.paused,
-            reversed: self.reversed,
-            spot: route.timetable.spot_at(self.phase),
-            clock: self.clock,
-            spin_angle: self.spin_angle,
-            trip: trip.map_or([0.0; 3], |trip| [trip.from, trip.at, trip.to]),
-            flying_start: trip.is_some_and(|trip| trip.flying_start),
-            retry: trip.and_then(|trip| trip.retry),
-        }
-    }
-
-    /// Takes up a noted place, on the same route or on one with other settings.
-    pub fn resume(route: &Route, bookmark: &Bookmark) -> Self {
-        let table = &route.timetable;
-        let trip = || {
-            let last = table.segment_count() as f64;
-            let lap = if route.plan.looped { last } else { 0.0 };
-            let on_path = |station: f64| station.clamp(-lap, last + lap);
-            let mut trip =
-                GoToTrip::resume(route, bookmark.trip.map(on_path), bookmark.flying_start);
-            trip.retry = bookmark.retry.map(on_path);
-            trip
-        };
-        let mut playhead = Self {
-            task: match bookmark.task {
-                0 => Task::Waiting,
-                2 => Task::Called(trip()),
-                3 => Task::Homing(trip()),
-                4 => Task::Parked,
-                _ => Task::Running,
-            },
-            paused: bookmark.paused,
-            reversed: bookmark.reversed,
-            phase: table.time_at(bookmark.spot),
-            clock: bookmark.clock,
-            spin_angle: bookmark.spin_angle,
-        };
-        if playhead.is_waiting() && playhead.clock == 0.0 {
-            playhead.phase = table.start;
-        }
-        if route.travels() && (route.cycle_time(playhead.clock) - playhead.phase).abs() > 1e-6 {
-            playhead.set_clock(route);
-        }
-        playhead
     }
 }

@@ -9,7 +9,7 @@ pub(super) struct Ramp {
 }
 
 impl Ramp {
-    /// A run too short for its easing has less of it, so it always just reaches full speed.
+    /// A run too short for its easing has less of it, so that it just reaches full speed.
     pub fn new(total: f64, ease_in: f64, ease_out: f64) -> Self {
         let lost = (ease_in + ease_out) / 2.0;
         let scale = if lost > total { total / lost } else { 1.0 };
@@ -62,8 +62,10 @@ fn covered(time: f64, ease: f64) -> f64 {
     ease * share * share * share * (1.0 - share / 2.0)
 }
 
+/// The inverse of [`covered`], by bisection.
 fn time_to_cover(progress: f64, ease: f64) -> f64 {
-    let (mut early, mut late) = (0.0, ease);
+    let mut early = 0.0;
+    let mut late = ease;
     for _ in 0..48 {
         let middle = (early + late) / 2.0;
         if covered(middle, ease) < progress {

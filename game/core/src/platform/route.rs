@@ -1,7 +1,7 @@
 //! A platform's pose as a pure function of time.
 
 use super::{
-    facing::{blend, PathRotations},
+    facing::{slerp, PathRotations},
     motion::from_rotation_vector,
     path::Path,
     plan::{Plan, TurnRule},
@@ -23,7 +23,7 @@ pub struct Route {
     pub(super) pace: f64,
     spin_axis: Vector3<f32>,
     path: Path,
-    headings: PathRotations,
+    path_rotations: PathRotations,
     frame: Pose,
     placed: Pose,
 }
@@ -33,11 +33,11 @@ impl Route {
     /// which is the same as `frame` unless it borrows another's path.
     #[doc(hidden)]
     pub fn new(plan: Plan, frame: Pose, placed: Pose) -> Self {
-        let plan = plan.mended();
+        let plan = plan.sanitized();
         let path = Path::new(&plan);
         Self {
             timetable: Timetable::new(&plan, &path),
-            headings: match plan.facing {
+            path_rotations: match plan.facing {
                 TurnRule::Path { upright, corner } => {
                     PathRotations::new(&plan, &path, upright, corner)
                 }
@@ -56,7 +56,8 @@ impl Route {
     /// Moves the whole route, as when the platform's parent moves. See [`Route::new`].
     #[doc(hidden)]
     pub fn relocate(&mut self, frame: Pose, placed: Pose) {
-        (self.frame, self.placed) = (frame, placed);
+        self.frame = frame;
+        self.placed = placed;
     }
 
     /// Has playheads travel at `speed`, in constant time. Until the route is built again, easing
@@ -106,13 +107,13 @@ impl Route {
 
     /// Each waypoint's position, in order.
     pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Vector3<f32>> + '_ {
-        let stops = self.plan.stops.iter();
-        stops.map(|stop| self.waypoint_to_world(stop.position))
+        let waypoints = self.plan.waypoints.iter();
+        waypoints.map(|waypoint| self.waypoint_to_world(waypoint.position))
     }
 
     /// The seconds waited at each waypoint, in order.
     pub fn waits(&self) -> impl ExactSizeIterator<Item = f32> + '_ {
-        self.plan.stops.iter().map(|stop| stop.wait)
+        self.plan.waypoints.iter().map(|waypoint| waypoint.wait)
     }
 
     /// How many segments there are. Segment `i` leads from waypoint `i` to the next.
@@ -136,7 +137,6 @@ impl Route {
     }
 
     /// Where a waypoint with this position lies in the world.
-    #[inline]
     pub fn waypoint_to_world(&self, position: Vector3<f32>) -> Vector3<f32> {
         (self.frame * Point3::from(position)).coords
     }
@@ -146,7 +146,6 @@ impl Route {
         self.frame.inverse_transform_point(&point.into()).coords
     }
 
-    #[inline]
     pub(super) fn travels(&self) -> bool {
         self.plan.speed > 0.0 && self.timetable.period > 0.0
     }
@@ -159,7 +158,7 @@ impl Route {
 
     /// The waypoint at a whole station, which on a loop may be laps away.
     pub(super) fn waypoint_at(&self, station: f64) -> usize {
-        (station as i64).rem_euclid(self.plan.stops.len() as i64) as usize
+        (station as i64).rem_euclid(self.plan.waypoints.len() as i64) as usize
     }
 
     pub(super) fn pose(&self, station: f64, spin_angle: f64) -> Pose {
@@ -171,7 +170,7 @@ impl Route {
         }
         let turned = match self.plan.facing {
             TurnRule::Fixed => None,
-            TurnRule::Path { .. } => self.headings.at(distance),
+            TurnRule::Path { .. } => self.path_rotations.at(distance),
             TurnRule::Waypoints { .. } => Some(self.waypoint_rotation(station)),
         };
         let mut rotation = turned.map_or(self.placed.rotation, |turn| self.frame.rotation * turn);
@@ -183,6 +182,6 @@ impl Route {
 
     fn waypoint_rotation(&self, station: f64) -> UnitQuaternion<f32> {
         let (from, to) = self.plan.ends(self.waypoint_at(station));
-        blend(&from.rotation, &to.rotation, station.fract() as f32)
+        slerp(&from.rotation, &to.rotation, station.fract() as f32)
     }
 }

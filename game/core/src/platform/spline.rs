@@ -11,9 +11,9 @@ type PrecisePoint = Vector3<f64>;
 const SPEED_TOLERANCE: f64 = 2e-4;
 /// The cosine of the most that a piece may turn: 4 degrees.
 const STRAIGHT_ENOUGH: f64 = 0.9975;
-const LEAST_DEPTH: u32 = 2;
+const MIN_DEPTH: u32 = 2;
 /// Ends the splitting at a cusp, where no piece is ever straight.
-const GREATEST_DEPTH: u32 = 14;
+const MAX_DEPTH: u32 = 14;
 
 /// A stretch of path, as a cubic in the share of its length travelled.
 #[derive(Clone, Copy, Debug)]
@@ -80,9 +80,10 @@ impl Cubic {
         b + (c * 2.0 + d * (3.0 * at)) * at
     }
 
-    /// By three-point Gauss-Legendre quadrature.
+    /// The arc length, by three-point Gauss-Legendre quadrature.
     fn length(&self, from: f64, to: f64) -> f64 {
-        let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
+        let middle = (from + to) / 2.0;
+        let half = (to - from) / 2.0;
         let reach = half * 0.6_f64.sqrt();
         let speed = |at: f64| self.slope(at).norm();
         half * (5.0 * speed(middle - reach) + 8.0 * speed(middle) + 5.0 * speed(middle + reach))
@@ -94,7 +95,8 @@ impl Cubic {
         // Taken just inside the range, since the slope at a cusp is zero.
         let inset = (to - from) * 1e-6;
         let direction = |at: f64| self.slope(at).try_normalize(0.0).unwrap_or_default();
-        let (leaving, arriving) = (direction(from + inset), direction(to - inset));
+        let leaving = direction(from + inset);
+        let arriving = direction(to - inset);
         let length = self.length(from, to);
         let even = Self::hermite(
             self.point(from),
@@ -105,8 +107,8 @@ impl Cubic {
         let is_even = |at: f64| (even.slope(at).norm() - length).abs() <= length * SPEED_TOLERANCE;
         let good = leaving.dot(&arriving) >= STRAIGHT_ENOUGH
             && [0.2, 0.5, 0.8].into_iter().all(is_even)
-            && depth >= LEAST_DEPTH;
-        if good || depth == GREATEST_DEPTH {
+            && depth >= MIN_DEPTH;
+        if good || depth == MAX_DEPTH {
             pieces.push(Piece {
                 start: *distance,
                 length,
@@ -130,7 +132,8 @@ pub(super) fn append_curve(
     distance: &mut f64,
     pieces: &mut Vec<Piece>,
 ) {
-    let (from, to): (PrecisePoint, PrecisePoint) = (from.cast(), to.cast());
+    let from: PrecisePoint = from.cast();
+    let to: PrecisePoint = to.cast();
     let chord = to - from;
     let span = chord.norm().sqrt();
     let tangent = |neighbour: Option<PrecisePoint>| {

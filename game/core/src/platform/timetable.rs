@@ -9,7 +9,6 @@ use super::{
     plan::{Ending, Plan, TurnRule},
     ramp::Ramp,
 };
-use smallvec::SmallVec;
 
 /// One passage along one segment. The gaps between hops are the waits.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +32,6 @@ impl Hop {
         self.segment as f64 + if self.forward { share } else { 1.0 - share }
     }
 
-    #[inline]
     fn share(&self, time: f64) -> f64 {
         if time >= self.arrive {
             1.0
@@ -57,7 +55,7 @@ pub(super) struct PathPosition {
 
 #[derive(Clone, Debug)]
 pub(super) struct Timetable {
-    pub hops: SmallVec<[Hop; 2]>,
+    pub hops: Vec<Hop>,
     pub period: f64,
     /// The time in the cycle at which the platform starts.
     pub start: f64,
@@ -76,14 +74,17 @@ impl Timetable {
         }
         let two_way = !plan.looped && plan.ending == Ending::KeepGoing;
         let mut table = Self {
-            hops: SmallVec::with_capacity(segments * (1 + usize::from(two_way))),
+            hops: Vec::new(),
             period: 0.0,
             start: 0.0,
             two_way,
             marks,
         };
         let endless = plan.looped && plan.ending != Ending::Stop;
-        let first_halt = plan.stops.iter().position(|stop| stop.wait > 0.0);
+        let first_halt = plan
+            .waypoints
+            .iter()
+            .position(|waypoint| waypoint.wait > 0.0);
         // The cycle begins at a standstill, so that no run is cut in two by its end.
         let first = first_halt.filter(|_| endless).unwrap_or(0);
         let ease = match first_halt {
@@ -96,7 +97,7 @@ impl Timetable {
             let homeward: Vec<usize> = (0..segments).rev().collect();
             table.add_passage(plan, &homeward, false, ease);
         } else if plan.ending == Ending::Restart && !plan.looped && segments > 0 {
-            table.period += f64::from(plan.stops[segments].wait);
+            table.period += f64::from(plan.waypoints[segments].wait);
         }
         if first > 0 {
             table.start = table.hops[segments - first].depart;
@@ -107,7 +108,10 @@ impl Timetable {
     }
 
     fn add_passage(&mut self, plan: &Plan, segments: &[usize], forward: bool, ease: f64) {
-        let wait_before = |segment: usize| plan.stops[segment + usize::from(!forward)].wait;
+        let wait_before = |segment: usize| {
+            let departure = if forward { segment } else { segment + 1 };
+            plan.waypoints[departure].wait
+        };
         for run in segments.chunk_by(|_, &next| wait_before(next) == 0.0) {
             let span = |segment: usize| self.marks[segment + 1] - self.marks[segment];
             let ramp = Ramp::new(run.iter().copied().map(span).sum(), ease, ease);
@@ -143,7 +147,6 @@ impl Timetable {
     }
 
     /// The hop under way at `time`, or else the next, or else the last.
-    #[inline]
     fn hop_at(&self, time: f64) -> Option<&Hop> {
         let finished = self.hops.partition_point(|hop| hop.arrive <= time);
         self.hops.get(finished).or(self.hops.last())
@@ -158,15 +161,19 @@ impl Timetable {
         // A tick that is longer than a cycle has no waits worth keeping.
         for _ in 0..2 * self.hops.len() + 2 {
             let (end, is_hop) = self.stretch_from(time, reversed);
-            let (rate, length) = (if is_hop { pace } else { 1.0 }, (end - time).abs());
+            let rate = if is_hop { pace } else { 1.0 };
+            let length = (end - time).abs();
             if dt * rate <= length {
                 return passed + dt * rate;
             }
-            (passed, dt) = (passed + length, dt - length / rate);
-            time = match reversed {
-                true if end <= 0.0 => self.period,
-                false if end >= self.period => 0.0,
-                _ => end,
+            passed += length;
+            dt -= length / rate;
+            time = if reversed && end <= 0.0 {
+                self.period
+            } else if !reversed && end >= self.period {
+                0.0
+            } else {
+                end
             };
         }
         passed + dt * pace
@@ -187,38 +194,40 @@ impl Timetable {
         }
     }
 
-    #[inline]
     pub fn station_at(&self, time: f64) -> f64 {
         self.hop_at(time)
             .map_or(0.0, |hop| hop.station(hop.share(time)))
     }
 
-    pub fn spot_at(&self, time: f64) -> PathPosition {
+    pub fn position_at(&self, time: f64) -> PathPosition {
         self.hop_at(time)
             .map_or(PathPosition::default(), |hop| PathPosition {
                 station: hop.station(hop.share(time)),
                 forward: hop.forward,
-                wait_left: match time >= hop.arrive {
-                    true => self.period - time,
-                    false => (hop.depart - time).max(0.0),
+                wait_left: if time >= hop.arrive {
+                    self.period - time
+                } else {
+                    (hop.depart - time).max(0.0)
                 },
             })
     }
 
-    /// The time in the cycle that best matches `spot`.
-    pub fn time_at(&self, spot: PathPosition) -> f64 {
+    /// The time in the cycle that best matches `position`.
+    pub fn time_at(&self, position: PathPosition) -> f64 {
         let Some(last) = self.hops.last() else {
             return 0.0;
         };
         let segments = self.segment_count();
-        let station = spot.station.clamp(0.0, segments as f64);
-        let forward = spot.forward || !self.two_way;
+        let station = position.station.clamp(0.0, segments as f64);
+        let forward = position.forward || !self.two_way;
         let (index, share) = if forward {
             let segment = station as usize;
-            let index = match segment == segments {
-                // Only a loop's cycle can begin elsewhere, and there the end is the start.
-                true if self.hops[0].segment == 0 => segments,
-                _ => (segment + segments - self.hops[0].segment) % segments,
+            let first = self.hops[0].segment;
+            // Only a loop's cycle can begin past segment 0, and there the end is the start.
+            let index = if segment == segments && first == 0 {
+                segments
+            } else {
+                (segment + segments - first) % segments
             };
             (index, station.fract())
         } else {
@@ -226,13 +235,13 @@ impl Timetable {
             (2 * segments - whole as usize, whole - station)
         };
         let Some(hop) = self.hops.get(index) else {
-            return (self.period - spot.wait_left).max(last.arrive);
+            return (self.period - position.wait_left).max(last.arrive);
         };
         if share > 0.0 {
             return hop.run_start + hop.ramp.time(hop.lead + hop.span * share);
         }
         let arrived = index.checked_sub(1).map_or(0.0, |i| self.hops[i].arrive);
-        (hop.depart - spot.wait_left).max(arrived)
+        (hop.depart - position.wait_left).max(arrived)
     }
 
     pub fn segment_count(&self) -> usize {

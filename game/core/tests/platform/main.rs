@@ -11,7 +11,7 @@ use motionkit_core::{
 
 fn plan(points: &[[f32; 3]]) -> Plan {
     let mut plan = Plan::default();
-    plan.stops = points.iter().map(|&p| Vector3::from(p).into()).collect();
+    plan.waypoints = points.iter().map(|&p| Vector3::from(p).into()).collect();
     plan.speed = 2.0;
     plan
 }
@@ -39,9 +39,9 @@ fn uneven_points(random: &mut fastrand::Rng, count: usize) -> Vec<[f32; 3]> {
 fn random_plan(random: &mut fastrand::Rng) -> Plan {
     let count = random.usize(2..7);
     let mut plan = plan(&uneven_points(random, count));
-    for stop in &mut plan.stops {
-        stop.wait = [0.0, 0.0, 0.7][random.usize(..3)];
-        stop.speed_factor = [1.0, 1.0, 0.5, 2.0][random.usize(..4)];
+    for waypoint in &mut plan.waypoints {
+        waypoint.wait = [0.0, 0.0, 0.7][random.usize(..3)];
+        waypoint.speed_factor = [1.0, 1.0, 0.5, 2.0][random.usize(..4)];
     }
     plan.looped = random.bool();
     plan.smooth = random.bool();
