@@ -56,6 +56,9 @@ pub struct MotionKit {
     #[visit(skip)]
     #[reflect(hidden)]
     page: engine::HiddenPage,
+    /// Not hidden, since scripts find it by reflection.
+    #[visit(skip)]
+    placements: crate::world::EarlyPlacements,
 }
 
 impl Plugin for MotionKit {
@@ -74,6 +77,8 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.placements
+            .update(context.scenes, context.dt, platform::hold_decks);
         crate::world::prepare_for_plugins(context);
         engine::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);

@@ -107,7 +107,8 @@ fn add_deck(world: &mut World, contender: Contender, home: Vector3<f32>) -> Hand
         }),
         Contender::Platform => {
             let mut script = MovingPlatform::default();
-            (*script.speed, script.waypoints[1].position.x) = (SPEED, STROKE);
+            *script.speed = SPEED;
+            script.waypoints[1].position.x = STROKE;
             base.with_script(script)
         }
         Contender::Animation => base,

@@ -34,7 +34,7 @@ fn speeds() -> [f64; 2] {
     let decks = worlds
         .each_mut()
         .map(|it| add_deck(it, Some(script.clone())));
-    tick_times(worlds, |world, tick| {
+    tick_times(worlds, TICKS, |world, tick| {
         let speed = 2.0 + (tick as f32 * 0.01).sin();
         world.send(decks[1], PlatformCommand::SetSpeed(speed));
     })
@@ -50,7 +50,7 @@ fn idle() -> [f64; 2] {
         }
         world
     });
-    tick_times(worlds, |_, _| {})
+    tick_times(worlds, TICKS, |_, _| {})
 }
 
 fn add_deck(world: &mut World, script: Option<MovingPlatform>) -> Handle<Node> {
@@ -62,9 +62,13 @@ fn add_deck(world: &mut World, script: Option<MovingPlatform>) -> Handle<Node> {
 }
 
 /// Each world's median tick in milliseconds. `prepare` comes before each tick of the second.
-fn tick_times(mut worlds: [World; 2], prepare: impl Fn(&World, usize)) -> [f64; 2] {
+pub fn tick_times(
+    mut worlds: [World; 2],
+    ticks: usize,
+    prepare: impl Fn(&World, usize),
+) -> [f64; 2] {
     let mut samples: [Vec<f64>; 2] = Default::default();
-    for tick in 0..WARM_UP_TICKS + TICKS {
+    for tick in 0..WARM_UP_TICKS + ticks {
         prepare(&worlds[1], tick);
         for (world, samples) in worlds.iter_mut().zip(&mut samples) {
             let start = Instant::now();

@@ -6,6 +6,7 @@
 mod shared;
 
 mod contenders;
+mod crush_check;
 mod hard_cases;
 
 use contenders::{Contender, Field};
@@ -41,6 +42,7 @@ fn main() {
             );
         }
     }
+    crush_check::print();
     hard_cases::print();
     if !everything {
         return;
@@ -51,7 +53,7 @@ fn main() {
     }
 }
 
-/// Each contender's tick in milliseconds. They take turns, to share the machine's moods.
+/// Each contender's tick in milliseconds. They take turns, so that a change in the machine's speed affects them alike.
 fn tick_times(count: usize, ridden: bool) -> [f64; 3] {
     let mut fields = CONTENDERS.map(|contender| Field::new(contender, count, ridden));
     for field in &mut fields {
@@ -82,7 +84,8 @@ fn evaluation_time(waypoints: usize) -> f64 {
     let mut script = MovingPlatform::default();
     let point = |index: usize| vec3(index as f32 * 3.0, random.f32(), random.f32() * 4.0).into();
     *script.waypoints = (0..waypoints).map(point).collect();
-    (*script.path.smooth, *script.timing.ease) = (true, 1.0);
+    *script.path.smooth = true;
+    *script.timing.ease = 1.0;
     let mut world = World::new();
     let node = world.add_pivot(at("Platform", vec3(0.0, 0.0, 0.0)));
     let route = script.route(world.graph(), node);

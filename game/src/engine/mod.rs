@@ -1,9 +1,11 @@
 //! Every work-around for Fyrox 1.0.1, one to a file, so that an engine upgrade deletes files.
 
 mod cast;
+mod changed_default;
 mod character_body;
 mod cursor;
 mod dimension;
+mod first_step;
 mod frame;
 mod hidden_page;
 mod hierarchy;
@@ -11,6 +13,8 @@ mod keep_alive;
 mod lines;
 mod mesh_source;
 mod messages;
+mod moved_parent;
+mod overlap;
 mod pending_velocity;
 mod phases;
 mod physics;
@@ -25,9 +29,11 @@ mod unsaved_nodes;
 mod view_pose;
 
 pub(crate) use cast::{cast_ray, cast_shape};
+pub(crate) use changed_default::visit_fallback;
 pub(crate) use character_body::{body_gravity, cast_ray_from_body, prepare_character};
 pub(crate) use cursor::{free_abandoned_cursor, free_cursor, hold_cursor};
 pub use dimension::Dimension;
+pub(crate) use first_step::pose_before_step;
 pub(crate) use frame::frame_size;
 pub(crate) use hidden_page::HiddenPage;
 pub(crate) use hierarchy::{is_within, lineage};
@@ -35,6 +41,8 @@ pub(crate) use keep_alive::keep_alive;
 pub(crate) use lines::OwnLines;
 pub(crate) use mesh_source::MeshSources;
 pub(crate) use messages::{allow_unheard, announce, subscribe, Subscriptions};
+pub(crate) use moved_parent::cache_pose_quietly;
+pub(crate) use overlap::{bodies_near_box, ColliderBounds};
 pub(crate) use pending_velocity::is_velocity_pending;
 pub(crate) use phases::Phase;
 pub(crate) use physics::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};

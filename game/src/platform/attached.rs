@@ -9,7 +9,7 @@ use fyrox::{
 use motionkit_core::Pose;
 
 /// Why `entry` cannot be attached to `platform`, if it cannot.
-pub(super) fn objection(
+pub(super) fn attach_error(
     graph: &Graph,
     platform: Handle<Node>,
     entry: Handle<Node>,
@@ -35,9 +35,11 @@ struct Attachment {
     node: Handle<Node>,
     /// In the deck's space. Kept until something else moves the node, so that no error adds up.
     place: Pose,
+    /// The world pose that the node was last given.
     left_at: Option<Pose>,
+    /// The node has an [`attach_error`].
     refused: bool,
-    /// It is listed twice, or lies under another that is attached, and must move only once.
+    /// The node is listed twice, or lies under another that is attached, and must move only once.
     covered: bool,
 }
 
@@ -51,9 +53,8 @@ pub(super) struct AttachedNodes {
 
 impl AttachedNodes {
     pub fn new(deck: Pose) -> Self {
-        let attachments = Vec::new();
         Self {
-            attachments,
+            attachments: Vec::new(),
             deck,
             shifted: false,
         }
@@ -78,7 +79,7 @@ impl AttachedNodes {
         if entries.is_empty() && self.attachments.is_empty() {
             return false;
         }
-        let refused = |node: Handle<Node>| objection(graph, platform, node).is_some();
+        let refused = |node: Handle<Node>| attach_error(graph, platform, node).is_some();
         let changed = !self
             .attachments
             .iter()
@@ -87,7 +88,7 @@ impl AttachedNodes {
             || self
                 .attachments
                 .iter()
-                .any(|s| s.refused != refused(s.node));
+                .any(|it| it.refused != refused(it.node));
         if changed {
             let attachment = |(index, &node): (usize, &Handle<Node>)| Attachment {
                 node,

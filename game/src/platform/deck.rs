@@ -6,6 +6,7 @@
 use crate::{
     engine::{self, Physics, QuaternionSign},
     problem::node_name,
+    world::is_carrier,
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -28,13 +29,14 @@ pub(super) fn loose_body(graph: &Graph, platform: Handle<Node>) -> Option<Handle
 
 /// Dynamic bodies below the platform are left to physics, unless there is no other body at all.
 fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
-    let (mut firm, mut loose) = (Vec::new(), Vec::new());
+    let mut firm = Vec::new();
+    let mut loose = Vec::new();
     let mut pending = vec![platform];
     while let Some(handle) = pending.pop() {
         let Ok(node) = graph.try_get_node(handle) else {
             continue;
         };
-        if handle != platform && crate::world::is_carrier(node) {
+        if handle != platform && is_carrier(node) {
             continue;
         }
         match <dyn Physics>::of(node) {
@@ -54,6 +56,35 @@ fn sort_bodies(graph: &Graph, platform: Handle<Node>) -> (Bodies, Bodies) {
     }
 }
 
+/// Keeps the bodies of a new scene's platforms from falling until their scripts start.
+pub(crate) fn hold_decks(graph: &mut Graph) {
+    let platforms = graph.linear_iter().filter(|node| is_carrier(node));
+    let platforms: Vec<Handle<Node>> = platforms.map(|node| node.handle()).collect();
+    for platform in platforms {
+        make_kinematic(graph, platform);
+    }
+}
+
+/// Takes a platform's bodies over. One that has had a step to fall in goes back to its place.
+pub(super) fn make_kinematic(graph: &mut Graph, platform: Handle<Node>) {
+    for (body, physics) in bodies(graph, platform) {
+        let kind = physics.body(&graph[body]).map(|state| state.kind);
+        let Some(kind) = kind.filter(|&kind| kind != RigidBodyType::KinematicPositionBased) else {
+            continue;
+        };
+        Log::info(format!(
+            "MovingPlatform on {}: the body was {kind:?} and has been made kinematic. To be rid \
+             of this note, set its Body Type to KinematicPositionBased.",
+            node_name(graph, platform),
+        ));
+        if let Some(placed) = engine::pose_before_step(graph, body) {
+            engine::set_world_pose(graph, body, &placed);
+            engine::force_teleport(graph, physics, body);
+        }
+        physics.make_kinematic(&mut graph[body]);
+    }
+}
+
 /// One of a platform's rigid bodies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeckPart {
@@ -65,7 +96,8 @@ pub(super) struct DeckPart {
 }
 
 impl DeckPart {
-    fn pose(&self, platform: &Pose) -> Pose {
+    /// Where the body is while the platform is at `platform`.
+    pub fn pose(&self, platform: &Pose) -> Pose {
         self.offset.map_or(*platform, |offset| platform * offset)
     }
 }
@@ -73,9 +105,8 @@ impl DeckPart {
 #[derive(Debug)]
 pub(super) struct Deck {
     node: Handle<Node>,
-    /// Apart from the others, because most platforms have no others.
-    first: Option<DeckPart>,
-    others: Vec<DeckPart>,
+    /// Parents first.
+    parts: Vec<DeckPart>,
     /// Ticks for which the nodes must still be put in place, since physics alone would not do it.
     unsettled: u8,
 }
@@ -85,8 +116,7 @@ impl Deck {
     pub fn new(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> Self {
         let mut deck = Self {
             node,
-            first: None,
-            others: Vec::new(),
+            parts: Vec::new(),
             unsettled: 0,
         };
         deck.find_parts(graph, pose);
@@ -95,28 +125,18 @@ impl Deck {
 
     /// Catches up with bodies that were added or removed. `pose` is the one that new ones go with.
     pub fn find_parts(&mut self, graph: &mut Graph, pose: &Pose) {
-        let (node, mut parts) = (self.node, Vec::new());
-        for (body, physics) in bodies(graph, node) {
-            let kind = physics.body(&graph[body]).map(|state| state.kind);
-            if let Some(kind) = kind.filter(|&kind| kind != RigidBodyType::KinematicPositionBased) {
-                Log::info(format!(
-                    "MovingPlatform on {}: the body was {kind:?} and has been made kinematic. To \
-                     be rid of this note, set its Body Type to KinematicPositionBased.",
-                    node_name(graph, node),
-                ));
-                physics.make_kinematic(&mut graph[body]);
-            }
-            let offset = engine::world_pose(graph, body).filter(|_| body != node);
+        make_kinematic(graph, self.node);
+        let part = |(body, physics): (Handle<Node>, &'static dyn Physics)| {
+            let world = engine::world_pose(graph, body).filter(|_| body != self.node);
             let known = self.parts().find(|part| part.body == body).copied();
-            parts.push(known.unwrap_or(DeckPart {
+            known.unwrap_or(DeckPart {
                 body,
                 physics,
-                offset: offset.map(|world| pose.inv_mul(&world)),
+                offset: world.map(|world| pose.inv_mul(&world)),
                 sign: QuaternionSign::default(),
-            }));
-        }
-        let mut parts = parts.into_iter();
-        (self.first, self.others) = (parts.next(), parts.collect());
+            })
+        };
+        self.parts = bodies(graph, self.node).into_iter().map(part).collect();
     }
 
     /// Whether a body has been added below the platform, or taken away.
@@ -125,32 +145,38 @@ impl Deck {
         !now.eq(self.parts().map(|part| part.body))
     }
 
+    /// The platform's own node.
+    pub fn node(&self) -> Handle<Node> {
+        self.node
+    }
+
     pub fn bodies(&self) -> Vec<Handle<Node>> {
         self.parts().map(|part| part.body).collect()
     }
 
     /// Whether physics moves the platform's own node.
     pub fn is_own_body(&self) -> bool {
-        self.first.is_some_and(|part| part.offset.is_none())
+        self.parts.first().is_some_and(|part| part.offset.is_none())
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &DeckPart> {
-        self.first.iter().chain(&self.others)
+        self.parts.iter()
     }
 
     pub fn physics(&self) -> Option<&'static dyn Physics> {
-        self.first.map(|part| part.physics)
+        self.parts.first().map(|part| part.physics)
     }
 
     pub fn is_solid(&self) -> bool {
-        self.first.is_some()
+        !self.parts.is_empty()
     }
 
     /// Where the platform will be drawn, this tick.
     pub fn drawn<'a>(&self, motion: &'a DeckMotion) -> &'a Pose {
-        match self.first {
-            Some(_) => &motion.from,
-            None => &motion.to,
+        if self.is_solid() {
+            &motion.from
+        } else {
+            &motion.to
         }
     }
 
@@ -159,7 +185,7 @@ impl Deck {
         self.unsettled = 2;
     }
 
-    /// Teleports it, with no velocity.
+    /// Teleports the deck, with no velocity.
     pub fn jump(&mut self, graph: &mut Graph, pose: &Pose) {
         self.seat(graph, pose);
         // At once, so that no quiet refresh can swallow the teleport.
@@ -170,7 +196,7 @@ impl Deck {
 
     /// For after a teleport, from which physics takes its rotations anew.
     pub fn forget_rotations(&mut self) {
-        for part in self.first.iter_mut().chain(&mut self.others) {
+        for part in &mut self.parts {
             part.sign = QuaternionSign::default();
         }
     }
@@ -178,17 +204,17 @@ impl Deck {
     /// Makes this tick's motion happen.
     pub fn travel(&mut self, graph: &mut Graph, motion: &DeckMotion) {
         let moves = motion.moves();
-        let Some(first) = self.first else {
+        let Some(physics) = self.physics() else {
             if moves || std::mem::take(&mut self.unsettled) > 0 {
                 engine::set_world_pose(graph, self.node, &motion.to);
             }
             return;
         };
-        if moves && (first.offset.is_some() || !self.others.is_empty()) {
+        if moves && self.parts().any(|part| part.offset.is_some()) {
             self.unsettle();
         }
         if motion.conveys() {
-            self.wind_back(graph, first.physics, motion);
+            self.wind_back(graph, physics, motion);
         }
         let reseated = self.unsettled > 0
             || engine::is_fragile(&motion.from.rotation)
@@ -219,7 +245,7 @@ impl Deck {
     fn reseat(&self, graph: &mut Graph, pose: &Pose) {
         self.seat(graph, pose);
         if let Some(physics) = self.physics() {
-            physics.refresh_quietly(graph, self.node);
+            engine::cache_pose_quietly(graph, physics, self.node);
         }
     }
 
@@ -231,7 +257,7 @@ impl Deck {
     }
 
     fn order(&mut self, graph: &mut Graph, pose: &Pose, turn: bool) {
-        for part in self.first.iter_mut().chain(&mut self.others) {
+        for part in &mut self.parts {
             let pose = part.pose(pose);
             let Ok(node) = graph.try_get_node_mut(part.body) else {
                 continue;

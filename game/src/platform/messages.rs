@@ -1,7 +1,6 @@
 //! Script messages to and from a platform.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// An order for a [`MovingPlatform`](super::MovingPlatform), sent to its node or to all platforms.
 /// It takes effect in the tick after it is delivered.
@@ -10,35 +9,31 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 pub enum PlatformCommand {
     /// Sets off, or carries on after a pause. One that has stopped at the end of its path goes back.
     Start,
-    /// Holds it where it is, spin, belt and all.
+    /// Holds the platform where it is, spin, belt and all.
     Pause,
-    /// Turns it back the way it came. One that has finished sets off again; a paused one stays so.
+    /// Turns the platform back the way it came. One that has finished sets off again; a paused one stays so.
     Reverse,
-    /// Changes its `speed` setting, in metres a second.
+    /// Changes the `speed` setting, in metres a second.
     SetSpeed(f32),
-    /// Sends it to the waypoint with this index, with no waits on the way, to stop there.
+    /// Sends the platform to the waypoint with this index, with no waits on the way, to stop there.
     GoTo(usize),
-    /// Puts it back as it was when the game began, undoing `SetSpeed` too. Riders are left behind.
+    /// Puts the platform back as it was when the game began, undoing `SetSpeed` too. Riders are left behind.
     Restart,
-    /// Puts it where [`Route::pose_at`](super::Route::pose_at) has it at this time, in seconds.
+    /// Puts the platform where [`Route::pose_at`](super::Route::pose_at) has it at this time, in seconds.
     /// Riders are left behind.
     Seek(f64),
     /// Ends this body's ride, on whichever platform, before the next physics step. It keeps none of
-    /// the platform's velocity. For a character that grabs a ledge in mid-jump.
+    /// the platform's velocity.
     EndRide(Handle<Node>),
 }
 
 impl ScriptMessagePayload for PlatformCommand {}
 
-// It had both before it held a handle, which is only two numbers.
-impl UnwindSafe for PlatformCommand {}
-impl RefUnwindSafe for PlatformCommand {}
-
 /// News from a [`MovingPlatform`](super::MovingPlatform), sent to every script that subscribes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PlatformEvent {
-    /// It arrived at a waypoint, or passed through it.
+    /// The platform arrived at a waypoint, or passed through it.
     #[non_exhaustive]
     WaypointReached {
         /// The platform's node.
@@ -46,13 +41,13 @@ pub enum PlatformEvent {
         /// The waypoint's index.
         waypoint: usize,
     },
-    /// It came to rest: at the end of a single passage, where it was sent, or back at its start.
+    /// The platform came to rest: at the end of a single passage, where it was sent, or back at its start.
     #[non_exhaustive]
     Finished {
         /// The platform's node.
         platform: Handle<Node>,
     },
-    /// A body came to stand on it, or on another of its riders.
+    /// A body came to stand on the platform, or on another of its riders.
     #[non_exhaustive]
     RiderOn {
         /// The platform's node.
@@ -60,7 +55,7 @@ pub enum PlatformEvent {
         /// The rider's rigid body.
         rider: Handle<Node>,
     },
-    /// A rider left it, or was deleted.
+    /// A rider left the platform, or was deleted.
     #[non_exhaustive]
     RiderOff {
         /// The platform's node.
@@ -68,7 +63,7 @@ pub enum PlatformEvent {
         /// The rider's rigid body.
         rider: Handle<Node>,
     },
-    /// It stopped or turned back so as not to crush a body.
+    /// The platform stopped or turned back so as not to crush a body.
     #[non_exhaustive]
     Blocked {
         /// The platform's node.

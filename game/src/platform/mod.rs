@@ -1,23 +1,26 @@
 //! [`MovingPlatform`], its settings and its messages.
 
 mod attached;
+mod commands;
 mod crush;
 mod deck;
 mod messages;
+mod nesting;
 mod outside_moves;
 mod path_follower;
 mod path_frame;
 mod path_lines;
+mod path_source;
 mod problems;
 mod running;
 mod saved;
 mod script;
 mod settings;
-mod snapshot;
 mod start_rule;
 mod state;
 mod system;
 
+pub(crate) use deck::hold_decks;
 pub use messages::{PlatformCommand, PlatformEvent};
 pub use motionkit_core::platform::Route;
 pub use script::MovingPlatform;

@@ -1,4 +1,4 @@
-//! Tells a teleport of a platform, such as a floating origin makes, from its own travel.
+//! Notices that something else has moved a platform: its parent, or the game.
 
 use super::path_frame::PathFrame;
 use crate::{engine, world::GameTime};
@@ -6,28 +6,26 @@ use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
-use motionkit_core::Pose;
+use motionkit_core::{teleport::TeleportDetector, Pose};
 
-/// Metres a second. A parent that goes faster than this was teleported.
-const TOP_SPEED: f32 = 300.0;
-/// Metres. Below a moving parent, the engine itself puts a node nearly this far out.
-const LEAST_TELEPORT: f32 = 1.0;
-/// The same below one that stands still. The engine drops smaller moves of a body.
-const LEAST_MOVE: f32 = 2e-3;
-/// For this many ticks after a parent's move, the node may still be out by it.
-const TICKS_TO_SETTLE: u64 = 2;
+/// Metres. The engine drops smaller moves of a body.
+const SMALLEST_MOVE: f32 = 2e-3;
 
-/// Whether `distance` is too far for a path to have travelled in one step.
-pub(super) fn is_teleport(distance: f32, time: &GameTime) -> bool {
-    distance > LEAST_TELEPORT.max(TOP_SPEED * time.orders.step)
+/// Where a platform's node is, unless something else has moved it.
+#[derive(Clone, Copy)]
+pub(super) struct ExpectedPose {
+    pub pose: Pose,
+    /// A physics step has written the node's transform since the platform last did.
+    pub is_from_physics: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct OutsideMoves {
     /// The node's local position, as the platform left it.
     left_at: Vector3<f32>,
-    /// The last tick in which the parent travelled, and how far.
-    parent_step: Option<(u64, f32)>,
+    parent_teleports: TeleportDetector,
+    /// The last tick in which the parent moved.
+    parent_moved_in: u64,
 }
 
 impl OutsideMoves {
@@ -39,51 +37,53 @@ impl OutsideMoves {
         **node.local_transform().position() == self.left_at
     }
 
-    /// Takes `frame` along with whatever has moved the node from `expected`. `None` if nothing has,
-    /// and otherwise the part of the move that was a teleport.
+    /// Takes `frame` along with whatever has moved the node. `None` if nothing has, and otherwise
+    /// the part of the move that was a teleport.
     pub fn follow(
         &mut self,
         frame: &mut PathFrame,
         graph: &Graph,
         handle: Handle<Node>,
-        expected: &Pose,
+        expected: ExpectedPose,
         time: &GameTime,
     ) -> Option<Vector3<f32>> {
         let node = &graph[handle];
-        let mut shift = None;
-        if frame.has_parent_moved(graph, node) {
-            shift = frame.follow_parent(graph, node, expected);
-            if let Some(travel) = shift.filter(|it| !is_teleport(it.norm(), time)) {
-                self.parent_step = Some((time.tick, travel.norm()));
-                shift = Some(Vector3::zeros());
-            }
-        }
-        if self.is_where_left(node) {
-            return shift;
-        }
-        let own_move = |local: Vector3<f32>| {
-            let position = frame.point_to_world(local);
-            let own = position - expected.translation.vector - shift.unwrap_or_default();
-            (own.amax() > self.slack(&position, time)).then_some(own)
-        };
-        // The position settles most ticks. Only pivots set the origin apart from it, and that is slow.
         let transform = node.local_transform();
-        let own = own_move(**transform.position())
-            .and_then(|_| own_move(engine::pose::origin(transform)));
-        if let Some(own) = own.filter(|_| engine::world_pose(graph, handle).is_some()) {
-            frame.shift_by(&own);
-            shift = Some(shift.unwrap_or_default() + own);
+        // Physics writes the position as if the node had no pivots.
+        let local = if expected.is_from_physics {
+            **transform.position()
+        } else {
+            engine::pose::origin(transform)
+        };
+        let position = expected.pose.translation.vector;
+        let rounding = SMALLEST_MOVE + position.amax() * f32::EPSILON * 16.0;
+        let miss_before = frame.point_to_world(local) - position;
+        let parent_step = frame.follow_parent(graph, node, &expected.pose);
+        let miss = frame.point_to_world(local) - position;
+
+        let parent_jump = parent_step.map(|step| self.jump_in_parent_step(step, time));
+        // The node was put in place below its parent's old pose, or its new one.
+        let was_moved = !self.is_where_left(node)
+            && miss_before.amax() > rounding
+            && miss.amax() > rounding
+            && engine::world_pose(graph, handle).is_some();
+        if !was_moved {
+            return parent_jump;
         }
-        shift
+        let own_jump = miss - parent_step.unwrap_or_default();
+        frame.shift_by(&own_jump);
+        Some(parent_jump.unwrap_or_default() + own_jump)
     }
 
-    /// How far from where it was expected the engine alone may leave a node, in metres.
-    fn slack(&self, position: &Vector3<f32>, time: &GameTime) -> f32 {
-        match self.parent_step {
-            Some((tick, step)) if time.tick <= tick + TICKS_TO_SETTLE => {
-                LEAST_TELEPORT + 2.0 * step
-            }
-            _ => LEAST_MOVE + position.amax() * f32::EPSILON * 16.0,
+    fn jump_in_parent_step(&mut self, step: Vector3<f32>, time: &GameTime) -> Vector3<f32> {
+        let last_moved_in = std::mem::replace(&mut self.parent_moved_in, time.tick);
+        if last_moved_in + 1 < time.tick {
+            self.parent_teleports = TeleportDetector::default();
         }
+        let seconds = time.orders.step.max(time.last_step.unwrap_or(0.0));
+        let jump = self
+            .parent_teleports
+            .jump_in(step, Vector3::zeros(), seconds);
+        jump.unwrap_or_default()
     }
 }

@@ -3,11 +3,11 @@
 use super::{
     deck,
     path_frame::PathFrame,
+    path_source::{PathShape, PathSource},
     saved::SavedProgress,
     settings::PlatformSettings,
-    snapshot::{Change, PathSource, SettingsSnapshot},
 };
-use crate::engine::Dimension;
+use crate::{engine::Dimension, world::SettingsWatcher};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -18,19 +18,28 @@ use motionkit_core::{
     Pose,
 };
 
-/// A route with more waypoints than this is not rebuilt for each change of speed...
+/// A route with more waypoints than this is too slow to rebuild for each change of speed.
 const LONG_PATH: usize = 32;
-/// ...but once the speed has held for this many ticks.
+/// Such a route is rebuilt once the speed has held for this many ticks.
 const TICKS_TO_SETTLE: u8 = 30;
+
+/// What has changed in the settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Change {
+    Nothing,
+    Speed,
+    /// Something else, and perhaps the speed too.
+    Other,
+}
 
 /// Whether the platform keeps to the XY plane. Only with no body can sprites leave it.
 pub(super) fn is_planar(graph: &Graph, node: Handle<Node>, path: &PlatformSettings) -> bool {
-    let is_bound = || {
+    let is_flat = || {
         !deck::bodies(graph, node).is_empty()
             || graph.try_get_node(node).is_ok_and(Node::is_rectangle)
             || path.waypoints.iter().all(|it| it.position.z == 0.0)
     };
-    Dimension::of(graph, node) == Dimension::Two && is_bound()
+    Dimension::of(graph, node) == Dimension::Two && is_flat()
 }
 
 #[derive(Debug)]
@@ -38,9 +47,11 @@ pub(super) struct PathFollower {
     pub frame: PathFrame,
     pub route: Route,
     pub playhead: Playhead,
-    snapshot: SettingsSnapshot,
-    /// Whose waypoints it follows. `None` if `borrow_from` leads nowhere.
-    owner: Option<Handle<Node>>,
+    shape: PathShape,
+    shape_watcher: SettingsWatcher,
+    speed_watcher: SettingsWatcher,
+    /// For all the other settings.
+    watcher: SettingsWatcher,
     planar: bool,
     /// A speed that the route is not yet built for, and for how many ticks it has held.
     new_speed: Option<(f32, u8)>,
@@ -58,22 +69,25 @@ impl PathFollower {
         let (mut frame, resumed) = PathFrame::new(graph, node, progress);
         frame.borrowed = source.and_then(|source| source.lender_frame);
         let path = source.map_or(settings, |source| &source.settings);
-        let snapshot = SettingsSnapshot::new(settings, path);
+        let shape = PathShape::of(path);
         let planar = is_planar(graph, node, path);
-        let route = Route::new(snapshot.plan(settings, planar), frame.origin(), frame.home);
+        let route = Route::new(shape.plan(settings, planar), frame.origin(), frame.home);
         let playhead = match progress.filter(|_| resumed.is_some()) {
             Some(saved) => Playhead::resume(&route, &Bookmark::from_numbers(&saved.bookmark)),
             None => Playhead::new(&route),
         };
-        let follower = Self {
+        let mut follower = Self {
             frame,
             route,
             playhead,
-            snapshot,
-            owner: source.map(|source| source.node),
+            shape,
+            shape_watcher: SettingsWatcher::default(),
+            speed_watcher: SettingsWatcher::default(),
+            watcher: SettingsWatcher::default(),
             planar,
             new_speed: None,
         };
+        follower.look(settings, source);
         (follower, resumed)
     }
 
@@ -100,14 +114,30 @@ impl PathFollower {
 
     /// What has changed in the settings. Pass that to [`Self::apply`].
     pub fn look(&mut self, settings: &PlatformSettings, source: Option<&PathSource>) -> Change {
-        let owner = source.map(|source| source.node);
-        let has_other_owner = std::mem::replace(&mut self.owner, owner) != owner;
-        // One whose lender is deleted stays on the path that it had.
+        // A platform whose lender is deleted stays on the path that it had.
         let own = self.frame.borrowed.is_none().then_some(settings);
-        let path = source.map(|source| &source.settings).or(own);
-        match self.snapshot.refresh(settings, path) {
-            _ if has_other_owner => Change::Other,
-            change => change,
+        let mut has_changed = false;
+        if let Some(path) = source.map(|source| &source.settings).or(own) {
+            let watcher = &mut self.shape_watcher;
+            if watcher.has_changed(&[path.waypoints, &path.looped, &*path.path.smooth]) {
+                self.shape = PathShape::of(path);
+                has_changed = true;
+            }
+        }
+        has_changed |= self.watcher.has_changed(&[
+            &source.map(|source| source.node),
+            settings.path,
+            settings.timing,
+            settings.rotation,
+            settings.riders,
+        ]);
+        let has_other_speed = self.speed_watcher.has_changed(&[&settings.speed]);
+        if has_changed {
+            Change::Other
+        } else if has_other_speed {
+            Change::Speed
+        } else {
+            Change::Nothing
         }
     }
 
@@ -118,7 +148,7 @@ impl PathFollower {
             self.new_speed = Some((settings.speed, 0));
             return false;
         }
-        let plan = self.snapshot.plan(settings, self.planar);
+        let plan = self.shape.plan(settings, self.planar);
         self.replace_route(Route::new(plan, self.frame.origin(), self.frame.home));
         true
     }
@@ -147,6 +177,7 @@ impl PathFollower {
 
     fn replace_route(&mut self, route: Route) {
         self.playhead = Playhead::resume(&route, &self.playhead.bookmark(&self.route));
-        (self.route, self.new_speed) = (route, None);
+        self.route = route;
+        self.new_speed = None;
     }
 }

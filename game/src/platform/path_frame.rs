@@ -53,7 +53,7 @@ impl PathFrame {
                 belt: Vector3::zeros(),
             };
             let gap = |pose: &Pose| (pose.translation.vector - motion.to.translation.vector).norm();
-            let undisturbed = gap(&now) <= gap(&motion.from) + PLACED_ANEW;
+            let undisturbed = gap(&now) <= gap(&motion.from) + saved.parent_step + PLACED_ANEW;
             frame.placed = saved.placed.pose().filter(|_| undisturbed)?;
             Some(motion)
         });
@@ -67,14 +67,9 @@ impl PathFrame {
     }
 
     /// Whether [`Self::follow_parent`] may have something to do.
-    #[inline]
     pub fn has_parent_moved(&self, graph: &Graph, node: &Node) -> bool {
-        // With no early way out, the comparison takes four vector instructions.
-        let matrix = engine::world_matrix(graph, self.parent);
-        let pairs = matrix.as_slice().iter().zip(self.parent_matrix.as_slice());
-        pairs.fold(node.parent() != self.parent, |differs, (a, b)| {
-            differs | (a != b)
-        })
+        node.parent() != self.parent
+            || engine::world_matrix(graph, self.parent) != self.parent_matrix
     }
 
     /// Takes the path along with the parent. If that has moved or changed, returns how far it has
@@ -85,6 +80,9 @@ impl PathFrame {
         node: &Node,
         point: &Pose,
     ) -> Option<Vector3<f32>> {
+        if !self.has_parent_moved(graph, node) {
+            return None;
+        }
         let local = self.to_parent(point);
         let relinked = std::mem::replace(&mut self.parent, node.parent()) != node.parent();
         let moved = self.read_parent(graph);
@@ -92,9 +90,11 @@ impl PathFrame {
             self.placed = self.to_parent(&self.home);
             return Some(Vector3::zeros());
         }
-        let home = self.to_world(&self.placed);
-        self.home = if moved { home } else { self.home };
-        moved.then(|| self.to_world(&local).translation.vector - point.translation.vector)
+        if !moved {
+            return None;
+        }
+        self.home = self.to_world(&self.placed);
+        Some(self.to_world(&local).translation.vector - point.translation.vector)
     }
 
     /// Moves the path in its parent's space.
@@ -109,7 +109,8 @@ impl PathFrame {
         let moved = matrix != self.parent_matrix && matrix.iter().all(|value| value.is_finite());
         if moved {
             let pose = engine::world_pose(graph, self.parent).unwrap_or_else(Pose::identity);
-            (self.parent_matrix, self.parent_rotation) = (matrix, pose.rotation);
+            self.parent_matrix = matrix;
+            self.parent_rotation = pose.rotation;
         }
         moved
     }

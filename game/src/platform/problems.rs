@@ -2,8 +2,8 @@
 
 use super::{
     attached, deck,
+    path_source::PathSource,
     settings::{Facing, PlatformSettings, RiderSettings, Start, TimingSettings, Waypoint},
-    snapshot::PathSource,
 };
 use crate::{
     engine,
@@ -54,53 +54,38 @@ pub(super) fn find(
         check.report("path.borrow_from", advice);
     }
     check_numbers(settings, &mut check);
-    let bad_spin = "is NaN or infinite, so the platform does not spin. Type it again.";
+    if !is_usable(&spin) {
+        let advice = "is NaN or infinite, so the platform does not spin. Type it again.";
+        check.report("rotation.spin", advice);
+    }
     for (field, advice) in [
-        (
-            "rotation.spin",
-            (!is_usable(&spin)).then(|| bad_spin.to_owned()),
-        ),
         ("riders.conveyor", conveyor(settings.riders)),
         ("riders", bodies(settings, graph, node)),
         ("riders.attached", attached(settings, graph, node)),
         ("transform", transform(graph, node)),
     ] {
-        advice.into_iter().for_each(|it| check.report(field, it));
+        if let Some(advice) = advice {
+            check.report(field, advice);
+        }
     }
     check.problems
 }
 
-/// A game may restart platforms itself, or add gates later, so only the editor's check asks. `all`
-/// are the scene's platforms.
+/// A game may restart platforms itself, so only the editor's check asks. `all` are the scene's
+/// platforms, and the first of them reports for all.
 pub(super) fn with_laps<'a>(
     timing: &TimingSettings,
     mut all: impl Iterator<Item = (Handle<Node>, &'a TimingSettings)>,
     graph: &Graph,
     node: Handle<Node>,
 ) -> Option<Problem> {
-    let has_gates = || graph.linear_iter().any(crate::world::is_gate);
-    let advice = if *timing.restart_with_lap {
-        (!has_gates()).then_some(
-            "is on, but the scene has no RaceGate, so no lap begins. Add one, or turn this off.",
-        )?
-    } else {
-        let is_first = all.next()?.0 == node;
-        let is_forgotten = is_first
-            && all.all(|(_, other)| !*other.restart_with_lap)
-            && has_gates()
-            && !graph.linear_iter().any(crate::world::is_restarter);
-        is_forgotten.then_some(
-            "is off here and on every other platform, so ghosts will stand on air where they rode \
-             one. Turn it on for the platforms of the course.",
-        )?
-    };
-    Some(Problem::new(
-        graph,
-        node,
-        SCRIPT,
-        "timing.restart_with_lap",
-        advice,
-    ))
+    let is_forgotten = !*timing.restart_with_lap
+        && all.next()?.0 == node
+        && all.all(|(_, other)| !*other.restart_with_lap)
+        && graph.linear_iter().any(crate::world::is_gate);
+    let advice = "is off here and on every other platform, so ghosts will stand on air where they \
+                  rode one. Turn it on for the platforms of the course.";
+    is_forgotten.then(|| Problem::new(graph, node, SCRIPT, "timing.restart_with_lap", advice))
 }
 
 /// `riders.hover`, or the default in place of a bad value.
@@ -172,8 +157,11 @@ fn waypoints(settings: &PlatformSettings, works_in_place: bool) -> Option<String
     let same = |a: &Waypoint, b: &Waypoint| {
         a.position == b.position && !(turns && a.rotation != b.rotation)
     };
-    let segments =
-        list.len() - usize::from(!list.is_empty() && (!settings.looped || list.len() < 2));
+    let segments = if settings.looped && list.len() > 1 {
+        list.len()
+    } else {
+        list.len().saturating_sub(1)
+    };
     let repeated = |index: usize| {
         let next = (index + 1) % list.len();
         same(&list[index], &list[next]).then(|| {
@@ -231,7 +219,7 @@ fn bodies(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> Opt
 
 fn attached(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> Option<String> {
     settings.riders.attached.iter().find_map(|&entry| {
-        let reason = attached::objection(graph, node, entry).filter(|_| entry.is_some())?;
+        let reason = attached::attach_error(graph, node, entry).filter(|_| entry.is_some())?;
         let name = node_name(graph, entry);
         Some(format!(
             "lists {name}, which {reason}. Remove it from the list."
@@ -241,9 +229,9 @@ fn attached(settings: &PlatformSettings, graph: &Graph, node: Handle<Node>) -> O
 
 fn transform(graph: &Graph, node: Handle<Node>) -> Option<String> {
     let parent = graph.try_get_node(node).ok()?.parent();
-    let sound = engine::world_pose(graph, node).is_some()
+    let is_sound = engine::world_pose(graph, node).is_some()
         && engine::pose_under(graph, parent, &Pose::identity()).is_some();
-    (!sound).then(|| {
+    (!is_sound).then(|| {
         "of the node or of a parent has a scale of 0 or is NaN or infinite, so the \
          platform cannot be moved properly. Correct it."
             .to_owned()

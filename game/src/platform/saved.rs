@@ -6,11 +6,11 @@ use fyrox::core::{
 };
 use motionkit_core::Pose;
 
-/// Enough to resume from.
+/// Enough for a platform to resume from.
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(super) struct SavedProgress {
-    /// Where it was placed, in its parent's space.
+    /// Where the platform was placed, in its parent's space.
     pub placed: SavedPose,
     pub bookmark: Vec<f64>,
     /// Its last motion, in the parent's space too.
@@ -23,6 +23,22 @@ pub(super) struct SavedProgress {
     pub paused: bool,
     /// What `speed` was before a message changed it.
     pub first_speed: Option<f32>,
+    /// Metres that the platform above took it in that motion. The engine leaves the node so far out.
+    pub parent_step: f32,
+    pub race_start: Option<RaceStart>,
+}
+
+/// How a race found the platform, for Retry.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct RaceStart {
+    pub bookmark: Vec<f64>,
+    /// The bookmark is from the end of that tick, since a command came after the tick's motion.
+    pub is_after_step: bool,
+    pub ridden: bool,
+    pub empty_for: f32,
+    /// The speed that a message had set.
+    pub ordered_speed: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
@@ -44,7 +60,8 @@ impl From<Pose> for SavedPose {
 impl SavedPose {
     /// `None` if the file was damaged.
     pub fn pose(&self) -> Option<Pose> {
-        let sound = self.position.norm().is_finite() && (self.rotation.norm() - 1.0).abs() < 1e-3;
-        sound.then(|| Pose::from_parts(self.position.into(), self.rotation))
+        let is_sound =
+            self.position.norm().is_finite() && (self.rotation.norm() - 1.0).abs() < 1e-3;
+        is_sound.then(|| Pose::from_parts(self.position.into(), self.rotation))
     }
 }

@@ -1,6 +1,6 @@
 //! What the inspector shows, beyond the script's first three fields.
 
-use crate::riders::USUAL_HOVER;
+use crate::{engine::visit_fallback, riders::USUAL_HOVER};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -19,7 +19,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 #[derive(Clone, Copy)]
 pub(super) struct PlatformSettings<'a> {
     pub speed: f32,
-    pub waypoints: &'a InheritableVariable<Vec<Waypoint>>,
+    pub waypoints: &'a Vec<Waypoint>,
     pub looped: bool,
     pub path: &'a PathSettings,
     pub timing: &'a TimingSettings,
@@ -99,13 +99,13 @@ impl Default for PathSettings {
 }
 
 /// When the platform starts and stops.
-#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
-#[visit(optional)]
+#[derive(Clone, Debug, PartialEq, Visit, Reflect)]
+#[visit(optional, pre_visit_method = "visit_fallbacks")]
 #[non_exhaustive]
 pub struct TimingSettings {
-    /// What sets it going.
+    /// What sets the platform going.
     pub start: InheritableVariable<Start>,
-    /// What it does after the last waypoint.
+    /// What the platform does after the last waypoint.
     pub at_end: InheritableVariable<AtEnd>,
     /// Seconds to reach full speed after a wait or an end, and to brake before one. At zero it
     /// starts and stops instantly.
@@ -115,10 +115,29 @@ pub struct TimingSettings {
     /// the first waypoint.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub start_offset: InheritableVariable<f32>,
-    /// It starts afresh with each lap of a GhostMove, and on Retry, so that it is where the ghosts
-    /// found it. Riders are left behind.
+    /// The platform starts afresh with each lap of a GhostMove, so that it is where the ghosts
+    /// found it. With a rider aboard it does not jump.
     #[reflect(display_name = "Restart Each Lap")]
     pub restart_with_lap: InheritableVariable<bool>,
+}
+
+impl Default for TimingSettings {
+    fn default() -> Self {
+        Self {
+            start: Default::default(),
+            at_end: Default::default(),
+            ease: Default::default(),
+            start_offset: Default::default(),
+            restart_with_lap: true.into(),
+        }
+    }
+}
+
+impl TimingSettings {
+    fn visit_fallbacks(&mut self, visitor: &mut Visitor) {
+        let name = "RestartWithLapFallback";
+        visit_fallback(&mut self.restart_with_lap, name, false, visitor);
+    }
 }
 
 /// What sets a platform going.
@@ -204,7 +223,7 @@ pub enum AtEnd {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct RotationSettings {
-    /// Which way it faces as it travels.
+    /// Which way the platform faces as it travels.
     pub facing: InheritableVariable<Facing>,
     /// A steady turn on top of that, in degrees a second about its own axes. With one waypoint this
     /// makes a turntable. Zero is no spin.
@@ -286,7 +305,7 @@ impl Default for FromWaypoints {
 
 /// What rides, and how.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "visit_fallbacks")]
 #[non_exhaustive]
 pub struct RiderSettings {
     /// A body rides if one of its colliders is a member of one of these collision groups. With
@@ -294,7 +313,7 @@ pub struct RiderSettings {
     pub groups: InheritableVariable<BitMask>,
     /// How much of the platform's velocity a rider takes with it.
     pub on_leave: InheritableVariable<OnLeave>,
-    /// What it does when it is about to crush a body against something solid.
+    /// What the platform does when it is about to crush a body against something solid.
     pub on_crush: InheritableVariable<OnCrush>,
     /// Nodes with no rigid body that travel with the platform, wherever they are.
     pub attached: InheritableVariable<Vec<Handle<Node>>>,
@@ -317,6 +336,13 @@ impl Default for RiderSettings {
             conveyor: Default::default(),
             hover: USUAL_HOVER.into(),
         }
+    }
+}
+
+impl RiderSettings {
+    fn visit_fallbacks(&mut self, visitor: &mut Visitor) {
+        let name = "OnCrushFallback";
+        visit_fallback(&mut self.on_crush, name, OnCrush::PushOn, visitor);
     }
 }
 
@@ -363,10 +389,10 @@ pub enum OnLeave {
 #[type_uuid(id = "0b6f6f52-8a0d-4c57-a4c4-3d1f5be0a706")]
 #[non_exhaustive]
 pub enum OnCrush {
-    /// Carries on. It does not look, and so never reports being blocked.
-    #[default]
+    /// Carries on, pressing the body into the level. It never reports being blocked.
     PushOn,
     /// Stands still until the way is clear.
+    #[default]
     Stop,
     /// Turns back.
     Reverse,

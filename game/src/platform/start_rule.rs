@@ -5,15 +5,16 @@ use motionkit_core::platform::{Playhead, Route};
 
 #[derive(Debug, Default)]
 pub(super) struct StartRule {
-    /// How many are aboard.
+    /// How many riders are aboard.
     pub riders: usize,
-    /// Somebody has started it, and it has not been empty for long since.
+    /// A rider has started the platform, and it has not been empty for long since.
     pub ridden: bool,
+    /// Seconds since the last rider left.
     pub empty_for: f32,
 }
 
 /// A rider that is back within this many seconds only jumped, and does not start it again.
-const JUMP: f32 = 1.5;
+const LONGEST_JUMP: f32 = 1.5;
 
 impl StartRule {
     pub fn new(progress: Option<&SavedProgress>) -> Self {
@@ -42,11 +43,16 @@ impl StartRule {
             if !self.ridden {
                 playhead.start(route);
             }
-            (self.ridden, self.empty_for) = (true, 0.0);
+            self.ridden = true;
+            self.empty_for = 0.0;
         } else if self.ridden {
             self.empty_for += dt;
             let returns = settings.return_when_empty;
-            let delay = if returns { settings.return_delay } else { JUMP };
+            let delay = if returns {
+                settings.return_delay
+            } else {
+                LONGEST_JUMP
+            };
             self.ridden = self.empty_for < delay;
             if returns && !self.ridden {
                 playhead.go_home(route);

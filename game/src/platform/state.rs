@@ -6,16 +6,12 @@ use motionkit_core::Pose;
 
 /// A script's running state. Saving or cloning keeps only its [`SavedProgress`].
 #[derive(Debug, Default)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would cost each tick a cache miss"
-)]
 pub(super) enum PlatformState {
     /// As in the editor.
     #[default]
     Fresh,
     Saved(Box<SavedProgress>),
-    Running(Running),
+    Running(Box<Running>),
 }
 
 impl PlatformState {

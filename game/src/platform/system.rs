@@ -2,12 +2,13 @@
 
 use super::{
     messages::PlatformEvent,
+    nesting::{platform_mut, with_platform},
     problems::usable_hover,
-    script::{follow_scene, MovingPlatform},
+    script::MovingPlatform,
     settings::OnLeave,
 };
 use crate::{
-    engine::{announce, lineage, prime_physics},
+    engine::{announce, prime_physics},
     riders::{KeptVelocity, RiderChange, RiderRules, Riders, Surface},
     world::{with_system, GameTime, SceneSystem, SystemContext},
 };
@@ -123,11 +124,9 @@ impl PlatformSystem {
         placed.follow_carriers(&mut context.scene.graph);
     }
 
-    /// Plans this tick's motions ahead of the platforms' own updates, parents first.
+    /// Plans this tick's motions ahead of the platforms' own updates.
     fn plan_motions(&mut self, context: &mut SystemContext) {
-        let mut platforms: Vec<Handle<Node>> = self.riders.carriers().collect();
-        platforms.sort_by_cached_key(|&node| lineage(&context.scene.graph, node).count());
-        for node in platforms {
+        for node in self.riders.carriers() {
             change_platform(context, node, MovingPlatform::step);
         }
         self.publish_surfaces(&context.scene.graph);
@@ -166,25 +165,17 @@ fn enabled_platform(graph: &Graph, node: Handle<Node>) -> Option<&MovingPlatform
     node.try_get_script().filter(|_| node.is_globally_enabled())
 }
 
-fn platform_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut MovingPlatform> {
-    graph.try_get_node_mut(node).ok()?.try_get_script_mut()
-}
-
 type PlatformChange =
     fn(&mut MovingPlatform, &mut Graph, Handle<Node>, &GameTime, &ScriptMessageSender);
 
-/// Holds an enabled platform's script outside the graph for a moment, as the engine does.
+/// Does nothing to a platform that is disabled.
 fn change_platform(context: &mut SystemContext, node: Handle<Node>, change: PlatformChange) {
     let graph = &mut context.scene.graph;
-    if enabled_platform(graph, node).is_none() {
-        return;
-    }
-    if let Some(mut script) = platform_mut(graph, node).map(std::mem::take) {
-        let time = context.world.clock.time(script.dimension());
-        change(&mut script, graph, node, time, context.sender);
-        if let Some(slot) = platform_mut(graph, node) {
-            *slot = script;
-        }
+    if enabled_platform(graph, node).is_some() {
+        with_platform(graph, node, |script, graph| {
+            let time = context.world.clock.time(script.dimension());
+            change(script, graph, node, time, context.sender);
+        });
     }
 }
 
@@ -194,7 +185,7 @@ impl MovingPlatform {
         let running = self.state.running()?;
         Some(Surface {
             motion: running.motion,
-            jumped: running.jumped,
+            jumped: running.has_jumped,
             shift: running.shift,
             rules: RiderRules {
                 groups: self.riders.groups.0,
@@ -224,12 +215,12 @@ impl MovingPlatform {
     fn go_to_start(
         &mut self,
         graph: &mut Graph,
-        node: Handle<Node>,
+        _: Handle<Node>,
         time: &GameTime,
         _: &ScriptMessageSender,
     ) {
         if let Some((settings, running)) = self.split() {
-            follow_scene(running, &settings, graph, node, time);
+            running.follow_scene(&settings, graph, time);
             running.go_to_start(&settings, graph);
         }
     }

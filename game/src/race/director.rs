@@ -70,7 +70,8 @@ impl RaceDirector {
 
     /// `age` is the lap's time in the picture that this tick draws.
     pub fn begin_lap(&mut self, age: f64, context: &RaceContext) {
-        announce(context.sender, PlatformCue::Restart(age));
+        let racer = start::racer(context);
+        announce(context.sender, PlatformCue::Restart { age, racer });
         if context.race.is_on() {
             self.platforms.find_platforms(context);
         }
@@ -79,7 +80,7 @@ impl RaceDirector {
     /// For Retry, once the racer is back at its start.
     pub fn reset(&mut self, context: &mut RaceContext) {
         self.platforms = PlatformTracks::default();
-        announce(context.sender, PlatformCue::Restart(0.0));
+        announce(context.sender, crate::world::RetryCue::Restore);
         let cue = CameraCue {
             racer: start::racer(context),
             stand_in: Handle::NONE,

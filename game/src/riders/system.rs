@@ -51,6 +51,12 @@ impl Riders {
         self.registry.decks().next().is_some()
     }
 
+    /// Each rider, with the carrier that it is on or in mid-jump from.
+    pub fn rides(&self) -> impl Iterator<Item = (Handle<Node>, Handle<Node>)> + '_ {
+        let rides = self.rides.iter();
+        rides.filter_map(|ride| Some((ride.node(), ride.carrier()?)))
+    }
+
     pub fn has_riders(&self) -> bool {
         !self.rides.is_empty()
     }

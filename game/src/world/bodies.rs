@@ -30,6 +30,8 @@ const SMALLEST_SLICE: u32 = 64;
 pub(crate) struct BodyIndex {
     pub joints: Joints,
     moving: BTreeSet<Handle<Node>>,
+    /// The bodies that have joined `moving`, and the nodes that were deleted, since it was emptied.
+    pub(super) changed: Vec<Handle<Node>>,
     /// In the order of [`Dimension::BOTH`].
     has_had_bodies: [bool; 2],
     static_bodies_added: u64,
@@ -97,6 +99,7 @@ impl BodyIndex {
                 }
                 GraphEvent::Removed(handle) => {
                     self.moving.remove(&handle);
+                    self.changed.push(handle);
                     self.joints.forget(handle);
                 }
             }
@@ -126,8 +129,8 @@ impl BodyIndex {
         origin.add_landmark(graph, node.handle());
         if body.kind == RigidBodyType::Static {
             self.moving.remove(&node.handle());
-        } else {
-            self.moving.insert(node.handle());
+        } else if self.moving.insert(node.handle()) {
+            self.changed.push(node.handle());
         }
     }
 }

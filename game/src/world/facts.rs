@@ -4,6 +4,7 @@ use super::{
     bodies::BodyIndex,
     clock::Clock,
     origin::{Origin, OriginFinder},
+    placement::Placements,
     teleports::Teleports,
 };
 use crate::engine::Phase;
@@ -16,6 +17,7 @@ pub(crate) struct World {
     pub bodies: BodyIndex,
     pub teleports: Teleports,
     pub(super) origin_finder: OriginFinder,
+    pub(super) placements: Placements,
 }
 
 impl World {
@@ -35,9 +37,17 @@ impl World {
     pub(super) fn begin_phase(&mut self, graph: &mut Graph, phase: Phase, dt: f32) {
         self.origin_finder.look(graph, Some(phase), dt);
         self.read_events(graph);
+        if phase == Phase::AfterMessages {
+            self.placements.settle();
+        }
     }
 
     pub(super) fn read_events(&mut self, graph: &mut Graph) {
         self.bodies.read_events(graph, &mut self.origin_finder);
+        let origin = self.origin();
+        self.placements.follow_game(graph, 0.0, origin);
+        for body in self.bodies.changed.drain(..) {
+            self.placements.note(graph, body, origin);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod facts;
 mod input;
 mod joints;
 mod origin;
+mod placement;
 mod race_cues;
 mod root_script;
 mod settings;
@@ -22,6 +23,7 @@ pub(crate) use facts::World;
 pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
+pub(crate) use placement::{placement, EarlyPlacements};
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker, RetryCue,
 };

@@ -5,8 +5,8 @@ use motionkit_core::Pose;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum PlatformCue {
-    /// To all: a lap or another try will be this many seconds old when this tick is drawn.
-    Restart(f64),
+    /// To all: a lap by `racer` will be `age` seconds old when this tick is drawn.
+    Restart { age: f64, racer: Handle<Node> },
     /// To one, just ahead of a `Restart`: it sits that one out, because a trigger is holding it.
     SkipRestart,
     /// To one: a replay has it here. It lasts for a tick, so no platform can be left waiting.

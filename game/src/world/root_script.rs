@@ -4,6 +4,7 @@ use super::{
     clock::{ClockCommand, GameTime},
     facts::World,
     origin::{Origin, OriginFinder},
+    placement::EarlyPlacements,
     systems::{SceneSystem, SceneSystems, Stage},
 };
 use crate::engine::{
@@ -28,7 +29,12 @@ pub(crate) fn begin_tick(context: &mut ScriptContext, dimension: Dimension) -> G
         graph[root].add_script(RootScript::default());
     }
     if !SceneSystems::of(graph).is_some_and(SceneSystems::has_read_world) {
-        let mut shared = take_systems(graph).unwrap_or_default();
+        let mut shared = take_systems(graph).unwrap_or_else(|| {
+            let mut new = Box::<SceneSystems>::default();
+            new.world.placements =
+                EarlyPlacements::take(&mut context.plugins, context.scene_handle);
+            new
+        });
         shared.read_world(graph, context.dt);
         put_systems_back(graph, shared);
     }

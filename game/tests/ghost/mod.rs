@@ -12,6 +12,7 @@ mod looks;
 mod matching;
 mod parts;
 mod plane;
+mod platforms;
 mod playback;
 mod race;
 mod race_hud;

@@ -22,6 +22,7 @@ fn add_platform(
     configure: impl FnOnce(&mut MovingPlatform),
 ) -> Handle<Node> {
     let mut script = MovingPlatform::default();
+    *script.timing.restart_with_lap = false;
     configure(&mut script);
     let base = at("Ferry", vec3(0.0, -50.0, 0.0)).with_script(script);
     let kind = RigidBodyType::KinematicPositionBased;
@@ -52,8 +53,9 @@ fn the_replay_shows_the_racer_and_every_platform_as_they_were_drawn() {
             *lift.timing.start = Start::OnMessage
         });
         let synced = add_platform(&mut rig, plane, |it| *it.timing.restart_with_lap = true);
-        let sign =
-            rig.add_pivot(at("Sign", Vector3::zeros()).with_script(MovingPlatform::default()));
+        let mut unsynced = MovingPlatform::default();
+        *unsynced.timing.restart_with_lap = false;
+        let sign = rig.add_pivot(at("Sign", Vector3::zeros()).with_script(unsynced));
         let platforms = [ferry, lift, synced, sign];
         wait_for_go(&mut rig);
         let mut drawn = Vec::new();
@@ -203,7 +205,7 @@ fn a_platform_that_restarts_with_each_lap_is_where_the_ghost_found_it() {
 }
 
 #[test]
-fn the_check_asks_for_restarts_where_there_are_laps_and_for_laps_where_there_are_restarts() {
+fn the_check_asks_for_restarts_where_there_are_laps() {
     let mut rig = Rig::new("Checked", |_| {});
     let [first, second] = [0; 2].map(|_| add_platform(&mut rig, Plane::Ground, |_| {}));
     let faulted = |rig: &Rig| {
@@ -223,7 +225,7 @@ fn the_check_asks_for_restarts_where_there_are_laps_and_for_laps_where_there_are
     };
     assert_eq!(faulted(&rig), [false, false]);
     tick_box(&mut rig, true);
-    assert_eq!(faulted(&rig), [false, true]);
+    assert_eq!(faulted(&rig), [false, false]);
     rig.add_sprint();
     assert_eq!(faulted(&rig), [false, false]);
     tick_box(&mut rig, false);

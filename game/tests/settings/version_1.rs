@@ -39,7 +39,12 @@ fn platforms() -> [MovingPlatform; 3] {
     let mut turned = FromWaypoints::default();
     turned.turn_speed = 45.0;
 
-    let [mut a, mut b, c]: [MovingPlatform; 3] = Default::default();
+    // The defaults of its day.
+    let mut c = MovingPlatform::default();
+    *c.riders.on_crush = OnCrush::PushOn;
+    *c.timing.restart_with_lap = false;
+    let mut a = c.clone();
+    let mut b = c.clone();
     *a.speed = 3.25;
     *a.waypoints = vec![
         waypoint,

@@ -5,6 +5,7 @@
 mod demo;
 mod files;
 mod keyboard;
+mod loading;
 mod log;
 mod nodes;
 mod planes;

@@ -25,7 +25,6 @@ pub(super) struct Ground {
     pub lowest: f32,
     /// With no player, the same as `spot`.
     pub player_feet: Vector3<f32>,
-    pub has_gates: bool,
     pub has_colliders: bool,
     pub has_sun: bool,
 }
@@ -81,7 +80,6 @@ impl Ground {
                 .graph
                 .try_get_node(spawn_place.racer)
                 .map_or(spot, feet),
-            has_gates: spawn_place.has_gates,
             is_2d: spawn_place.is_2d,
             spot,
             edge: edge.or(joins).unwrap_or(spot),

@@ -74,8 +74,8 @@ pub(super) fn build(
             let centre = to_world([0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0], is_2d);
             (floor(blocks), (ground.edge + centre).into())
         }
-        LevelObject::Door => (door(blocks, ground.has_gates), beside([0.0, 0.0, 3.0])),
-        LevelObject::Lift => (lift(blocks, ground.has_gates), beside([0.0, 0.0, 3.5])),
+        LevelObject::Door => (door(blocks), beside([0.0, 0.0, 3.0])),
+        LevelObject::Lift => (lift(blocks), beside([0.0, 0.0, 3.5])),
         LevelObject::Course => {
             let apart = (spot - ground.player_feet).dot(&to_world([0.0, 0.0, 1.0], is_2d));
             let finish = beside([0.0, GATE_CENTRE, (SHORTEST_COURSE - apart).max(0.0)]);
@@ -161,13 +161,12 @@ fn floor(blocks: &mut Blocks) -> Handle<Node> {
 }
 
 /// A platform that waits for a trigger, and backs off from whoever is under it.
-fn rising(height: f32, speed: f32, in_race: bool) -> MovingPlatform {
+fn rising(height: f32, speed: f32) -> MovingPlatform {
     let mut script = MovingPlatform::default();
     *script.speed = speed;
     *script.waypoints = vec![Vector3::zeros().into(), (Vector3::y() * height).into()];
     *script.timing.start = Start::OnMessage;
     *script.timing.at_end = AtEnd::Stop;
-    *script.timing.restart_with_lap = in_race;
     *script.riders.on_crush = OnCrush::Reverse;
     script
 }
@@ -196,10 +195,10 @@ fn plate(
 }
 
 /// The plate reaches to both sides, so that the door stays open until the player is through.
-fn door(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
+fn door(blocks: &mut Blocks) -> Handle<Node> {
     let panel = blocks
         .at("Door Panel", [0.0, 1.5, 0.0])
-        .with_script(rising(3.0, 8.0, in_race));
+        .with_script(rising(3.0, 8.0));
     let panel = blocks.solid(panel, KinematicPositionBased, [FLOOR[0], 3.0, 0.4], BRICK);
     let on_release = vec![go_to(0, panel)];
     let mut held = Trigger::new(When::Held { on_release }, [go_to(1, panel)]);
@@ -214,8 +213,8 @@ fn door(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
 }
 
 /// A deck with a landing beyond it. A button at each end calls it, and its middle sends it off.
-fn lift(blocks: &mut Blocks, in_race: bool) -> Handle<Node> {
-    let mut script = rising(LIFT_RISE, 2.5, in_race);
+fn lift(blocks: &mut Blocks) -> Handle<Node> {
+    let mut script = rising(LIFT_RISE, 2.5);
     *script.timing.ease = 0.3;
     let depth = if blocks.is_2d { -0.05 } else { 0.0 };
     let deck = blocks

@@ -26,7 +26,7 @@ use fyroxed_base::{
 };
 use ground::Ground;
 pub(crate) use level::LevelObject;
-use motionkit::{editor_support::set_world_pose, MovingPlatform};
+use motionkit::editor_support::set_world_pose;
 use spawn_place::SpawnPlace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +54,6 @@ pub(crate) fn add(preset: Preset, editor: &mut Editor) {
     let ground = Ground::find(open_scene, &spawn_place);
     let mut commands = match preset {
         Preset::Camera(_) => turn_off_cameras(open_scene),
-        _ if preset.makes_gates() && !spawn_place.has_gates => {
-            restart_platforms_with_laps(open_scene)
-        }
         _ => Vec::new(),
     };
     let Some(graph) = scene_mut(editor).map(|scene| &mut scene.graph) else {
@@ -137,23 +134,4 @@ fn turn_off(camera: Handle<Node>) -> Command {
             Some(graph.try_get_node_mut(camera).ok()? as &mut dyn Reflect)
         },
     ))
-}
-
-/// Platforms must restart with each lap, or the ghost of a lap that rode one would stand on air.
-fn restart_platforms_with_laps(open_scene: OpenScene) -> Vec<Command> {
-    let commands = open_scene.scripts::<MovingPlatform>().map(|(node, _)| {
-        Command::new(SetPropertyCommand::new(
-            "timing.restart_with_lap".to_owned(),
-            Box::new(true),
-            move |context| {
-                let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
-                let script = graph
-                    .try_get_node_mut(node)
-                    .ok()?
-                    .try_get_script_mut::<MovingPlatform>();
-                Some(script? as &mut dyn Reflect)
-            },
-        ))
-    });
-    commands.collect()
 }

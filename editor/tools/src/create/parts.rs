@@ -19,9 +19,7 @@ const DECK_COLOR: Color = Color::opaque(160, 124, 230);
 const BODY_TYPE: RigidBodyType = RigidBodyType::KinematicPositionBased;
 
 pub(super) fn platform(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>, Pose) {
-    let mut script = MovingPlatform::default();
-    *script.timing.restart_with_lap = spawn_place.has_gates;
-    let body = named("Moving Platform").with_script(script);
+    let body = named("Moving Platform").with_script(MovingPlatform::default());
     let mut blocks = Blocks {
         graph,
         is_2d: spawn_place.is_2d,

@@ -36,7 +36,6 @@ pub(super) struct SpawnPlace {
     pub gate_pose: Pose,
     pub gate_kind: GateKind,
     pub has_recorder: bool,
-    pub has_gates: bool,
 }
 
 impl SpawnPlace {
@@ -58,7 +57,6 @@ impl SpawnPlace {
                 .unwrap_or(in_view),
             gate_pose: beyond_selected_gate(open_scene).unwrap_or(spot.unwrap_or(in_view).into()),
             gate_kind: missing_gate(open_scene),
-            has_gates: open_scene.scripts::<RaceGate>().next().is_some(),
             has_recorder: open_scene.scripts::<GhostMove>().next().is_some(),
         }
     }

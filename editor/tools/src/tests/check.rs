@@ -27,7 +27,6 @@ fn each_mistake_is_listed_selects_its_node_and_goes_when_the_node_does() {
     let hollow = RigidBodyBuilder::new(at("Hollow", origin).with_script(MovingPlatform::default()));
     let short = ferry(&mut scene, origin);
     script(&mut scene, short).waypoints.clear();
-    *script(&mut scene, short).timing.restart_with_lap = true;
     let mistakes = [
         (
             "CameraMovement on \"Eye\"",

@@ -194,5 +194,5 @@ fn platforms_restart_with_laps_whether_they_or_the_gates_came_first() {
     assert_eq!(restarts(), [true, true]);
     driver.control(KeyCode::KeyZ);
     driver.control(KeyCode::KeyZ);
-    assert_eq!(restarts(), [false]);
+    assert_eq!(restarts(), [true]);
 }

@@ -4,7 +4,6 @@ use nalgebra::{UnitQuaternion, Vector3};
 
 /// A waypoint of a [`Plan`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PlanWaypoint {
     /// Metres, in the route's frame.
     pub position: Vector3<f32>,

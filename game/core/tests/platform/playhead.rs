@@ -93,7 +93,9 @@ fn one_long_tick_reports_every_waypoint_in_order() {
 #[test]
 fn a_call_skips_the_waits_and_is_answered_once() {
     let mut plan = plan(&FLOORS);
-    plan.waypoints.iter_mut().for_each(|waypoint| waypoint.wait = 5.0);
+    plan.waypoints
+        .iter_mut()
+        .for_each(|waypoint| waypoint.wait = 5.0);
     let route = route(plan);
     let mut lift = Playhead::new(&route);
     assert!(!lift.go_to(&route, 4));

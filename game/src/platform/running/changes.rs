@@ -1,14 +1,11 @@
 //! Takes in what the game does to a running platform: edits, commands and teleports.
 
-use super::{is_further, Running, NO_JUMP};
+use super::{is_further, is_jump, Running, NO_JUMP};
 use crate::{
     engine,
     platform::{
-        messages::PlatformCommand,
-        outside_moves::is_teleport,
-        problems,
-        settings::PlatformSettings,
-        snapshot::{Change, PathSource},
+        messages::PlatformCommand, outside_moves::ExpectedPose, path_follower::Change,
+        path_source::PathSource, problems, settings::PlatformSettings,
     },
     problem::Problem,
     world::GameTime,
@@ -17,12 +14,26 @@ use fyrox::{
     core::{algebra::Vector3, log::Log},
     scene::graph::Graph,
 };
-use motionkit_core::platform::Playhead;
+use motionkit_core::{platform::Playhead, teleport::is_teleport};
 
-/// An edit that moves it faster than this, in metres and in radians a second, is one.
-const FASTEST_EDIT: [f32; 2] = [25.0, 12.0];
+/// Metres a second. An edit that would take riders along any faster leaves them behind.
+const FASTEST_EDIT: f32 = 25.0;
+/// The same in radians a second.
+const FASTEST_EDITED_TURN: f32 = 12.0;
 
 impl Running {
+    /// Catches up with whatever has moved the path, and with the settings.
+    pub fn follow_scene(
+        &mut self,
+        settings: &PlatformSettings,
+        graph: &mut Graph,
+        time: &GameTime,
+    ) {
+        self.follow_outside_moves(settings, graph, time);
+        let source = PathSource::of(*settings, graph, self.node);
+        self.follow_settings(settings, source.as_ref(), graph, time);
+    }
+
     /// Catches up with the settings, and with the lender's frame.
     pub fn follow_settings(
         &mut self,
@@ -33,25 +44,29 @@ impl Running {
     ) {
         let change = self.follower.look(settings, source);
         let borrowed = source.map_or(self.follower.frame.borrowed, |it| it.lender_frame);
-        let moves_frame = borrowed != self.follower.frame.borrowed
-            && (change == Change::Other || self.shifted_in != time.tick);
         if change == Change::Speed {
             self.log_is_stale |= self.follower.apply(change, settings);
         }
-        if change == Change::Other || moves_frame {
+        if change == Change::Other {
             let before = self.follower.pose();
             self.follower.frame.borrowed = borrowed;
-            if change == Change::Other {
-                self.follower.apply(change, settings);
-                let limits = FASTEST_EDIT.map(|speed| NO_JUMP.max(speed * time.step));
-                self.must_jump |= is_further(&before, &self.follower.pose(), limits);
-                (self.log_is_stale, self.line_is_stale) = (true, true);
-                self.reached = self.follower.playhead;
-            } else {
-                self.relocate(settings);
-                let moved = self.follower.pose().translation.vector - before.translation.vector;
-                self.must_jump |= is_teleport(moved.norm(), time);
-            }
+            self.follower.apply(change, settings);
+            let distance = NO_JUMP.max(FASTEST_EDIT * time.step);
+            let angle = NO_JUMP.max(FASTEST_EDITED_TURN * time.step);
+            self.must_jump |= is_further(&before, &self.follower.pose(), distance, angle);
+            self.log_is_stale = true;
+            self.line_is_stale = true;
+            self.reached = self.follower.playhead;
+        } else if borrowed != self.follower.frame.borrowed && self.shifted_in != time.tick {
+            let before = self.follower.pose();
+            self.follower.frame.borrowed = borrowed;
+            self.relocate(settings);
+            let step = self.follower.pose().translation.vector - before.translation.vector;
+            let last_step = self.motion.to.translation.vector - self.motion.from.translation.vector;
+            self.must_jump |= is_teleport(step, &[last_step], time.orders.step);
+        }
+        if change != Change::Nothing {
+            self.has_new_orders = true;
         }
         if std::mem::take(&mut self.log_is_stale) {
             self.log
@@ -65,7 +80,8 @@ impl Running {
             self.follower.build_for_speed();
         }
         let before = self.follower.pose();
-        let (playhead, route) = (&mut self.follower.playhead, &self.follower.route);
+        let playhead = &mut self.follower.playhead;
+        let route = &self.follower.route;
         self.start_rule
             .start_if_automatic(&settings.timing.start, playhead, route);
         match command {
@@ -77,23 +93,23 @@ impl Running {
                 *playhead = Playhead::new(route);
                 self.start_rule.ridden = false;
             }
-            PlatformCommand::GoTo(index) if !playhead.go_to(route, index) => {
-                let advice = format!(
-                    "has no point {index}, so a GoTo message was ignored. They count from 0 to {}.",
-                    route.waypoints().len() - 1
-                );
-                let problem = Problem::new(graph, self.node, problems::SCRIPT, "waypoints", advice);
-                Log::warn(problem.to_string());
+            PlatformCommand::GoTo(index) => {
+                let exists = playhead.go_to(route, index);
+                if !exists {
+                    self.report_missing_waypoint(index, graph);
+                }
             }
-            _ => {}
+            PlatformCommand::SetSpeed(_) | PlatformCommand::EndRide(_) => {}
         }
         if sets_time {
             self.reached = self.follower.playhead;
         }
-        self.must_jump |= is_further(&before, &self.follower.pose(), [NO_JUMP; 2]);
+        self.lag = 0.0;
+        self.has_new_orders = true;
+        self.must_jump |= is_jump(&before, &self.follower.pose());
     }
 
-    /// Catches up with bodies that were added below it, or removed.
+    /// Catches up with bodies that were added below the platform, or removed.
     pub fn find_parts(&mut self, graph: &mut Graph) {
         let pose = engine::world_pose(graph, self.node).unwrap_or(self.motion.to);
         self.deck.find_parts(graph, &pose);
@@ -107,41 +123,62 @@ impl Running {
     }
 
     /// Takes the path along with a parent that moves, or with a teleport of the node.
-    pub fn follow_outside_moves(
+    pub(super) fn follow_outside_moves(
         &mut self,
         settings: &PlatformSettings,
         graph: &mut Graph,
         time: &GameTime,
     ) {
-        let has_arrived = self.tick != time.tick && time.last_step.is_some();
-        let expected = match self.deck.is_own_body() && has_arrived {
-            true => &self.motion.to,
-            false => self.deck.drawn(&self.motion),
+        let has_parent_jumped = std::mem::take(&mut self.parent.has_jumped);
+        let has_stepped = self.tick != time.tick && time.last_step.is_some();
+        let is_from_physics = has_stepped && self.deck.is_own_body();
+        let pose = match self.start {
+            Some(start) => start,
+            None if is_from_physics => self.motion.to,
+            None => *self.deck.drawn(&self.motion),
         };
-        let expected = self.start.as_ref().unwrap_or(expected);
+        let expected = ExpectedPose {
+            pose,
+            is_from_physics,
+        };
         let frame = &mut self.follower.frame;
-        let Some(shift) = self
-            .outside_moves
-            .follow(frame, graph, self.node, expected, time)
-        else {
+        let moves = &mut self.outside_moves;
+        let Some(shift) = moves.follow(frame, graph, self.node, expected, time) else {
             return;
         };
-        if shift != Vector3::zeros() {
-            for pose in frame.borrowed.iter_mut().chain(&mut self.start) {
-                pose.translation.vector += shift;
-            }
-            self.motion.shift_by(&shift);
-            self.attached.shift_by(&shift);
-            (self.shift, self.shifted_in) = (self.shift + shift.cast(), time.tick);
-            engine::teleport_now(graph, self.node);
-            self.deck.forget_rotations();
+        if has_parent_jumped {
+            self.must_jump = true;
+        } else if shift != Vector3::zeros() {
+            self.shift_by(&shift, graph, time);
         }
         self.relocate(settings);
+    }
+
+    fn shift_by(&mut self, shift: &Vector3<f32>, graph: &mut Graph, time: &GameTime) {
+        let borrowed = self.follower.frame.borrowed.iter_mut();
+        for pose in borrowed.chain(&mut self.start) {
+            pose.translation.vector += shift;
+        }
+        self.motion.shift_by(shift);
+        self.attached.shift_by(shift);
+        self.shift += shift.cast::<f64>();
+        self.shifted_in = time.tick;
+        engine::teleport_now(graph, self.node);
+        self.deck.forget_rotations();
     }
 
     fn relocate(&mut self, settings: &PlatformSettings) {
         self.follower.relocate();
         self.deck.unsettle();
         self.line_is_stale |= *settings.path.show;
+    }
+
+    fn report_missing_waypoint(&self, index: usize, graph: &Graph) {
+        let advice = format!(
+            "has no point {index}, so a GoTo message was ignored. They count from 0 to {}.",
+            self.follower.route.waypoints().len() - 1
+        );
+        let problem = Problem::new(graph, self.node, problems::SCRIPT, "waypoints", advice);
+        Log::warn(problem.to_string());
     }
 }

@@ -2,15 +2,24 @@
 
 mod changes;
 mod motion;
+mod race;
 mod start;
 
 use super::{
-    attached::AttachedNodes, deck::Deck, outside_moves::OutsideMoves, path_follower::PathFollower,
-    path_lines::PathLines, saved::SavedProgress, settings::PlatformSettings, start_rule::StartRule,
+    attached::AttachedNodes,
+    deck::Deck,
+    nesting::ParentMotion,
+    outside_moves::OutsideMoves,
+    path_follower::PathFollower,
+    path_lines::PathLines,
+    saved::{RaceStart, SavedProgress},
+    settings::PlatformSettings,
+    start_rule::StartRule,
 };
 use crate::{
-    engine::{self, Dimension, Subscriptions},
+    engine::{self, Dimension},
     problem::ProblemLog,
+    world::{with_system, SettingsWatcher},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -30,34 +39,51 @@ pub(super) struct Running {
     pub deck: Deck,
     follower: PathFollower,
     outside_moves: OutsideMoves,
-    /// The motion that was planned last, and the tick that planned it.
+    attached: AttachedNodes,
+    pub start_rule: StartRule,
+
+    /// The motion that was planned last.
     pub motion: DeckMotion,
+    /// The tick that planned that motion.
     pub tick: u64,
     /// That tick began with a jump.
-    pub jumped: bool,
-    /// The sum of the teleports that the game has given it.
-    pub shift: Vector3<f64>,
-    /// Where it rests until its first motion.
-    start: Option<Pose>,
-    /// Something other than time has moved the playhead, too far to travel.
-    must_jump: bool,
+    pub has_jumped: bool,
+    /// What the platform above does in that tick.
+    pub parent: ParentMotion,
     /// The playhead that goes with where physics has the platform, short of the planned motion.
     reached: Playhead,
-    /// The game is paused, so that motion waits.
-    is_held: bool,
+    /// A command or an edit has changed the playhead since it was at `reached`.
+    has_new_orders: bool,
+    /// The game is paused, so the planned motion waits.
+    is_paused: bool,
+    /// A body is in the way.
+    is_blocked: bool,
+
+    /// Where the platform rests until its first motion, or while a replay shows it.
+    start: Option<Pose>,
+    /// Physics steps for which it must rest there.
+    steps_to_hold: u8,
+    /// Something other than time has moved the playhead, too far to travel.
+    must_jump: bool,
+    /// The sum of the teleports that the game has given the platform.
+    pub shift: Vector3<f64>,
     /// The last tick in which it was teleported. Its lender may not have noticed by then.
     shifted_in: u64,
-    steps_to_hold: u8,
-    blocked: bool,
-    line_is_stale: bool,
-    log_is_stale: bool,
-    pub start_rule: StartRule,
+
     /// What `speed` was before a message changed it.
     pub first_speed: Option<f32>,
-    pub subscriptions: Subscriptions,
-    /// The collision groups and the hover that the rider system was last told of.
-    pub registered: (u32, f32),
-    attached: AttachedNodes,
+    pub race_start: Option<RaceStart>,
+    /// The last tick in which Retry took the platform back there.
+    pub restored_in: u64,
+    /// Seconds that the platform has yet to make up, to be in step with the lap.
+    lag: f64,
+    /// A trigger is holding the platform, so the next lap leaves it alone.
+    pub skips_restart: bool,
+
+    /// For the settings that decide who may ride.
+    pub rider_rules: SettingsWatcher,
+    line_is_stale: bool,
+    log_is_stale: bool,
     log: ProblemLog,
 }
 
@@ -80,21 +106,26 @@ impl Running {
             outside_moves: OutsideMoves::default(),
             motion,
             tick: 0,
-            jumped: false,
+            has_jumped: false,
+            parent: ParentMotion::default(),
             shift: Vector3::zeros(),
             start: Some(start),
-            must_jump: is_further(&start, &follower.pose(), [NO_JUMP; 2]),
+            must_jump: is_jump(&start, &follower.pose()),
             reached: follower.playhead,
-            is_held: false,
+            has_new_orders: false,
+            is_paused: false,
             shifted_in: 0,
             steps_to_hold: 0,
-            blocked: false,
+            is_blocked: false,
             line_is_stale: true,
             log_is_stale: true,
             start_rule: StartRule::new(progress),
             first_speed: progress.and_then(|progress| progress.first_speed),
-            subscriptions: Subscriptions::default(),
-            registered: (0, 0.0),
+            race_start: progress.and_then(|progress| progress.race_start.clone()),
+            restored_in: 0,
+            lag: 0.0,
+            skips_restart: false,
+            rider_rules: SettingsWatcher::default(),
             attached: AttachedNodes::new(*deck.drawn(&motion)),
             log: ProblemLog::default(),
             deck,
@@ -102,7 +133,7 @@ impl Running {
         }
     }
 
-    /// The physics world whose time it keeps.
+    /// The physics world whose time the platform keeps.
     pub fn dimension(&self) -> Dimension {
         let own = self.deck.physics().map(|physics| physics.dimension());
         own.unwrap_or(self.follower.dimension())
@@ -113,29 +144,39 @@ impl Running {
     }
 
     fn playhead(&self) -> &Playhead {
-        match self.is_held {
-            true => &self.reached,
-            false => &self.follower.playhead,
+        if self.is_paused {
+            &self.reached
+        } else {
+            &self.follower.playhead
         }
     }
 
-    /// In its parent's space.
+    /// Where the platform was placed, in its parent's space.
     pub fn placed(&self) -> Pose {
         self.follower.frame.placed
     }
 
     pub fn progress(&self) -> SavedProgress {
         let PathFollower { frame, route, .. } = &self.follower;
+        // The parent is saved as the coming step leaves it, unless that step waits.
+        let mut parent = self.parent;
+        if self.is_paused || !self.deck.is_solid() {
+            parent = ParentMotion::default();
+        }
+        let from = parent.carry_back(&self.motion.from);
+        let to = parent.carry_back(&self.motion.to);
         SavedProgress {
             placed: frame.placed.into(),
             bookmark: self.playhead().bookmark(route).to_numbers(),
-            from: frame.to_parent(&self.motion.from).into(),
-            to: frame.to_parent(&self.motion.to).into(),
+            from: frame.to_parent(&from).into(),
+            to: frame.to_parent(&to).into(),
             dt: self.motion.dt,
             ridden: self.start_rule.ridden,
             empty_for: self.start_rule.empty_for,
-            paused: self.is_held,
+            paused: self.is_paused,
             first_speed: self.first_speed,
+            parent_step: (self.motion.to.translation.vector - to.translation.vector).norm(),
+            race_start: self.race_start.clone(),
         }
     }
 
@@ -143,16 +184,26 @@ impl Running {
         if !std::mem::take(&mut self.line_is_stale) {
             return;
         }
-        let (path, route) = (settings.path, &self.follower.route);
-        crate::world::with_system(graph, |lines: &mut PathLines, _| match *path.show {
-            true => lines.show(self.node, route.outline(), *path.color),
-            false => lines.hide(self.node),
+        with_system(graph, |lines: &mut PathLines, _| {
+            if *settings.path.show {
+                lines.show(
+                    self.node,
+                    self.follower.route.outline(),
+                    *settings.path.color,
+                );
+            } else {
+                lines.hide(self.node);
+            }
         });
     }
 }
 
+fn is_jump(from: &Pose, to: &Pose) -> bool {
+    is_further(from, to, NO_JUMP, NO_JUMP)
+}
+
 /// Whether two poses differ by more than so many metres, or radians.
-fn is_further(from: &Pose, to: &Pose, [distance, angle]: [f32; 2]) -> bool {
+fn is_further(from: &Pose, to: &Pose, distance: f32, angle: f32) -> bool {
     (to.translation.vector - from.translation.vector).norm() > distance
         || engine::angle_between(&to.rotation, &from.rotation) > angle
 }

@@ -1,12 +1,9 @@
 //! Puts a platform where it starts, or where a replay shows it.
 
 use super::Running;
-use crate::{
-    engine,
-    platform::{
-        settings::PlatformSettings,
-        system::{with_platforms, Arrival},
-    },
+use crate::platform::{
+    settings::PlatformSettings,
+    system::{with_platforms, Arrival},
 };
 use fyrox::scene::graph::Graph;
 use motionkit_core::{platform::DeckMotion, Pose};
@@ -34,7 +31,11 @@ impl Running {
             Arrival::Later if self.deck.is_solid() => STEPS_TO_SOLIDIFY,
             // Made by another script's update, too late for this tick's riders.
             Arrival::First if crate::world::are_systems_prepared(graph) => {
-                (waits || self.deck.is_solid()).into()
+                if waits || self.deck.is_solid() {
+                    1
+                } else {
+                    0
+                }
             }
             _ => 0,
         };
@@ -51,15 +52,18 @@ impl Running {
     pub fn go_to_start(&mut self, settings: &PlatformSettings, graph: &mut Graph) {
         if self.start.is_some() {
             let pose = self.follower.pose();
-            (self.motion, self.must_jump) = (DeckMotion::still(pose), false);
+            self.motion = DeckMotion::still(pose);
+            self.must_jump = false;
             self.place(settings, graph, pose);
         }
     }
 
     /// Stands at `pose` through the next tick, and then jumps back to its playhead.
     pub fn show_at(&mut self, settings: &PlatformSettings, graph: &mut Graph, pose: Pose) {
-        (self.motion, self.steps_to_hold) = (DeckMotion::still(pose), 1);
-        (self.jumped, self.must_jump) = (true, true);
+        self.motion = DeckMotion::still(pose);
+        self.steps_to_hold = 1;
+        self.has_jumped = true;
+        self.must_jump = true;
         self.place(settings, graph, pose);
     }
 
