@@ -7,11 +7,10 @@ use fyrox::{
     scene::node::Node,
 };
 use motionkit::{
-    camera::{CameraPreview, ObstacleCache, ZoneView},
-    editor_support::world_pose,
+    camera::{ArcPreview, CameraPreview, ZoneView},
+    editor_support::{world_pose, ObstacleCache},
     CameraMovement, CameraZone,
 };
-use motionkit_core::camera::Survey;
 use std::cell::RefCell;
 
 pub(crate) const SEEN: Color = Color::opaque(70, 230, 90);
@@ -52,21 +51,21 @@ impl CameraView {
             script.and_then(|it| it.preview_with(open_scene.graph, self.camera, obstacles))
         {
             sketch_framing(&found, painter);
-            sketch_survey(&found.survey, painter);
+            sketch_arc(&found.arc, painter);
         }
     }
 }
 
-fn sketch_survey(survey: &Survey, painter: &mut Painter) {
-    painter.curve(&survey.arc, 2.0, Color::WHITE);
-    painter.dot(survey.chosen, 9.0, Color::WHITE);
-    for place in &survey.places {
+fn sketch_arc(arc: &ArcPreview, painter: &mut Painter) {
+    painter.curve(&arc.points, 2.0, Color::WHITE);
+    painter.dot(arc.chosen, 9.0, Color::WHITE);
+    for place in &arc.places {
         let color = if place.sees_target { SEEN } else { HIDDEN };
-        painter.line(survey.focus, place.position, 1.5, color);
+        painter.line(arc.focus, place.position, 1.5, color);
         painter.dot(place.position, 6.0, color);
     }
-    painter.dot(survey.focus, 4.0, Color::WHITE);
-    painter.label(survey.focus, "Target");
+    painter.dot(arc.focus, 4.0, Color::WHITE);
+    painter.label(arc.focus, "Target");
 }
 
 fn sketch_framing(preview: &CameraPreview, painter: &mut Painter) {

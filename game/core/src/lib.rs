@@ -5,6 +5,8 @@
 
 #[doc(hidden)]
 pub mod camera;
+#[doc(hidden)]
+pub mod geometry;
 pub mod ghost;
 #[doc(hidden)]
 pub mod platform;

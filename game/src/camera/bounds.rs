@@ -1,8 +1,9 @@
-//! The box around what a node draws.
+//! The AABB of what a node draws.
 
 use crate::{
     engine::{world_matrix, Physics},
     problem::{node_name, SettingsCheck},
+    world::SettingsWatcher,
 };
 use fyrox::{
     core::{
@@ -14,44 +15,45 @@ use fyrox::{
         graph::Graph, node::Node, rigidbody::RigidBodyType, terrain::Terrain, tilemap::TileMap,
     },
 };
-use motionkit_core::{camera::Bounds, Pose};
+use motionkit_core::{
+    geometry::{aabb_around, Aabb},
+    Pose,
+};
+use parry3d::bounding_volume::BoundingVolume;
 
-/// Measuring a tile map reads every tile, so a node's contents are measured only this often. Its
-/// own moves count at once.
-const MEASURE_TICKS: u32 = 60;
-
-/// The nodes that have been measured lately.
+/// Measuring a tile map reads every tile, so a node's contents are measured once for each review.
+/// The node's own moves count at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct NodeBounds {
-    /// Each in its own space.
-    known: Vec<(Handle<Node>, Bounds)>,
-    ticks: u32,
+    /// Each in its node's own space.
+    known: Vec<(Handle<Node>, Aabb)>,
+    watcher: SettingsWatcher,
     /// What the camera follows, which would otherwise drag its bounds along.
     left_out: Handle<Node>,
 }
 
 impl NodeBounds {
     pub fn begin_tick(&mut self, left_out: Handle<Node>) {
-        self.ticks += 1;
-        if self.ticks == MEASURE_TICKS || self.left_out != left_out {
+        self.left_out = left_out;
+        if self.watcher.needs_review(&[&left_out]) {
             self.known.clear();
-            (self.ticks, self.left_out) = (0, left_out);
         }
     }
 
-    /// The box around `node` in world space, unless `own_box` says that it has one of its own.
+    /// The AABB of `node` in world space, unless `own_box` says that the node has a box of its own.
     pub fn checked(
         &mut self,
         check: &mut SettingsCheck,
         node: Handle<Node>,
-        own_box: fn(&Graph, Handle<Node>) -> Option<Bounds>,
-    ) -> Option<Bounds> {
+        own_box: fn(&Graph, Handle<Node>) -> Option<Aabb>,
+    ) -> Option<Aabb> {
         let graph = check.graph;
         let found = own_box(graph, node).or_else(|| self.measured(graph, node));
         if found.is_none() {
-            let fault = match graph.is_valid_handle(node) {
-                true => format!("is {}, which has no size", node_name(graph, node)),
-                false => "names no node".to_owned(),
+            let fault = if graph.is_valid_handle(node) {
+                format!("is {}, which has no size", node_name(graph, node))
+            } else {
+                "names no node".to_owned()
             };
             let advice = format!(
                 "{fault}, so it bounds nothing. Choose a tile map, rectangle, mesh, terrain or \
@@ -62,57 +64,66 @@ impl NodeBounds {
         found
     }
 
-    fn measured(&mut self, graph: &Graph, node: Handle<Node>) -> Option<Bounds> {
-        let index = self.known.iter().position(|it| it.0 == node);
-        let index = index.unwrap_or_else(|| {
-            let bounds = self.around(graph, node, &Matrix4::identity());
-            self.known.push((node, bounds));
-            self.known.len() - 1
+    fn measured(&mut self, graph: &Graph, node: Handle<Node>) -> Option<Aabb> {
+        let known = self.known.iter().find(|(other, _)| *other == node).copied();
+        let (_, local) = known.unwrap_or_else(|| {
+            let entry = (node, self.around(graph, node, &Matrix4::identity()));
+            self.known.push(entry);
+            entry
         });
-        transformed(&self.known[index].1, &world_matrix(graph, node))
+        transformed(&local, &world_matrix(graph, node))
     }
 
     /// Around what the node draws, or if it draws nothing, around its children that stand still.
-    fn around(&self, graph: &Graph, node: Handle<Node>, matrix: &Matrix4<f32>) -> Bounds {
+    fn around(&self, graph: &Graph, node: Handle<Node>, matrix: &Matrix4<f32>) -> Aabb {
+        let mut all = Aabb::new_invalid();
         let Ok(node) = graph.try_get_node(node) else {
-            return Bounds::EMPTY;
+            return all;
         };
         let has_area = node.cast::<TileMap>().is_some() || node.cast::<Terrain>().is_some();
         if has_area || node.is_mesh() || node.is_rectangle() {
             let own = node.local_bounding_box();
-            let (low, high) = (own.min, own.max);
-            return transformed(&Bounds { low, high }, matrix).unwrap_or(Bounds::EMPTY);
+            return transformed(&Aabb::new(own.min.into(), own.max.into()), matrix).unwrap_or(all);
         }
-        let moves = |child: &Node| {
-            let body = <dyn Physics>::of(child);
-            child.is_camera() || body.is_some_and(|(_, it)| it.kind != RigidBodyType::Static)
-        };
-        (node.children().iter())
-            .filter(|&&child| child != self.left_out && !moves(&graph[child]))
-            .map(|&child| {
-                self.around(
-                    graph,
-                    child,
-                    &(matrix * graph[child].local_transform().matrix()),
-                )
-            })
-            .fold(Bounds::EMPTY, |all, part| all.union(&part))
+        for &child in node.children() {
+            if child != self.left_out && !moves(&graph[child]) {
+                let matrix = matrix * graph[child].local_transform().matrix();
+                all.merge(&self.around(graph, child, &matrix));
+            }
+        }
+        all
     }
 }
 
-/// `None` if it is empty, or the result is not finite.
-fn transformed(bounds: &Bounds, matrix: &Matrix4<f32>) -> Option<Bounds> {
-    let half = Some(bounds.size() / 2.0).filter(|half| half.min() >= 0.0)?;
-    let corners =
-        box_corners(&bounds.centre().into(), half).map(|it| (matrix * it.push(1.0)).xyz());
+fn moves(node: &Node) -> bool {
+    let body = <dyn Physics>::of(node);
+    node.is_camera() || body.is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
+}
+
+/// `None` if `aabb` is empty, or the result is not finite.
+fn transformed(aabb: &Aabb, matrix: &Matrix4<f32>) -> Option<Aabb> {
+    let corners = aabb_corners(aabb).map(|corner| (matrix * corner.push(1.0)).xyz());
+    let is_empty = aabb.extents().min_element() < 0.0;
     let is_finite = corners.iter().all(|corner| corner.norm().is_finite());
-    is_finite.then(|| Bounds::around(&corners, 0.0))
+    (is_finite && !is_empty).then(|| aabb_around(&corners))
+}
+
+/// In the order of [`box_corners`].
+pub(super) fn aabb_corners(aabb: &Aabb) -> [Vector3<f32>; 8] {
+    let centre: Vector3<f32> = aabb.center().into();
+    box_corners(&centre.into(), aabb.half_extents().into())
 }
 
 /// Bits 0, 1 and 2 of an index choose the side along X, Y and Z.
 pub(super) fn box_corners(pose: &Pose, half: Vector3<f32>) -> [Vector3<f32>; 8] {
     std::array::from_fn(|index| {
-        let side = |axis: usize, _| (2.0 * (index >> axis & 1) as f32 - 1.0) * half[axis];
+        let side = |axis: usize, _| {
+            if index & (1 << axis) == 0 {
+                -half[axis]
+            } else {
+                half[axis]
+            }
+        };
         pose.transform_point(&Vector3::from_fn(side).into()).coords
     })
 }

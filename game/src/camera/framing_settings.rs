@@ -7,7 +7,7 @@ use fyrox::{
     },
     scene::node::Node,
 };
-use motionkit_core::camera::Tuning;
+use motionkit_core::camera::RigSettings;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// What a camera stays inside.
@@ -96,7 +96,7 @@ impl Default for LensSettings {
         Self {
             pixel_snap: false.into(),
             speed_fov: 0.0.into(),
-            full_speed: Tuning::default().full_speed.into(),
+            full_speed: RigSettings::default().full_speed.into(),
         }
     }
 }
@@ -148,13 +148,13 @@ pub struct GroupSettings {
 
 impl Default for GroupSettings {
     fn default() -> Self {
-        let tuning = Tuning::default();
+        let defaults = RigSettings::default();
         Self {
             others: Vec::new().into(),
             fit: GroupFit::Distance.into(),
-            margin: tuning.group_margin.into(),
-            min_zoom: tuning.group_zoom_limits[0].into(),
-            max_zoom: tuning.group_zoom_limits[1].into(),
+            margin: defaults.group_margin.into(),
+            min_zoom: defaults.group_zoom_limits[0].into(),
+            max_zoom: defaults.group_zoom_limits[1].into(),
         }
     }
 }

@@ -15,7 +15,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{Frame, Home, Rig, TargetPose, Tracking, Tuning},
+    camera::{Frame, Home, Rig, RigSettings, TargetPose, Tracking},
     Pose,
 };
 
@@ -31,7 +31,7 @@ const PLACED_ANEW: f32 = 0.01;
 #[visit(optional)]
 pub(super) struct SavedHome {
     bookmark: [f32; 5],
-    /// In its parent's space.
+    /// Where the script left the camera, in its parent's space.
     left_at: Vector3<f32>,
     /// What a camera that slides keeps.
     rotation: Option<UnitQuaternion<f32>>,
@@ -49,18 +49,20 @@ impl SavedHome {
         Self {
             bookmark: rig.bookmark(),
             left_at: **camera.local_transform().position(),
-            rotation: Some(rig.placed_rotation),
+            rotation: Some(rig.placed_rotation()),
             lens,
             stand,
         }
     }
 
-    fn resume(&self, subject: &TargetPose, tuning: &Tuning) -> Option<Rig> {
-        let mut rig = Rig::resume(self.bookmark, subject, tuning)?;
+    fn resume(&self, target: &TargetPose, settings: &RigSettings) -> Option<Rig> {
+        let mut rig = Rig::resume(self.bookmark, target, settings)?;
         let rotation = self
             .rotation
             .filter(|it| (it.coords.norm() - 1.0).abs() < 1e-3);
-        rig.placed_rotation = rotation.unwrap_or(rig.placed_rotation);
+        if let Some(rotation) = rotation {
+            rig.set_placed_rotation(rotation);
+        }
         Some(rig)
     }
 }
@@ -76,12 +78,9 @@ pub(super) struct Placement {
 
 impl Placement {
     pub fn read(graph: &Graph, camera: Handle<Node>, target: Option<CameraTarget>) -> Option<Self> {
+        let node = graph.try_get_node(camera).ok()?;
         Some(Self {
-            position: **graph
-                .try_get_node(camera)
-                .ok()?
-                .local_transform()
-                .position(),
+            position: **node.local_transform().position(),
             pose: world_pose(graph, camera)?,
             target,
         })
@@ -104,59 +103,71 @@ impl HomeSources {
     }
 
     /// The camera at its home.
-    pub fn rig(&self, check: &mut SettingsCheck, target: &CameraTarget, tuning: &Tuning) -> Rig {
+    pub fn rig(
+        &self,
+        check: &mut SettingsCheck,
+        target: &CameraTarget,
+        settings: &RigSettings,
+    ) -> Rig {
         let camera = check.graph.try_get_node(check.node).ok();
-        let resumed = (self.saved)
-            .filter(|saved| camera.is_some_and(|it| is_still_at(it, saved.left_at)))
-            .and_then(|saved| saved.resume(&target.subject, tuning));
-        if let Some(rig) = resumed {
+        let is_at = |position: Vector3<f32>| camera.is_some_and(|it| is_still_at(it, position));
+        let saved = self.saved.filter(|saved| is_at(saved.left_at));
+        if let Some(rig) = saved.and_then(|saved| saved.resume(&target.pose, settings)) {
             return rig;
         }
+
         // A script that moves the camera has placed it for the target as it is now.
-        let placed = (self.placed)
-            .filter(|placed| camera.is_some_and(|it| is_still_at(it, placed.position)));
-        let original =
-            placed.and_then(|it| Some((it.pose, it.target.filter(|it| it.node == target.node)?)));
-        let (pose, subject) = match original {
-            Some((pose, target)) => (Some(pose), target.subject),
-            None => (world_pose(check.graph, check.node), target.subject),
+        let placed = self.placed.filter(|placed| is_at(placed.position));
+        let placed_target = placed
+            .and_then(|it| it.target)
+            .filter(|it| it.node == target.node);
+        let is_late = placed.is_some() && placed_target.is_none();
+        let pose = match placed {
+            Some(placed) if !is_late => Some(placed.pose),
+            _ => world_pose(check.graph, check.node),
         };
-        let focus = subject.focus(tuning);
-        let is_late = placed.is_some() && original.is_none();
-        if let Some(pose) = pose.filter(|_| tuning.tracking == Tracking::Slide) {
-            let pose = sliding_pose(check, pose, focus, target.node, is_late, tuning);
-            let mut rig = Rig::new(
-                Home::placed(&pose, focus).unwrap_or_default(),
-                &subject,
-                tuning,
-            );
-            rig.placed_rotation = pose.rotation;
+        let target = placed_target.unwrap_or(*target);
+
+        if let Some(pose) = pose.filter(|_| settings.tracking == Tracking::Slide) {
+            let focus = target.pose.focus(settings);
+            let pose = sliding_pose(check, pose, focus, target.node, is_late, settings);
+            let home = Home::placed(&pose, focus).unwrap_or_default();
+            let mut rig = Rig::new(home, &target.pose, settings);
+            rig.set_placed_rotation(pose.rotation);
             return rig;
         }
-        let home = match pose {
-            Some(pose) if is_late && !was_placed_for(&pose, focus) => {
-                let advice = format!(
-                    "is {}, which arrived {:.0} m from the camera, so a place 6 m behind it is used. \
-                    To choose the place, put the camera within {NEAR_ARRIVAL} m of where the target \
-                    arrives, or keep both in one prefab.",
-                    node_name(check.graph, target.node),
-                    (pose.translation.vector - focus).norm(),
-                );
-                check.report("target", advice);
-                behind(&pose, &subject, tuning)
-            }
-            _ => pose
-                .and_then(|pose| Home::placed(&pose, focus))
-                .unwrap_or_else(|| {
-                    let advice =
-                        "is at the same place as the camera, so a place 6 m behind it is used. \
-                    Move the camera to where it should watch from.";
-                    check.report("target", advice);
-                    Home::default()
-                }),
-        };
-        Rig::new(home, &subject, tuning)
+        let home = facing_home(check, pose, &target, is_late, settings);
+        Rig::new(home, &target.pose, settings)
     }
+}
+
+/// Where a camera that faces its target rests: at `pose`, if that was meant for this target.
+fn facing_home(
+    check: &mut SettingsCheck,
+    pose: Option<Pose>,
+    target: &CameraTarget,
+    is_late: bool,
+    settings: &RigSettings,
+) -> Home {
+    let focus = target.pose.focus(settings);
+    if let Some(pose) = pose.filter(|pose| is_late && !was_placed_for(pose, focus)) {
+        let advice = format!(
+            "is {}, which arrived {:.0} m from the camera, so a place 6 m behind it is used. \
+            To choose the place, put the camera within {NEAR_ARRIVAL} m of where the target \
+            arrives, or keep both in one prefab.",
+            node_name(check.graph, target.node),
+            (pose.translation.vector - focus).norm(),
+        );
+        check.report("target", advice);
+        return behind(&pose, &target.pose, settings);
+    }
+    let home = pose.and_then(|pose| Home::placed(&pose, focus));
+    if home.is_none() {
+        let advice = "is at the same place as the camera, so a place 6 m behind it is used. \
+            Move the camera to where it should watch from.";
+        check.report("target", advice);
+    }
+    home.unwrap_or_default()
 }
 
 fn is_still_at(camera: &Node, position: Vector3<f32>) -> bool {
@@ -173,9 +184,9 @@ fn was_placed_for(pose: &Pose, focus: Vector3<f32>) -> bool {
 }
 
 /// The default home, facing as the target does if the view turns with it, and else as the camera.
-fn behind(camera: &Pose, subject: &TargetPose, tuning: &Tuning) -> Home {
-    let leader = if tuning.frame == Frame::Heading {
-        &subject.pose
+fn behind(camera: &Pose, target: &TargetPose, settings: &RigSettings) -> Home {
+    let leader = if settings.frame == Frame::Heading {
+        &target.pose
     } else {
         camera
     };
@@ -189,12 +200,13 @@ fn sliding_pose(
     focus: Vector3<f32>,
     target: Handle<Node>,
     is_late: bool,
-    tuning: &Tuning,
+    settings: &RigSettings,
 ) -> Pose {
     /// The offset is kept as a direction and a distance, so it needs some length.
-    const LEAST_DISTANCE: f32 = 0.011;
+    const MIN_DISTANCE: f32 = 0.011;
     const USUAL_DISTANCE: f32 = 6.0;
-    let (lens, ahead) = (tuning.lens, pose.rotation * Vector3::z());
+    let lens = settings.lens;
+    let ahead = pose.rotation * Vector3::z();
     let mut seen = pose.inverse_transform_point(&focus.into()).coords;
     let half = lens.half_view(seen.z);
     if !(seen.x.abs() < half.x && seen.y.abs() < half.y) {
@@ -222,8 +234,8 @@ fn sliding_pose(
         );
         check.report("target", advice);
     }
-    if seen.norm() < LEAST_DISTANCE {
-        seen.z = LEAST_DISTANCE;
+    if seen.norm() < MIN_DISTANCE {
+        seen.z = MIN_DISTANCE;
     }
     Pose::from_parts((focus - pose.rotation * seen).into(), pose.rotation)
 }

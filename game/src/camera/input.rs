@@ -39,7 +39,9 @@ impl OrbitInput {
     pub fn hear(&mut self, event: &Event<()>, settings: &OrbitSettings) {
         let mouse = *settings.mouse;
         if !*settings.enabled || mouse == OrbitMouse::Off {
-            (self.dragging, self.dragged, self.notches) = (false, Vector2::zeros(), 0.0);
+            self.dragging = false;
+            self.dragged = Vector2::zeros();
+            self.notches = 0.0;
             return;
         }
         match event {
@@ -105,14 +107,14 @@ impl OrbitInput {
         keys: Input,
         settings: &OrbitSettings,
         checked: &ValidSettings,
-        seconds: f32,
+        dt: f32,
     ) {
         let dragged = std::mem::take(&mut self.dragged) * checked.mouse_speed;
         let notches = std::mem::take(&mut self.notches);
         let Some(rig) = rig.filter(|_| *settings.enabled) else {
             return;
         };
-        let held = |key: &KeyBinding| if keys.is_down(key) { seconds } else { 0.0 };
+        let held = |key: &KeyBinding| if keys.is_down(key) { dt } else { 0.0 };
         let raise = if *settings.invert_y {
             -dragged.y
         } else {

@@ -65,6 +65,7 @@ pub(super) fn write_lens(
     }
 }
 
+/// The field of view, or the orthographic size.
 fn setting(camera: &Camera) -> f32 {
     match camera.projection() {
         Projection::Perspective(it) => it.fov,
@@ -74,9 +75,10 @@ fn setting(camera: &Camera) -> f32 {
 
 fn lens_with(camera: &Camera, setting: f32) -> Option<Lens> {
     let is_orthographic = camera.projection().is_orthographic();
-    let size = match is_orthographic {
-        true => setting.abs(),
-        false => (setting / 2.0).tan(),
+    let size = if is_orthographic {
+        setting.abs()
+    } else {
+        (setting / 2.0).tan()
     };
     (1e-4..1e6).contains(&size).then(|| Lens {
         is_orthographic,

@@ -2,23 +2,25 @@
 //! its shot, with their settings and messages.
 
 mod bounds;
+mod commands;
 mod debug;
 mod framing_settings;
 mod home;
 mod input;
 mod lens;
 mod messages;
-mod obstacles;
+pub(crate) mod obstacles;
+mod orders;
 mod overwritten;
 mod preview;
 mod problems;
-mod roster;
+mod race;
 mod script;
 mod settings;
 mod shots;
-mod stand_in;
 mod state;
 mod target;
+mod targets;
 mod zone;
 mod zone_settings;
 
@@ -26,9 +28,7 @@ pub use framing_settings::{
     BoundsBox, BoundsNode, CameraBounds, GroupFit, GroupSettings, LensSettings,
 };
 pub use messages::{CameraCommand, CameraEvent};
-pub use motionkit_core::camera::{Survey, TriedPlace};
-#[doc(hidden)]
-pub use obstacles::ObstacleCache;
+pub use motionkit_core::camera::{ArcPreview, TriedPlace};
 pub use preview::CameraPreview;
 pub use script::CameraMovement;
 pub use settings::{

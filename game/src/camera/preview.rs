@@ -1,23 +1,22 @@
 //! The arc, its tried places and the framing, for the editor.
 
 use super::{
-    bounds::box_corners,
+    bounds::{aabb_corners, box_corners},
     home::HomeSources,
     obstacles::{ObstacleCache, ObstacleFilter, Obstacles},
+    orders::Orders,
     problems::{new_check, ValidSettings},
-    roster::Roster,
     script::CameraMovement,
     shots::ShotSelector,
+    targets::Targets,
 };
 use fyrox::{
-    core::{
-        algebra::{UnitQuaternion, Vector3},
-        pool::Handle,
-    },
+    core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{yaw_of, Lens, ShotStack, Survey},
+    camera::{ArcPreview, Group, Lens, ShotStack},
+    geometry::{yaw_of, yaw_rotation},
     Pose,
 };
 
@@ -28,10 +27,10 @@ pub struct CameraPreview {
     /// The node that it would follow.
     pub target: Handle<Node>,
     /// Its arc, and each place that it would try.
-    pub survey: Survey,
+    pub arc: ArcPreview,
     /// The corners of its view at the target, in order round it, on a 16:9 screen.
     pub view: [Vector3<f32>; 4],
-    /// The corners of its dead zone, ordered as [`CameraZone::corners`](super::CameraZone::corners).
+    /// The corners of its dead zone. Bits 0, 1 and 2 of an index choose the side along X, Y and Z.
     pub dead_zone: Option<[Vector3<f32>; 8]>,
     /// The corners of its own bounds, in the same order.
     pub bounds: Option<[Vector3<f32>; 8]>,
@@ -53,43 +52,42 @@ impl CameraMovement {
         node: Handle<Node>,
         cache: &mut ObstacleCache,
     ) -> Option<CameraPreview> {
-        let (check, settings) = (&mut new_check(graph, node), self.settings());
+        let check = &mut new_check(graph, node);
+        let settings = self.settings();
         let valid = ValidSettings::new(check, &settings);
-        let (tuning, mut roster) = (&valid.tuning, Roster::default());
-        roster.read(check, &settings)?;
-        let target = roster.centred(&mut Default::default(), 0.0)?;
-        let mut rig = HomeSources::saved(self.home).rig(check, &target, tuning);
-        let filter = ObstacleFilter::new(settings.obstacles, &valid, node, roster.members());
-        let focus = target.subject.focus(tuning);
-        let mut obstacles = Obstacles::new(graph, filter, cache, focus, None);
+        let mut targets = Targets::default();
+        targets.read(check, &settings, &mut Orders::default())?;
+        let target = targets.centred(&mut Group::default(), 0.0)?;
+        let focus = target.pose.focus(&valid.rig);
+        let mut rig = HomeSources::saved(self.home).rig(check, &target, &valid.rig);
+
+        let filter = ObstacleFilter::new(settings.obstacles, &valid, node, targets.members());
+        let mut obstacles = Obstacles::new(graph, filter, cache, focus, Vector3::zeros());
         obstacles.include_unstepped(rig.home_distance());
-        let survey = rig.survey(tuning, &mut obstacles);
+        let arc = rig.preview_arc(&valid.rig, &mut obstacles);
 
         let mut shot = ShotSelector::default().own_shot(check, &settings, target.root());
         if let Some(fixed) = &mut shot.fixed {
-            fixed.pose.rotation = rig.placed_rotation;
+            fixed.pose.rotation = rig.placed_rotation();
         }
-        rig.shots.show(ShotStack::OWN, 0.0, |_| Some(shot));
-        roster.centred(&mut rig.group, 0.0);
-        let view = rig.update(&target.subject, tuning, &mut obstacles, 0.0);
-        let (size, depth) = (
-            view.size,
-            view.pose.inverse_transform_point(&focus.into()).z,
-        );
-        let facing =
-            UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw_of(&view.pose.rotation));
-        let dead_zone = Some(tuning.dead_zone / 2.0).filter(|half| half.max() > 0.0);
+        rig.shots_mut().show(ShotStack::OWN, 0.0, |_| Some(shot));
+        targets.centred(rig.group_mut(), 0.0);
+        let output = rig.update(&target.pose, &valid.rig, &mut obstacles, 0.0);
+
+        let lens = Lens {
+            size: output.size,
+            ..valid.rig.lens
+        };
+        let depth = output.pose.inverse_transform_point(&focus.into()).z;
+        let facing = yaw_rotation(yaw_of(&output.pose.rotation));
+        let dead_zone_pose = Pose::from_parts(focus.into(), facing);
+        let dead_zone_half = Some(valid.rig.dead_zone / 2.0).filter(|half| half.max() > 0.0);
         Some(CameraPreview {
             target: target.node,
-            survey,
-            view: Lens {
-                size,
-                ..tuning.lens
-            }
-            .corners(&view.pose, depth),
-            dead_zone: dead_zone
-                .map(|half| box_corners(&Pose::from_parts(focus.into(), facing), half)),
-            bounds: (shot.bounds).map(|it| box_corners(&it.centre().into(), it.size() / 2.0)),
+            arc,
+            view: lens.corners(&output.pose, depth),
+            dead_zone: dead_zone_half.map(|half| box_corners(&dead_zone_pose, half)),
+            bounds: shot.bounds.as_ref().map(aabb_corners),
         })
     }
 }

@@ -18,15 +18,18 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit_core::camera::{Fit, Frame, Remedy, Tracking, Tuning};
+use motionkit_core::camera::{AvoidanceMode, Fit, Frame, RigSettings, Tracking};
 use std::ops::RangeInclusive;
 
 const ABOVE_ZERO: RangeInclusive<f32> = 0.001..=1e6;
 const ZERO_OR_MORE: RangeInclusive<f32> = 0.0..=1e6;
+const RIGHT_ANGLE: RangeInclusive<f32> = 0.0..=90.0;
+const ZOOMED_IN: RangeInclusive<f32> = 0.01..=1.0;
+const ZOOMED_OUT: RangeInclusive<f32> = 1.0..=1000.0;
 
 /// The settings, with the default in place of each bad one.
 pub(super) struct ValidSettings {
-    pub tuning: Tuning,
+    pub rig: RigSettings,
     pub thin_size: f32,
     /// Radians for each step of the mouse.
     pub mouse_speed: f32,
@@ -38,23 +41,20 @@ pub(super) fn new_check(graph: &Graph, node: Handle<Node>) -> SettingsCheck<'_> 
     SettingsCheck::new(graph, node, "CameraMovement")
 }
 
+/// A setting's name, its value, the values that are allowed, and the default that it replaces.
+type Row<'a> = (&'static str, f32, RangeInclusive<f32>, &'a mut f32);
+
 impl ValidSettings {
     pub fn new(check: &mut SettingsCheck, settings: &CameraSettings) -> Self {
         let orbit = OrbitSettings::default();
         let mut valid = Self {
-            tuning: Tuning::default(),
+            rig: RigSettings::default(),
             thin_size: *ObstacleSettings::default().thin_size,
             mouse_speed: orbit.mouse_speed.to_radians(),
             key_speed: orbit.key_speed.to_radians(),
         };
-        set(
-            check,
-            &mut valid.tuning.smooth,
-            "smooth",
-            settings.smooth,
-            ABOVE_ZERO,
-        );
-        valid.tuning.lens = lens_of(check.graph, check.node).unwrap_or_default();
+        valid.rig.smooth = check.number("smooth", settings.smooth, ABOVE_ZERO, valid.rig.smooth);
+        valid.rig.lens = lens_of(check.graph, check.node).unwrap_or_default();
         valid.follow(check, settings.follow);
         valid.aim(check, settings.aim);
         valid.obstacles(check, settings.obstacles);
@@ -64,149 +64,95 @@ impl ValidSettings {
         valid
     }
 
-    fn lens(&mut self, check: &mut SettingsCheck, given: &LensSettings) {
-        let tuning = &mut self.tuning;
-        tuning.pixel_snap = *given.pixel_snap;
-        let (slot, field) = (&mut tuning.speed_fov, "lens.speed_fov");
-        set_angle(check, slot, field, *given.speed_fov, 0.0..=90.0);
-        let (slot, field) = (&mut tuning.full_speed, "lens.full_speed");
-        set(check, slot, field, *given.full_speed, ABOVE_ZERO);
-    }
-
-    fn group(&mut self, check: &mut SettingsCheck, given: &GroupSettings) {
-        let tuning = &mut self.tuning;
-        tuning.fit = match *given.fit {
-            GroupFit::Distance => Fit::Distance,
-            GroupFit::Zoom => Fit::Zoom,
-        };
-        let [closest, widest] = &mut tuning.group_zoom_limits;
+    fn follow(&mut self, check: &mut SettingsCheck, given: &FollowSettings) {
+        let rig = &mut self.rig;
         #[rustfmt::skip]
         let numbers = [
-            (&mut tuning.group_margin, "group.margin", *given.margin, ZERO_OR_MORE),
-            (closest, "group.min_zoom", *given.min_zoom, 0.01..=1.0),
-            (widest, "group.max_zoom", *given.max_zoom, 1.0..=1000.0),
+            ("follow.max_lag", *given.max_lag, ZERO_OR_MORE, &mut rig.max_lag),
+            ("follow.cut_distance", *given.cut_distance, ZERO_OR_MORE, &mut rig.cut_distance),
         ];
-        for (slot, field, value, allowed) in numbers {
-            set(check, slot, field, value, allowed);
-        }
-    }
-
-    fn follow(&mut self, check: &mut SettingsCheck, given: &FollowSettings) {
-        let tuning = &mut self.tuning;
-        for (slot, field, value) in [
-            (&mut tuning.max_lag, "follow.max_lag", *given.max_lag),
-            (
-                &mut tuning.cut_distance,
-                "follow.cut_distance",
-                *given.cut_distance,
-            ),
-        ] {
-            set(check, slot, field, value, ZERO_OR_MORE);
-        }
-        tuning.hold_height = *given.hold_height;
-        for (slot, field, value) in [
-            (&mut tuning.dead_zone, "follow.dead_zone", *given.dead_zone),
-            (
-                &mut tuning.axis_rates,
-                "follow.axis_rates",
-                *given.axis_rates,
-            ),
-        ] {
-            match value.iter().find(|part| !ZERO_OR_MORE.contains(*part)) {
-                None => *slot = value,
-                Some(part) => {
-                    let advice = format!(
-                        "has a part that is {part}, so zero is used. Set each part to 0 or more."
-                    );
-                    check.report(field, advice);
-                }
-            }
-        }
-        let turn_rate;
-        (tuning.frame, turn_rate) = match &*given.frame {
+        set_numbers(check, numbers);
+        rig.hold_height = *given.hold_height;
+        rig.dead_zone = checked_parts(check, "follow.dead_zone", *given.dead_zone);
+        rig.axis_rates = checked_parts(check, "follow.axis_rates", *given.axis_rates);
+        let turn_rate = match &*given.frame {
             OffsetFrame::World => return,
-            OffsetFrame::Heading(heading) => (Frame::Heading, heading.turn_rate),
+            OffsetFrame::Heading(heading) => {
+                rig.frame = Frame::Heading;
+                heading.turn_rate
+            }
             OffsetFrame::Travel(travel) => {
-                let (slot, field) = (&mut tuning.min_speed, "follow.frame.min_speed");
-                set(check, slot, field, travel.min_speed, ZERO_OR_MORE);
-                (Frame::Travel, travel.turn_rate)
+                rig.frame = Frame::Travel;
+                let field = "follow.frame.min_speed";
+                rig.min_speed = check.number(field, travel.min_speed, ZERO_OR_MORE, rig.min_speed);
+                travel.turn_rate
             }
         };
-        let field = "follow.frame.turn_rate";
-        set(check, &mut tuning.turn_rate, field, turn_rate, ABOVE_ZERO);
+        rig.turn_rate = check.number(
+            "follow.frame.turn_rate",
+            turn_rate,
+            ABOVE_ZERO,
+            rig.turn_rate,
+        );
     }
 
     fn aim(&mut self, check: &mut SettingsCheck, given: &AimSettings) {
-        let tuning = &mut self.tuning;
-        if tuning.lens.is_orthographic || *given.mode == AimMode::Slide {
-            tuning.tracking = Tracking::Slide;
+        let rig = &mut self.rig;
+        if rig.lens.is_orthographic || *given.mode == AimMode::Slide {
+            rig.tracking = Tracking::Slide;
         }
         if given.look_offset.norm() < 1e6 {
-            tuning.look_offset = *given.look_offset;
+            rig.look_offset = *given.look_offset;
         } else {
             let advice =
                 "is not a usable offset, so zero is used. Set each part to a number of metres.";
             check.report("aim.look_offset", advice);
         }
-        tuning.look_ahead = check.number("aim.look_ahead", *given.look_ahead, ZERO_OR_MORE, 0.0);
+        rig.look_ahead = check.number("aim.look_ahead", *given.look_ahead, ZERO_OR_MORE, 0.0);
         let rate = check.number("aim.rate", *given.rate, ZERO_OR_MORE, 0.0);
-        tuning.aim_rate = if rate > 0.0 { rate } else { tuning.smooth };
+        rig.aim_rate = if rate > 0.0 { rate } else { rig.smooth };
     }
 
     fn obstacles(&mut self, check: &mut SettingsCheck, given: &ObstacleSettings) {
-        let tuning = &mut self.tuning;
-        let mut places = tuning.places as f32;
-        let counts = *Tuning::PLACES.start() as f32..=*Tuning::PLACES.end() as f32;
+        let rig = &mut self.rig;
+        let mut places = rig.places as f32;
+        let counts = *RigSettings::PLACES.start() as f32..=*RigSettings::PLACES.end() as f32;
         #[rustfmt::skip]
         let numbers = [
-            (&mut tuning.min_distance, "obstacles.min_distance", *given.min_distance, ZERO_OR_MORE),
-            (&mut tuning.radius, "obstacles.radius", *given.radius, 0.01..=100.0),
-            (&mut places, "obstacles.places", *given.places as f32, counts),
-            (&mut tuning.anticipation, "obstacles.anticipation", *given.anticipation, 0.0..=5.0),
-            (&mut tuning.hold, "obstacles.hold", *given.hold, ZERO_OR_MORE),
-            (&mut tuning.return_rate, "obstacles.return_rate", *given.return_rate, ABOVE_ZERO),
-            (&mut self.thin_size, "obstacles.thin_size", *given.thin_size, ZERO_OR_MORE),
+            ("obstacles.min_distance", *given.min_distance, ZERO_OR_MORE, &mut rig.min_distance),
+            ("obstacles.radius", *given.radius, 0.01..=100.0, &mut rig.radius),
+            ("obstacles.places", *given.places as f32, counts, &mut places),
+            ("obstacles.anticipation", *given.anticipation, 0.0..=5.0, &mut rig.anticipation),
+            ("obstacles.hold", *given.hold, ZERO_OR_MORE, &mut rig.hold),
+            ("obstacles.return_rate", *given.return_rate, ABOVE_ZERO, &mut rig.return_rate),
+            ("obstacles.thin_size", *given.thin_size, ZERO_OR_MORE, &mut self.thin_size),
         ];
-        for (slot, field, value, allowed) in numbers {
-            set(check, slot, field, value, allowed);
-        }
-        for (slot, field, value) in [
-            (
-                &mut tuning.max_climb,
-                "obstacles.max_climb",
-                *given.max_climb,
-            ),
-            (
-                &mut tuning.max_swing,
-                "obstacles.max_swing",
-                *given.max_swing,
-            ),
-        ] {
-            set_angle(check, slot, field, value, 0.0..=90.0);
-        }
-        tuning.avoid = *given.avoid;
-        tuning.first = match *given.first {
-            AvoidFirst::Climb => Remedy::Climb,
-            AvoidFirst::PullIn => Remedy::PullIn,
+        set_numbers(check, numbers);
+        #[rustfmt::skip]
+        let angles = [
+            ("obstacles.max_climb", *given.max_climb, RIGHT_ANGLE, &mut rig.max_climb),
+            ("obstacles.max_swing", *given.max_swing, RIGHT_ANGLE, &mut rig.max_swing),
+        ];
+        set_angles(check, angles);
+        rig.avoid = *given.avoid;
+        rig.avoidance_mode = match *given.first {
+            AvoidFirst::Climb => AvoidanceMode::Climb,
+            AvoidFirst::PullIn => AvoidanceMode::PullIn,
         };
-        let lens = near_plane_radius(check.graph, check.node);
-        tuning.radius = tuning.radius.max(lens.unwrap_or(0.0));
-        tuning.places = places as usize;
+        let near_plane = near_plane_radius(check.graph, check.node);
+        rig.radius = rig.radius.max(near_plane.unwrap_or(0.0));
+        rig.places = places as usize;
     }
 
     fn orbit(&mut self, check: &mut SettingsCheck, given: &OrbitSettings) {
-        let tuning = &mut self.tuning;
-        for (slot, field, value) in [
-            (
-                &mut self.mouse_speed,
-                "orbit.mouse_speed",
-                *given.mouse_speed,
-            ),
-            (&mut self.key_speed, "orbit.key_speed", *given.key_speed),
-        ] {
-            set_angle(check, slot, field, value, ZERO_OR_MORE);
-        }
-        let [low, high] = tuning.pitch_limits.map(|it| it.to_degrees().round());
+        let rig = &mut self.rig;
+        #[rustfmt::skip]
+        let angles = [
+            ("orbit.mouse_speed", *given.mouse_speed, ZERO_OR_MORE, &mut self.mouse_speed),
+            ("orbit.key_speed", *given.key_speed, ZERO_OR_MORE, &mut self.key_speed),
+        ];
+        set_angles(check, angles);
+        let [low, high] = rig.pitch_limits.map(|it| it.to_degrees().round());
         let low = check.number("orbit.min_pitch", *given.min_pitch, -90.0..=90.0, low);
         let high = check.number(
             "orbit.max_pitch",
@@ -214,41 +160,74 @@ impl ValidSettings {
             low..=90.0,
             high.max(low),
         );
-        tuning.pitch_limits = [low.to_radians(), high.to_radians()];
-        let [closest, furthest] = &mut tuning.zoom_limits;
+        rig.pitch_limits = [low.to_radians(), high.to_radians()];
+        let [closest, furthest] = &mut rig.zoom_limits;
         #[rustfmt::skip]
         let numbers = [
-            (closest, "orbit.min_zoom", *given.min_zoom, 0.01..=1.0),
-            (furthest, "orbit.max_zoom", *given.max_zoom, 1.0..=1000.0),
-            (&mut tuning.return_after, "orbit.return_after", *given.return_after, ZERO_OR_MORE),
+            ("orbit.min_zoom", *given.min_zoom, ZOOMED_IN, closest),
+            ("orbit.max_zoom", *given.max_zoom, ZOOMED_OUT, furthest),
+            ("orbit.return_after", *given.return_after, ZERO_OR_MORE, &mut rig.return_after),
         ];
-        for (slot, field, value, allowed) in numbers {
-            set(check, slot, field, value, allowed);
-        }
+        set_numbers(check, numbers);
+    }
+
+    fn lens(&mut self, check: &mut SettingsCheck, given: &LensSettings) {
+        let rig = &mut self.rig;
+        rig.pixel_snap = *given.pixel_snap;
+        let degrees = check.number("lens.speed_fov", *given.speed_fov, RIGHT_ANGLE, 0.0);
+        rig.speed_fov = degrees.to_radians();
+        rig.full_speed = check.number(
+            "lens.full_speed",
+            *given.full_speed,
+            ABOVE_ZERO,
+            rig.full_speed,
+        );
+    }
+
+    fn group(&mut self, check: &mut SettingsCheck, given: &GroupSettings) {
+        let rig = &mut self.rig;
+        rig.fit = match *given.fit {
+            GroupFit::Distance => Fit::Distance,
+            GroupFit::Zoom => Fit::Zoom,
+        };
+        let [closest, widest] = &mut rig.group_zoom_limits;
+        #[rustfmt::skip]
+        let numbers = [
+            ("group.margin", *given.margin, ZERO_OR_MORE, &mut rig.group_margin),
+            ("group.min_zoom", *given.min_zoom, ZOOMED_IN, closest),
+            ("group.max_zoom", *given.max_zoom, ZOOMED_OUT, widest),
+        ];
+        set_numbers(check, numbers);
     }
 }
 
-/// Writes `value` over the default in `slot`, if it is `allowed`.
-fn set(
-    check: &mut SettingsCheck,
-    slot: &mut f32,
-    field: &'static str,
-    value: f32,
-    allowed: RangeInclusive<f32>,
-) {
-    *slot = check.number(field, value, allowed, *slot);
+/// Writes each value that is allowed over its default.
+fn set_numbers<'a>(check: &mut SettingsCheck, rows: impl IntoIterator<Item = Row<'a>>) {
+    for (field, value, allowed, slot) in rows {
+        *slot = check.number(field, value, allowed, *slot);
+    }
 }
 
-/// Like [`set`], for a setting in degrees and a slot in radians.
-fn set_angle(
+/// Like [`set_numbers`], for settings in degrees and defaults in radians.
+fn set_angles<'a>(check: &mut SettingsCheck, rows: impl IntoIterator<Item = Row<'a>>) {
+    for (field, degrees, allowed, slot) in rows {
+        let default = (slot.to_degrees() * 1e3).round() / 1e3;
+        *slot = check.number(field, degrees, allowed, default).to_radians();
+    }
+}
+
+/// `value` if each part is 0 or more, and otherwise zero.
+fn checked_parts(
     check: &mut SettingsCheck,
-    slot: &mut f32,
     field: &'static str,
-    degrees: f32,
-    allowed: RangeInclusive<f32>,
-) {
-    let default = (slot.to_degrees() * 1e3).round() / 1e3;
-    *slot = check.number(field, degrees, allowed, default).to_radians();
+    value: Vector3<f32>,
+) -> Vector3<f32> {
+    let Some(part) = value.iter().find(|part| !ZERO_OR_MORE.contains(*part)) else {
+        return value;
+    };
+    let advice = format!("has a part that is {part}, so zero is used. Set each part to 0 or more.");
+    check.report(field, advice);
+    Vector3::zeros()
 }
 
 /// From a perspective camera to the corners of its near plane.

@@ -5,15 +5,15 @@ use super::{
     home::{HomeSources, SavedHome},
     messages::{CameraCommand, CameraEvent},
     problems::{new_check, ValidSettings},
-    roster::Roster,
     settings::{AimSettings, CameraSettings, FollowSettings, ObstacleSettings, OrbitSettings},
     shots::ShotSelector,
     state::CameraState,
+    targets::Targets,
 };
 use crate::{
-    engine::{self, allow_unheard, Phase},
+    engine::{allow_unheard, subscribe, Dimension, Phase},
     problem::Problem,
-    world::Input,
+    world::{begin_tick, CameraCue, Input, RespawnCue, RetryCue},
 };
 use fyrox::{
     core::{
@@ -88,16 +88,18 @@ impl Default for CameraMovement {
 impl CameraMovement {
     /// What is wrong with this script on `node`: the messages that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let (mut check, settings) = (new_check(graph, node), self.settings());
+        let mut check = new_check(graph, node);
+        let settings = self.settings();
         let valid = ValidSettings::new(&mut check, &settings);
-        if let Some(target) = Roster::first_target(&mut check, &settings) {
-            HomeSources::saved(self.home).rig(&mut check, &target, &valid.tuning);
+        if let Some(target) = Targets::first(&mut check, &settings) {
+            HomeSources::saved(self.home).rig(&mut check, &target, &valid.rig);
         }
         ShotSelector::default().own_shot(&mut check, &settings, Handle::NONE);
         check.problems
     }
 
-    /// How many times it searched the physics world in its last tick, for profiling.
+    /// How many times the camera searched the physics world in its last tick, for the benchmark.
+    #[doc(hidden)]
     pub fn casts(&self) -> u32 {
         self.state.as_ref().map_or(0, |state| state.casts)
     }
@@ -127,6 +129,7 @@ impl ScriptTrait for CameraMovement {
     }
 
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        begin_tick(context, Dimension::Three);
         allow_unheard::<CameraEvent>(context);
         // A saved game's scripts start without `on_init`.
         let mut state = self.state.take().unwrap_or_default();
@@ -159,13 +162,13 @@ impl ScriptTrait for CameraMovement {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some(state) = &mut self.state {
-            state.subscriptions.keep(context, |context| {
-                engine::subscribe::<CameraCommand>(context);
-                engine::subscribe::<crate::world::CameraCue>(context);
-            });
-            Phase::request(context.message_sender, context.handle, context.script_index);
-        }
+        begin_tick(context, Dimension::Three);
+        subscribe::<CameraCommand>(context);
+        subscribe::<CameraCue>(context);
+        subscribe::<RespawnCue>(context);
+        subscribe::<RetryCue>(context);
+        Phase::subscribe(context);
+        Phase::request(context.message_sender, context.handle, context.script_index);
         Ok(())
     }
 
@@ -177,11 +180,22 @@ impl ScriptTrait for CameraMovement {
         let Some(mut state) = self.state.take() else {
             return Ok(());
         };
+        let graph = &context.scene.graph;
+        // A cue that follows this tick's update has it run again, or one frame would show the old view.
+        let has_updated = state.updated_at == Some(context.elapsed_time);
+        let mut must_update = false;
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
             state.obey(command);
-        } else if let Some(cue) = message.downcast_ref() {
-            state.follow_race(cue, &context.scene.graph);
-        } else if Phase::of(message, context) == Some(Phase::AfterMessages) {
+        } else if let Some(cue) = message.downcast_ref::<CameraCue>() {
+            state.hear_replay(cue, graph);
+        } else if let Some(cue) = message.downcast_ref::<RetryCue>() {
+            must_update = state.hear_retry(*cue) && has_updated;
+        } else if let Some(cue) = message.downcast_ref::<RespawnCue>() {
+            must_update = state.hear_respawn(*cue, graph) && has_updated;
+        } else {
+            must_update = Phase::of(message, context) == Some(Phase::AfterMessages);
+        }
+        if must_update {
             state.update(&self.settings(), context);
             let camera = &context.scene.graph[context.handle];
             self.home = state.home(camera).or(self.home);

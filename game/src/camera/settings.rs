@@ -9,7 +9,7 @@ use fyrox::{
     gui::{key::KeyBinding, message::KeyCode},
     scene::{collider::BitMask, node::Node},
 };
-use motionkit_core::camera::Tuning;
+use motionkit_core::camera::RigSettings;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// What the camera's offset turns with.
@@ -79,7 +79,7 @@ impl Default for TravelFrame {
     fn default() -> Self {
         Self {
             turn_rate: 1.5,
-            min_speed: Tuning::default().min_speed,
+            min_speed: RigSettings::default().min_speed,
         }
     }
 }
@@ -113,11 +113,11 @@ pub struct FollowSettings {
 
 impl Default for FollowSettings {
     fn default() -> Self {
-        let tuning = Tuning::default();
+        let defaults = RigSettings::default();
         Self {
             frame: OffsetFrame::World.into(),
-            max_lag: tuning.max_lag.into(),
-            cut_distance: tuning.cut_distance.into(),
+            max_lag: defaults.max_lag.into(),
+            cut_distance: defaults.cut_distance.into(),
             dead_zone: Vector3::zeros().into(),
             axis_rates: Vector3::zeros().into(),
             hold_height: false.into(),
@@ -244,17 +244,17 @@ pub struct ObstacleSettings {
 
 impl Default for ObstacleSettings {
     fn default() -> Self {
-        let tuning = Tuning::default();
+        let defaults = RigSettings::default();
         Self {
-            avoid: tuning.avoid.into(),
+            avoid: defaults.avoid.into(),
             first: AvoidFirst::Climb.into(),
-            max_climb: tuning.max_climb.to_degrees().round().into(),
-            min_distance: tuning.min_distance.into(),
-            radius: tuning.radius.into(),
-            places: (tuning.places as u32).into(),
-            anticipation: tuning.anticipation.into(),
-            hold: tuning.hold.into(),
-            return_rate: tuning.return_rate.into(),
+            max_climb: defaults.max_climb.to_degrees().round().into(),
+            min_distance: defaults.min_distance.into(),
+            radius: defaults.radius.into(),
+            places: (defaults.places as u32).into(),
+            anticipation: defaults.anticipation.into(),
+            hold: defaults.hold.into(),
+            return_rate: defaults.return_rate.into(),
             max_swing: 0.0.into(),
             thin_size: 0.3.into(),
             groups: BitMask::all().into(),
@@ -341,7 +341,7 @@ pub struct OrbitSettings {
 
 impl Default for OrbitSettings {
     fn default() -> Self {
-        let tuning = Tuning::default();
+        let defaults = RigSettings::default();
         let key = |code| KeyBinding::Some(code).into();
         Self {
             enabled: false.into(),
@@ -349,11 +349,11 @@ impl Default for OrbitSettings {
             mouse_speed: 0.2.into(),
             invert_y: false.into(),
             key_speed: 120.0.into(),
-            min_pitch: tuning.pitch_limits[0].to_degrees().round().into(),
-            max_pitch: tuning.pitch_limits[1].to_degrees().round().into(),
-            min_zoom: tuning.zoom_limits[0].into(),
-            max_zoom: tuning.zoom_limits[1].into(),
-            return_after: tuning.return_after.into(),
+            min_pitch: defaults.pitch_limits[0].to_degrees().round().into(),
+            max_pitch: defaults.pitch_limits[1].to_degrees().round().into(),
+            min_zoom: defaults.zoom_limits[0].into(),
+            max_zoom: defaults.zoom_limits[1].into(),
+            return_after: defaults.return_after.into(),
             left_key: key(KeyCode::KeyJ),
             right_key: key(KeyCode::KeyL),
             up_key: key(KeyCode::KeyI),

@@ -2,10 +2,11 @@
 
 use super::{
     bounds::NodeBounds,
-    framing_settings::CameraBounds,
+    framing_settings::{BoundsBox, CameraBounds},
+    orders::NodeOrder,
     overwritten::Overwritten,
     settings::{AimMode, CameraSettings},
-    zone::{view_from, zone_bounds, zone_check, CameraZone, ZoneList},
+    zone::{view_from, zone_bounds, zone_check, zone_on, ZoneList},
 };
 use crate::{engine::pose_in_world, problem::SettingsCheck, world::with_system};
 use fyrox::{
@@ -14,25 +15,23 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{Bounds, FixedView, Lens, Rig, Shot, ShotStack, ZoneChoice, ZoneReading},
+    camera::{FixedView, Lens, Rig, Shot, ShotStack, ZoneChoice, ZoneReading},
+    geometry::{aabb_around, Aabb},
     Pose,
 };
 
-/// How long the move back takes, when the node of a shot that was asked for is deleted.
-const LOST_BLEND_SECONDS: f32 = 1.0;
+/// How long the move to another target or shot takes, where no command or zone says.
+pub(super) const DEFAULT_BLEND_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ShotSelector {
-    /// The camera's position in its parent's space, for one that only turns.
+    /// The camera's position in its parent's space, for a camera that only turns.
     pub stand: Overwritten<Vector3<f32>>,
     zones: ZoneChoice,
     measured: NodeBounds,
-    /// The node whose shot a message asked for.
-    asked: Handle<Node>,
-    asked_blend: Option<f32>,
 }
 
-/// Names a node for the solver.
+/// Names a node for the rig.
 pub(super) fn key_of(node: Handle<Node>) -> u64 {
     u64::from(node.generation()) << 32 | u64::from(node.index())
 }
@@ -42,8 +41,9 @@ fn node_of(key: u64) -> Handle<Node> {
 }
 
 impl ShotSelector {
-    pub fn ask(&mut self, node: Handle<Node>, blend_seconds: f32) {
-        (self.asked, self.asked_blend) = (node, Some(blend_seconds));
+    /// Forgets which zones the target is in, and in which order it entered them.
+    pub fn forget_zones(&mut self) {
+        self.zones = ZoneChoice::default();
     }
 
     /// The shot that the camera's own settings give. Call it once a tick.
@@ -56,96 +56,116 @@ impl ShotSelector {
         self.measured.begin_tick(target);
         let bounds = match settings.bounds {
             CameraBounds::None => None,
-            CameraBounds::Node(it) => self.measured.checked(check, it.node, zone_bounds),
-            CameraBounds::Box(it)
-                if it.size.min() >= 0.0 && (it.centre + it.size).norm().is_finite() =>
-            {
-                let half = it.size / 2.0;
-                Some(Bounds::around(&[it.centre - half, it.centre + half], 0.0))
-            }
-            CameraBounds::Box(_) => {
-                let advice = "is not a usable box, so it bounds nothing. \
-                    Set its centre to numbers, and each part of its size to 0 or more.";
-                check.report("bounds", advice);
-                None
-            }
-        };
-        let camera = check.graph.try_get_node(check.node).ok();
-        let fixed = match camera.filter(|_| *settings.aim.mode == AimMode::TurnOnly) {
-            Some(camera) => {
-                let stand = self.stand.own(**camera.local_transform().position());
-                pose_in_world(check.graph, camera.parent(), &stand.into())
-            }
-            None => {
-                self.stand = Overwritten::default();
-                None
-            }
+            CameraBounds::Node(given) => self.measured.checked(check, given.node, zone_bounds),
+            CameraBounds::Box(given) => checked_box(check, given),
         };
         Shot {
             bounds,
-            fixed: fixed.map(|pose| FixedView {
-                pose,
-                size: None,
-                turns: true,
-            }),
+            fixed: self.standing_view(check, settings),
             ..Shot::default()
         }
     }
 
-    /// Tells `rig` this tick's shots, for a target at `focus`.
+    /// Tells `rig` this tick's shots, for a target at `centre`.
     pub fn show(
         &mut self,
         graph: &mut Graph,
         rig: &mut Rig,
+        order: &mut NodeOrder,
         mut own: Shot,
         lens: &Lens,
-        focus: Vector3<f32>,
+        centre: Vector3<f32>,
     ) {
+        let rotation = rig.placed_rotation();
+        let forward = rotation * Vector3::z();
         if let Some(fixed) = &mut own.fixed {
-            fixed.pose.rotation = rig.placed_rotation;
+            fixed.pose.rotation = rotation;
         }
-        let is_flat = lens.is_orthographic && (rig.placed_rotation * Vector3::z()).z.abs() > 0.99;
-        let in_zone = with_system(graph, |list: &mut ZoneList, graph| {
-            list.0.retain(|&node| zone_on(graph, node).is_some());
-            let read = |&node: &Handle<Node>| read_zone(graph, node, focus, is_flat);
-            self.zones.choose(list.0.iter().filter_map(read))
-        });
-        let (mut key, seconds) = in_zone.unwrap_or((ShotStack::OWN, 0.0));
-        if graph.is_valid_handle(self.asked) {
-            key = key_of(self.asked);
-        } else if std::mem::take(&mut self.asked).is_some() {
-            self.asked_blend = Some(LOST_BLEND_SECONDS);
-        }
-        let seconds = self.asked_blend.take().unwrap_or(seconds);
-        let depth = rig.placed_depth();
-        let rotation = rig.placed_rotation;
-        rig.shots.show(key, seconds, |key| {
+        let is_flat = lens.is_orthographic && forward.z.abs() > 0.99;
+        let flat_z = centre.z - forward.z * rig.placed_depth();
+        let (key, seconds) = self.choose(graph, order, centre, is_flat);
+        rig.shots_mut().show(key, seconds, |key| {
             if key == ShotStack::OWN {
                 return Some(own);
             }
-            let node = node_of(key);
-            let mut shot = match zone_on(graph, node) {
-                Some(zone) => {
-                    zone.shot(&mut zone_check(graph, node), &own, lens, &mut self.measured)
-                }
-                None => Shot {
-                    fixed: Some(view_from(graph, node, lens)?),
-                    ..own
-                },
-            };
+            let mut shot = self.shot_of(graph, node_of(key), &own, lens)?;
             // A marker in a flat scene lies among the sprites, which a camera there would clip.
             if let Some(fixed) = shot.fixed.as_mut().filter(|_| is_flat) {
-                let mut position = fixed.pose.translation.vector;
-                position.z = focus.z - (rotation * Vector3::z()).z * depth;
+                let position = fixed.pose.translation.vector.xy().push(flat_z);
                 fixed.pose = Pose::from_parts(position.into(), rotation);
             }
             Some(shot)
         });
     }
+
+    /// The key of the shot to use, and the seconds of the blend to it if it is new.
+    fn choose(
+        &mut self,
+        graph: &mut Graph,
+        order: &mut NodeOrder,
+        centre: Vector3<f32>,
+        is_flat: bool,
+    ) -> (u64, f32) {
+        let in_zone = with_system(graph, |list: &mut ZoneList, graph| {
+            list.0.retain(|&node| zone_on(graph, node).is_some());
+            let read = |&node: &Handle<Node>| read_zone(graph, node, centre, is_flat);
+            self.zones.choose(list.0.iter().filter_map(read))
+        });
+        let (mut key, zone_blend) = in_zone.unwrap_or((ShotStack::OWN, 0.0));
+        if graph.is_valid_handle(order.node) {
+            key = key_of(order.node);
+        } else if order.node.is_some() {
+            *order = NodeOrder::new(Handle::NONE, DEFAULT_BLEND_SECONDS);
+        }
+        (key, order.blend.take().unwrap_or(zone_blend))
+    }
+
+    /// A zone's shot, or any other node's view.
+    fn shot_of(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        own: &Shot,
+        lens: &Lens,
+    ) -> Option<Shot> {
+        Some(match zone_on(graph, node) {
+            Some(zone) => zone.shot(&mut zone_check(graph, node), own, lens, &mut self.measured),
+            None => Shot {
+                fixed: Some(view_from(graph, node, lens)?),
+                ..*own
+            },
+        })
+    }
+
+    /// The view of a camera that only turns, from where the designer or the game put it.
+    fn standing_view(
+        &mut self,
+        check: &SettingsCheck,
+        settings: &CameraSettings,
+    ) -> Option<FixedView> {
+        if *settings.aim.mode != AimMode::TurnOnly {
+            self.stand = Overwritten::default();
+            return None;
+        }
+        let camera = check.graph.try_get_node(check.node).ok()?;
+        let stand = self.stand.own(**camera.local_transform().position());
+        Some(FixedView {
+            pose: pose_in_world(check.graph, camera.parent(), &stand.into())?,
+            size: None,
+            turns: true,
+        })
+    }
 }
 
-fn zone_on(graph: &Graph, node: Handle<Node>) -> Option<&CameraZone> {
-    graph.try_get_node(node).ok()?.try_get_script()
+fn checked_box(check: &mut SettingsCheck, given: &BoundsBox) -> Option<Aabb> {
+    if given.size.min() >= 0.0 && (given.centre + given.size).norm().is_finite() {
+        let half = given.size / 2.0;
+        return Some(aabb_around(&[given.centre - half, given.centre + half]));
+    }
+    let advice = "is not a usable box, so it bounds nothing. \
+        Set its centre to numbers, and each part of its size to 0 or more.";
+    check.report("bounds", advice);
+    None
 }
 
 fn read_zone(

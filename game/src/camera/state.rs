@@ -1,24 +1,25 @@
-//! A camera's running state, and its tick: read the scene, run the solver, write the scene.
+//! A camera's running state, and its tick: read the scene, run the rig, write the scene.
 
 use super::{
     debug::debug_lines,
     home::{HomeSources, Placement, SavedHome},
     input::OrbitInput,
     lens::{read_lens, write_lens},
-    messages::{CameraCommand, CameraEvent},
+    messages::CameraEvent,
     obstacles::{ObstacleCache, ObstacleFilter, Obstacles},
+    orders::Orders,
     overwritten::Overwritten,
     problems::{new_check, ValidSettings},
-    roster::Roster,
+    race::{RaceStart, StandIn},
     settings::CameraSettings,
-    shots::ShotSelector,
-    stand_in::StandIn,
+    shots::{ShotSelector, DEFAULT_BLEND_SECONDS},
     target::CameraTarget,
+    targets::Targets,
 };
 use crate::{
-    engine::{announce, is_within, set_view_pose, world_pose, OwnLines, Subscriptions},
+    engine::{announce, set_view_pose, OwnLines},
     problem::{ProblemLog, SettingsCheck},
-    world::{CameraCue, Input},
+    world::{self, with_origin_finder, Input, Origin, RespawnCue, TeleportListener, World},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -26,44 +27,61 @@ use fyrox::{
     scene::{debug::Line, graph::Graph, node::Node},
     script::ScriptMessageContext,
 };
-use motionkit_core::camera::{Group, Rig, Tuning, Viewpoint};
+use motionkit_core::camera::{CameraOutput, Group, Rig, RigSettings};
 
 /// Colliders join the physics engine within this many ticks of the start.
 const UNSTEPPED_TICKS: u32 = 2;
-/// How long the move to another target takes, unless a command says.
-const DEFAULT_BLEND_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct CameraState {
     /// `None` until there has been a target to take the offset from.
-    rig: Option<Rig>,
+    pub rig: Option<Rig>,
     home_sources: HomeSources,
-    roster: Roster,
-    asked_blend: Option<f32>,
-    stand_in: StandIn,
-    followed: Option<CameraTarget>,
+
+    pub orders: Orders,
+    pub race_start: RaceStart,
+    pub stand_in: StandIn,
+    /// A respawn of the leader that the rig has yet to be told of.
+    pub respawn: Option<RespawnCue>,
+
+    pub targets: Targets,
+    /// The last leader that there was.
+    pub leader: Option<CameraTarget>,
     /// The target, or its body, that was followed before that one.
-    left: Handle<Node>,
-    /// Where the last tick left the camera, in world space.
-    left_at: Option<Vector3<f32>>,
-    shots: ShotSelector,
+    former_leader: Handle<Node>,
+    origin: Origin,
+    teleports: TeleportListener,
+
+    pub input: OrbitInput,
+    pub shots: ShotSelector,
     /// The camera's field of view, or its orthographic size.
     lens: Overwritten<f32>,
     obstacles: ObstacleCache,
+    pub lines: OwnLines,
+    problems: ProblemLog,
+
     is_hidden: bool,
     ticks: u32,
-    problems: ProblemLog,
-    pub subscriptions: Subscriptions,
-    pub input: OrbitInput,
-    pub lines: OwnLines,
+    /// The game's `elapsed_time` at the last update.
+    pub updated_at: Option<f32>,
+    /// How many times the last update searched the physics world.
     pub casts: u32,
+}
+
+/// What one update has read of the scene.
+struct Reading<'a> {
+    settings: &'a CameraSettings<'a>,
+    valid: ValidSettings,
+    /// The leader, moved to the middle of its group.
+    target: CameraTarget,
+    origin_shift: Vector3<f32>,
 }
 
 impl CameraState {
     /// Notes where the camera and its target were placed, before any script's start moves them.
     pub fn placed(settings: &CameraSettings, graph: &Graph, node: Handle<Node>) -> Self {
         let mut state = Self::default();
-        let target = Roster::first_target(&mut new_check(graph, node), settings);
+        let target = Targets::first(&mut new_check(graph, node), settings);
         state.home_sources.placed = Placement::read(graph, node, target);
         state
     }
@@ -78,167 +96,87 @@ impl CameraState {
     ) {
         self.home_sources.saved = saved;
         if let Some(saved) = saved {
-            (self.lens, self.shots.stand) = (saved.lens, saved.stand);
+            self.lens = saved.lens;
+            self.shots.stand = saved.stand;
         }
+        self.origin = world::origin(graph);
         let mut check = new_check(graph, node);
         let valid = ValidSettings::new(&mut check, settings);
-        // With no target yet it stays silent: another script may be about to spawn one.
-        match self.find_target(settings, &mut check, &valid.tuning, 0.0) {
+        // With no target yet the camera stays silent: another script may be about to spawn one.
+        match self.find_target(settings, &mut check, &valid.rig, 0.0) {
             Some(_) => self.problems.update(check.problems),
-            None => self.roster.search_anew(),
+            None => self.targets.search_anew(),
         }
     }
 
-    /// `None` until it has had a target.
+    /// `None` until the camera has had a target.
     pub fn home(&self, camera: &Node) -> Option<SavedHome> {
         let rig = self.rig.as_ref()?;
         Some(SavedHome::new(rig, camera, self.lens, self.shots.stand))
     }
 
-    pub fn follow_race(&mut self, cue: &CameraCue, graph: &Graph) {
-        let followed = self.followed.map_or(Handle::NONE, |it| it.node);
-        if let Some(follow) = self
-            .stand_in
-            .command(cue, followed, self.roster.asked, graph)
-        {
-            self.obey(&follow);
-            self.obey(&CameraCommand::Cut);
-        }
-    }
-
-    pub fn obey(&mut self, command: &CameraCommand) {
-        match (command, &mut self.rig) {
-            (
-                &CameraCommand::Follow {
-                    target,
-                    blend_seconds,
-                },
-                _,
-            ) => {
-                (self.roster.asked, self.asked_blend) = (target, Some(blend_seconds));
-            }
-            (
-                &CameraCommand::Shot {
-                    node,
-                    blend_seconds,
-                },
-                _,
-            ) => self.shots.ask(node, blend_seconds),
-            (&CameraCommand::Join(node), _) => self.roster.set_member(node, true),
-            (&CameraCommand::Leave(node), _) => self.roster.set_member(node, false),
-            (CameraCommand::Cut, Some(rig)) => {
-                self.asked_blend = self.asked_blend.map(|_| 0.0);
-                rig.cut();
-            }
-            (CameraCommand::Shake { degrees, seconds }, Some(rig)) => {
-                rig.shake(degrees.to_radians(), *seconds);
-            }
-            (
-                CameraCommand::Orbit {
-                    yaw_degrees,
-                    pitch_degrees,
-                    zoom,
-                },
-                Some(rig),
-            ) => {
-                rig.orbit(yaw_degrees.to_radians(), pitch_degrees.to_radians(), *zoom);
-            }
-            (_, None) => {}
-        }
-    }
-
     pub fn update(&mut self, settings: &CameraSettings, context: &mut ScriptMessageContext) {
-        let (graph, node, seconds) = (&context.scene.graph, context.handle, context.dt);
+        self.updated_at = Some(context.elapsed_time);
+        self.ticks = self.ticks.saturating_add(1);
+        let Some(reading) = self.read(settings, context) else {
+            self.casts = 0;
+            self.lines
+                .replace(&mut context.scene.drawing_context, Vec::new());
+            return;
+        };
+        let graph = &context.scene.graph;
+        if let Some((output, lines)) = self.run_rig(&reading, graph, context.handle, context.dt) {
+            self.write(&output, lines, reading.target.node, context);
+        }
+    }
+
+    /// Reads the scene, and tells the rig what has changed in it. `None` if there is no target.
+    fn read<'a>(
+        &mut self,
+        settings: &'a CameraSettings<'a>,
+        context: &mut ScriptMessageContext,
+    ) -> Option<Reading<'a>> {
+        let graph = &context.scene.graph;
+        let node = context.handle;
+        let origin_shift = self.origin.catch_up(world::origin(graph));
+        if let Some(rig) = &mut self.rig {
+            rig.shift_origin(origin_shift);
+        }
+
         let mut check = new_check(graph, node);
         let mut valid = ValidSettings::new(&mut check, settings);
-        let target = self.find_target(settings, &mut check, &valid.tuning, seconds);
-        let root = target.map_or(Handle::NONE, |it| it.root());
+        let target = self.find_target(settings, &mut check, &valid.rig, context.dt);
+        let root = target.map_or(Handle::NONE, |target| target.root());
         let own_shot = self.shots.own_shot(&mut check, settings, root);
         self.problems.update(check.problems);
-        self.ticks = self.ticks.saturating_add(1);
-        let lens = read_lens(
-            context.scene,
-            context.graphics_context,
-            node,
-            &mut self.lens,
-        );
-        valid.tuning.lens = lens.unwrap_or_default();
+
+        let graphics = &*context.graphics_context;
+        let lens = read_lens(context.scene, graphics, node, &mut self.lens);
+        valid.rig.lens = lens.unwrap_or_default();
         if let Some(target) = &target {
-            target.read_physics(graph, seconds, &mut valid.tuning);
+            target.read_physics(graph, context.dt, &mut valid.rig);
         }
 
         let mut rig = self.rig.as_mut().filter(|_| target.is_some());
-        let (orbit, keys) = (settings.orbit, Input::in_message(context));
-        let is_playing = rig.is_some() && valid.tuning.time_scale > 0.0;
-        (self.input).keep_cursor(orbit, is_playing, context.graphics_context);
-        (self.input).apply(rig.as_deref_mut(), keys, orbit, &valid, seconds);
-        let (Some(rig), Some(target)) = (rig, target) else {
-            (self.casts, self.left_at) = (0, None);
-            (self.lines).replace(&mut context.scene.drawing_context, Vec::new());
-            return;
-        };
-        let (graph, tuning) = (&mut context.scene.graph, &valid.tuning);
-        let leader = self.roster.members()[0].subject.pose.translation.vector;
-        let centre = leader + Vector3::y() * tuning.look_offset.y;
-        self.shots.show(graph, rig, own_shot, &tuning.lens, centre);
-        let Some((view, lines)) = self.solve(graph, node, settings, &valid, &target, seconds)
-        else {
-            return;
-        };
+        let is_playing = rig.is_some() && valid.rig.time_scale > 0.0;
+        let keys = Input::in_message(context);
+        self.input.keep_cursor(settings.orbit, is_playing, graphics);
+        self.input
+            .apply(rig.as_deref_mut(), keys, settings.orbit, &valid, context.dt);
 
-        set_view_pose(graph, node, &view.pose);
-        write_lens(graph, node, view.size, &mut self.lens);
-        self.shots.stand.written = **graph[node].local_transform().position();
-        (self.lines).replace(&mut context.scene.drawing_context, lines);
-        if self.is_hidden == view.sees_target {
-            self.is_hidden = !view.sees_target;
-            let (camera, target) = (node, target.node);
-            let event = if self.is_hidden {
-                CameraEvent::TargetHidden { camera, target }
-            } else {
-                CameraEvent::TargetSeen { camera, target }
-            };
-            announce(context.message_sender, event);
-        }
-    }
-
-    /// This tick's view among the scene's colliders, and what the debug switch draws.
-    fn solve(
-        &mut self,
-        graph: &Graph,
-        node: Handle<Node>,
-        settings: &CameraSettings,
-        valid: &ValidSettings,
-        target: &CameraTarget,
-        seconds: f32,
-    ) -> Option<(Viewpoint, Vec<Line>)> {
-        let (rig, tuning) = (self.rig.as_mut()?, &valid.tuning);
-        let mut filter =
-            ObstacleFilter::new(settings.obstacles, valid, node, self.roster.members());
-        if rig.is_blending() {
-            // The watched point starts inside the target that is being left.
-            filter.own[1] = self.left;
-        }
-        // A camera under its target is carried by every move of it, which says nothing of the world.
-        let carried = (self.left_at)
-            .filter(|_| !is_within(graph, node, target.root()))
-            .and_then(|left_at| Some(world_pose(graph, node)?.translation.vector - left_at));
-        let shift = carried.filter(|&moved| rig.carry(&target.subject, tuning, moved));
-        let focus = target.subject.focus(tuning);
-        let mut obstacles = Obstacles::new(graph, filter, &mut self.obstacles, focus, shift);
-        if self.ticks <= UNSTEPPED_TICKS {
-            obstacles.include_unstepped(rig.home_distance());
-        }
-        let view = rig.update(&target.subject, tuning, &mut obstacles, seconds);
-        self.casts = obstacles.searches();
-        self.left_at = Some(view.pose.translation.vector);
-        let lines = if settings.debug {
-            let right = view.pose.rotation * -Vector3::x();
-            debug_lines(&rig.survey(tuning, &mut obstacles), right)
-        } else {
-            Vec::new()
-        };
-        Some((view, lines))
+        let leader = *self.targets.members().first()?;
+        let centre = leader.pose.centre(&valid.rig);
+        let graph = &mut context.scene.graph;
+        let order = &mut self.orders.shot;
+        self.shots
+            .show(graph, rig?, order, own_shot, &valid.rig.lens, centre);
+        self.hear_teleports(graph, &leader, &valid.rig);
+        Some(Reading {
+            settings,
+            valid,
+            target: target?,
+            origin_shift,
+        })
     }
 
     /// This tick's target, or the middle of its group. Makes the rig at the first one, and tells it
@@ -247,33 +185,115 @@ impl CameraState {
         &mut self,
         settings: &CameraSettings,
         check: &mut SettingsCheck,
-        tuning: &Tuning,
-        seconds: f32,
+        rig_settings: &RigSettings,
+        dt: f32,
     ) -> Option<CameraTarget> {
-        let was_group = self.roster.is_group;
-        let leader = self.roster.read(check, settings)?;
-        let blend = self.asked_blend.take();
-        let last = self.followed.replace(leader);
+        let was_group = self.targets.is_group();
+        let leader = self.targets.read(check, settings, &mut self.orders)?;
+        let asked_blend = self.orders.follow.blend.take();
+        let last = self.leader.replace(leader);
         let Some(rig) = &mut self.rig else {
-            let target = self.roster.centred(&mut Group::default(), seconds)?;
-            let rig = self
-                .rig
-                .insert(self.home_sources.rig(check, &target, tuning));
-            return self.roster.centred(&mut rig.group, seconds);
+            let target = self.targets.centred(&mut Group::default(), dt)?;
+            let rig = self.home_sources.rig(check, &target, rig_settings);
+            return self.targets.centred(self.rig.insert(rig).group_mut(), dt);
         };
         // Within a group the view moves over by itself, as members join and leave.
-        let stays_a_group = was_group && self.roster.is_group;
-        if let Some(last) = last.filter(|it| it.node != leader.node && !stays_a_group) {
-            self.left = last.root();
-            // A target that replaces a deleted or disabled one has respawned.
-            let was_left = check.graph.try_get_node(last.node);
-            let unasked = if was_left.is_ok_and(|it| it.is_globally_enabled()) {
+        let stays_a_group = was_group && self.targets.is_group();
+        if let Some(last) = last.filter(|last| last.node != leader.node && !stays_a_group) {
+            self.former_leader = last.root();
+            // A target that replaces a deleted or disabled one has respawned, and that is a cut.
+            let former = check.graph.try_get_node(last.node);
+            let usual_blend = if former.is_ok_and(|node| node.is_globally_enabled()) {
                 DEFAULT_BLEND_SECONDS
             } else {
                 0.0
             };
-            rig.change_target(blend.unwrap_or(unasked));
+            rig.change_target(asked_blend.unwrap_or(usual_blend));
         }
-        self.roster.centred(&mut rig.group, seconds)
+        self.targets.centred(rig.group_mut(), dt)
+    }
+
+    /// Cuts for a teleport that was announced, however short. The rig detects the others.
+    fn hear_teleports(&mut self, graph: &Graph, leader: &CameraTarget, settings: &RigSettings) {
+        let (Some(rig), Some(world)) = (&mut self.rig, World::of(graph)) else {
+            return;
+        };
+        let has_teleported = self.teleports.hears(&world.teleports, graph, leader.node);
+        if let Some(respawn) = self.respawn.take() {
+            let heading = leader.pose.heading().filter(|_| !respawn.is_at_start);
+            rig.recentre(heading, settings);
+        } else if has_teleported && settings.cut_distance > 0.0 {
+            rig.cut_for_teleport();
+        }
+    }
+
+    /// This tick's view among the scene's colliders, and what the debug switch draws.
+    fn run_rig(
+        &mut self,
+        reading: &Reading,
+        graph: &Graph,
+        node: Handle<Node>,
+        dt: f32,
+    ) -> Option<(CameraOutput, Vec<Line>)> {
+        let rig = self.rig.as_mut()?;
+        let Reading {
+            settings,
+            valid,
+            target,
+            origin_shift,
+        } = reading;
+        let mut filter =
+            ObstacleFilter::new(settings.obstacles, valid, node, self.targets.members());
+        if rig.is_blending() {
+            // The focus starts inside the target that is being left.
+            filter.former_target = self.former_leader;
+        }
+        let focus = target.pose.focus(&valid.rig);
+        let mut obstacles =
+            Obstacles::new(graph, filter, &mut self.obstacles, focus, *origin_shift);
+        if self.ticks <= UNSTEPPED_TICKS {
+            obstacles.include_unstepped(rig.home_distance());
+        }
+        let output = rig.update(&target.pose, &valid.rig, &mut obstacles, dt);
+        self.casts = obstacles.searches();
+
+        let lines = if settings.debug {
+            let right = output.pose.rotation * -Vector3::x();
+            debug_lines(&rig.preview_arc(&valid.rig, &mut obstacles), right)
+        } else {
+            Vec::new()
+        };
+        Some((output, lines))
+    }
+
+    fn write(
+        &mut self,
+        output: &CameraOutput,
+        lines: Vec<Line>,
+        target: Handle<Node>,
+        context: &mut ScriptMessageContext,
+    ) {
+        let camera = context.handle;
+        let graph = &mut context.scene.graph;
+        set_view_pose(graph, camera, &output.pose);
+        write_lens(graph, camera, output.size, &mut self.lens);
+        self.shots.stand.written = **graph[camera].local_transform().position();
+        with_origin_finder(graph, |finder, graph| {
+            finder.add_mover(graph, camera);
+            finder.add_mover(graph, target);
+            finder.ignore_move(graph, camera);
+        });
+        self.lines
+            .replace(&mut context.scene.drawing_context, lines);
+
+        let was_hidden = std::mem::replace(&mut self.is_hidden, !output.sees_target);
+        if self.is_hidden != was_hidden {
+            let event = if self.is_hidden {
+                CameraEvent::TargetHidden { camera, target }
+            } else {
+                CameraEvent::TargetSeen { camera, target }
+            };
+            announce(context.message_sender, event);
+        }
     }
 }

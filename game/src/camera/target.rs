@@ -4,23 +4,23 @@ use super::settings::CameraSettings;
 use crate::{
     engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
-    world::{is_carrier, TagSearch},
+    world::{game_time, is_carrier, TagSearch},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::camera::{Mover, TargetPose, Tuning};
+use motionkit_core::camera::{Mover, RigSettings, TargetPose};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CameraTarget {
     pub node: Handle<Node>,
     /// The moving body that the node is, or is part of.
     pub body: Handle<Node>,
-    pub subject: TargetPose,
-    /// The physics world of its body, if it is part of one.
-    world: Option<Dimension>,
+    pub pose: TargetPose,
+    /// The physics world of the node's body, if it is part of one.
+    dimension: Option<Dimension>,
 }
 
 impl CameraTarget {
@@ -39,8 +39,8 @@ impl CameraTarget {
         Some(Self {
             node,
             body: own.map_or(Handle::NONE, |(link, _)| link.handle()),
-            subject: TargetPose::new(pose, mover),
-            world: body.and_then(|(link, _)| Dimension::of_body(link)),
+            pose: TargetPose { pose, mover },
+            dimension: body.and_then(|(link, _)| Dimension::of_body(link)),
         })
     }
 
@@ -74,7 +74,7 @@ impl CameraTarget {
         Self::usable(check, "target_tag", found.node)
     }
 
-    /// The body if it has one, and otherwise the node.
+    /// The body if there is one, and otherwise the node.
     pub fn root(&self) -> Handle<Node> {
         if self.body.is_some() {
             self.body
@@ -83,22 +83,13 @@ impl CameraTarget {
         }
     }
 
-    /// Tells `tuning` how the target's physics world runs in a tick of `seconds`.
-    pub fn read_physics(&self, graph: &Graph, seconds: f32, tuning: &mut Tuning) {
-        let world = self.world.unwrap_or(Dimension::Three);
-        let is_running = match world {
-            Dimension::Two => *graph.physics2d.enabled,
-            Dimension::Three => *graph.physics.enabled,
-        };
-        let physics = world.physics();
-        let forced_step = physics.fixed_step(graph).filter(|step| *step > 0.0);
-        let scale = forced_step.unwrap_or(seconds) / seconds;
-        tuning.time_scale = if is_running && scale.is_finite() {
-            scale
-        } else {
-            0.0
-        };
-        tuning.is_height_ground = world == Dimension::Two && physics.gravity(graph).norm() == 0.0;
+    /// Tells `settings` how the target's physics world runs in a tick of `dt`.
+    pub fn read_physics(&self, graph: &Graph, dt: f32, settings: &mut RigSettings) {
+        let dimension = self.dimension.unwrap_or(Dimension::Three);
+        let scale = game_time(graph, dimension).step / dt;
+        settings.time_scale = if scale.is_finite() { scale } else { 0.0 };
+        let gravity = dimension.physics().gravity(graph);
+        settings.is_height_ground = dimension == Dimension::Two && gravity.norm() == 0.0;
     }
 
     fn usable(check: &mut SettingsCheck, field: &'static str, node: Handle<Node>) -> Option<Self> {

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engine::{world_matrix, world_pose, Dimension},
     problem::{node_name, Problem, ProblemLog, SettingsCheck},
-    world::{begin_tick, with_system, SceneSystem},
+    world::{begin_tick, with_origin_finder, with_system, SceneSystem},
 };
 use fyrox::{
     core::{
@@ -21,7 +21,8 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use motionkit_core::{
-    camera::{Bounds, FixedView, Lens, Shot},
+    camera::{FixedView, Lens, Shot},
+    geometry::{aabb_around, Aabb},
     Pose,
 };
 
@@ -86,7 +87,8 @@ impl CameraZone {
     }
 
     /// The corners of its box, in world space. Bits 0, 1 and 2 of an index choose the side along X,
-    /// Y and Z. `None` if it has no box.
+    /// Y and Z. `None` if it has no box. For `motionkit-editor`.
+    #[doc(hidden)]
     pub fn corners(&self, graph: &Graph, node: Handle<Node>) -> Option<[Vector3<f32>; 8]> {
         let (pose, half) = self.placed_box(graph, node)?;
         Some(box_corners(&pose, half))
@@ -125,7 +127,8 @@ impl CameraZone {
         match &*self.view {
             ZoneView::Same => {}
             ZoneView::Offset(view) if view.offset.norm() < 1e6 => {
-                (shot.offset, shot.fixed) = (Some(view.offset), None);
+                shot.offset = Some(view.offset);
+                shot.fixed = None;
             }
             ZoneView::Offset(_) => {
                 let advice = "is not a usable offset, so the camera keeps its own. \
@@ -143,8 +146,8 @@ impl CameraZone {
         shot
     }
 
-    fn world_bounds(&self, graph: &Graph, node: Handle<Node>) -> Option<Bounds> {
-        Some(Bounds::around(&self.corners(graph, node)?, 0.0))
+    fn world_bounds(&self, graph: &Graph, node: Handle<Node>) -> Option<Aabb> {
+        Some(aabb_around(&self.corners(graph, node)?))
     }
 
     fn check(&self, graph: &Graph, node: Handle<Node>, measured: &mut NodeBounds) -> Vec<Problem> {
@@ -164,13 +167,13 @@ pub(super) fn zone_check(graph: &Graph, node: Handle<Node>) -> SettingsCheck<'_>
     SettingsCheck::new(graph, node, "CameraZone")
 }
 
+pub(super) fn zone_on(graph: &Graph, node: Handle<Node>) -> Option<&CameraZone> {
+    graph.try_get_node(node).ok()?.try_get_script()
+}
+
 /// The box of the zone on `node`, if there is one.
-pub(super) fn zone_bounds(graph: &Graph, node: Handle<Node>) -> Option<Bounds> {
-    let zone = graph
-        .try_get_node(node)
-        .ok()?
-        .try_get_script::<CameraZone>()?;
-    zone.world_bounds(graph, node)
+pub(super) fn zone_bounds(graph: &Graph, node: Handle<Node>) -> Option<Aabb> {
+    zone_on(graph, node)?.world_bounds(graph, node)
 }
 
 /// What a camera with `lens` would show from `node`.
@@ -184,7 +187,8 @@ pub(super) fn view_from(graph: &Graph, node: Handle<Node>, lens: &Lens) -> Optio
 }
 
 fn node_view(check: &mut SettingsCheck, view: &ViewNode, lens: &Lens) -> Option<FixedView> {
-    let (graph, turns) = (check.graph, view.turns);
+    let graph = check.graph;
+    let turns = view.turns;
     let Some(found) = view_from(graph, view.node, lens) else {
         let advice = "names no usable node, so the camera keeps its own view. \
             Choose the node to watch from.";
@@ -209,7 +213,9 @@ impl ScriptTrait for CameraZone {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         begin_tick(context, Dimension::Three);
         let node = context.handle;
-        with_system(&mut context.scene.graph, |zones: &mut ZoneList, _| {
+        let graph = &mut context.scene.graph;
+        with_origin_finder(graph, |finder, graph| finder.add_landmark(graph, node));
+        with_system(graph, |zones: &mut ZoneList, _| {
             if !zones.0.contains(&node) {
                 zones.0.push(node);
             }
@@ -218,6 +224,7 @@ impl ScriptTrait for CameraZone {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        begin_tick(context, Dimension::Three);
         let mut measured = std::mem::take(&mut self.measured);
         measured.begin_tick(Handle::NONE);
         let problems = self.check(&context.scene.graph, context.handle, &mut measured);

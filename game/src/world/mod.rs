@@ -25,7 +25,8 @@ pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
 pub(crate) use placement::{placement, EarlyPlacements};
 pub(crate) use race_cues::{
-    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RestarterMarker, RetryCue,
+    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RespawnCue, RestarterMarker,
+    RetryCue,
 };
 pub(crate) use root_script::{
     announce_teleport, are_systems_prepared, begin_tick, game_time, origin, prepare_for_plugins,

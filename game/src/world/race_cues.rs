@@ -26,6 +26,16 @@ pub(crate) enum RetryCue {
 
 impl ScriptMessagePayload for RetryCue {}
 
+/// Sent to all when a body has respawned, so that its cameras look the way that it now faces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RespawnCue {
+    pub body: Handle<Node>,
+    /// Whether the body is back where it began, and not at a gate or a respawn point.
+    pub is_at_start: bool,
+}
+
+impl ScriptMessagePayload for RespawnCue {}
+
 /// Has every camera that follows `racer` cut to `stand_in`, or with none, back to the racer.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CameraCue {

@@ -81,7 +81,7 @@ fn a_mesh_is_seen_on_the_first_tick_and_by_the_preview() {
     let chosen = script
         .preview(stage.world.graph(), stage.camera)
         .unwrap()
-        .survey
+        .arc
         .chosen;
     stage.world.step(TICK);
     assert!(stage.pitch() > 38.0);

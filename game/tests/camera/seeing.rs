@@ -261,19 +261,15 @@ fn the_preview_shows_five_places_and_agrees_with_the_game() {
     let script = stage.world.script::<CameraMovement>(stage.camera);
     let preview = script.preview(stage.world.graph(), stage.camera).unwrap();
     assert_eq!(preview.target, stage.target);
-    let survey = preview.survey;
-    let seen: Vec<bool> = survey
-        .places
-        .iter()
-        .map(|place| place.sees_target)
-        .collect();
+    let arc = preview.arc;
+    let seen: Vec<bool> = arc.places.iter().map(|place| place.sees_target).collect();
     assert_eq!(seen, [false, false, true, true, true]);
-    for (place, pitch) in survey.places.iter().zip([20f32, 37.5, 55.0, 72.5, 90.0]) {
+    for (place, pitch) in arc.places.iter().zip([20f32, 37.5, 55.0, 72.5, 90.0]) {
         let (up, back) = pitch.to_radians().sin_cos();
         assert_near(place.position, START + vec3(0.0, up, -back) * 6.0, 1e-3);
     }
     stage.world.run(1.0);
-    assert_near(stage.eye(), survey.chosen, 0.02);
+    assert_near(stage.eye(), arc.chosen, 0.02);
 }
 
 #[test]

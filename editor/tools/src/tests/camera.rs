@@ -127,7 +127,7 @@ fn each_ready_camera_shows_the_whole_subject_with_no_mistake() {
                     |y| (camera.view_projection_matrix()).transform_point(&[3.0, y, 0.0].into());
                 (
                     [0.0, 1.8].map(place),
-                    script.preview(open_scene.graph, node).unwrap().survey.focus,
+                    script.preview(open_scene.graph, node).unwrap().arc.focus,
                 )
             });
             let [feet, head] = places.map(|it| it.coords.xy());

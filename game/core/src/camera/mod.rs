@@ -1,79 +1,34 @@
-//! Where a follow camera goes.
-//!
-//! A [`Rig`] runs these stages each tick:
+//! Where a follow camera goes. Start at [`Rig::update`], which calls each stage once, in order.
 //!
 //! | Stage | Decides |
 //! |---|---|
-//! | `zones`, `shot` | which shots are in use, and how far each has taken over |
-//! | `group`, `tracker` | how the target moved, on which clock, and whether it teleported |
-//! | `slack`, `height_hold` | how much of that move is followed |
-//! | `following` | the view of the shots that follow, by the stages below |
-//! | `fixed`, `detour` | the view of fixed shots, and the way to and from them |
-//! | `confine`, `shake`, `pixels` | the last small moves |
+//! | `target` | how the target moved, and how much of that move is followed |
+//! | `shots` | which shots are in use, and how far each has taken over |
+//! | `framing` | where the camera would be in an empty world |
+//! | `avoidance` | where it can be among obstacles |
+//! | `output` | which way it looks, and the last small moves: shake, bounds and pixels |
 //!
-//! | Stage of `following` | Decides |
-//! |---|---|
-//! | `orbit`, and `follow` or `slide` | where the camera would be in an empty world |
-//! | `shoulder`, `clearance` | which point is watched, and how much room there is at it |
-//! | `prediction` | where the target is heading |
-//! | `cost`, `plan`, `avoid` | which place on the arc to move to, and how fast |
-//! | `length` | how far out the camera is |
-//! | `steering`, `clamp`, `escape` | where it may really be |
-//! | `aim` | which way it looks |
-//!
-//! `sweep`, `bounds` and `mesh` are the geometry that a [`Surroundings`] is made of.
+//! A stage imports only from the stages above it. `settings` holds what a designer chooses, and
+//! `tuning` every constant that shapes the camera's feel.
 
-mod aim;
-mod arm;
-mod avoid;
-mod bounds;
-mod clamp;
-mod clearance;
-mod confine;
-mod cost;
-mod detour;
-mod ease;
-mod escape;
-mod fixed;
-mod follow;
-mod following;
-mod group;
-mod height_hold;
-mod length;
-mod lens;
-mod mesh;
-mod orbit;
-mod pixels;
-mod plan;
-mod prediction;
+mod avoidance;
+mod easing;
+mod framing;
+mod output;
 mod rig;
-mod shake;
-mod shot;
-mod shoulder;
-mod slack;
-mod slide;
-mod steering;
-mod surroundings;
-mod survey;
-mod sweep;
+mod settings;
+mod shots;
+mod target;
 #[cfg(test)]
 mod tests;
-mod tracker;
 mod tuning;
-mod vector;
-mod zones;
+mod view;
 
-pub use arm::Home;
-pub use bounds::{Bounds, SweepBounds};
-pub use group::Group;
-pub use lens::Lens;
-pub use mesh::TriangleMesh;
-pub use rig::{Rig, Viewpoint};
-pub use shot::{FixedView, Shot, ShotStack};
-pub use surroundings::Surroundings;
-pub use survey::{Survey, TriedPlace};
-pub use sweep::{NearestSurface, RodSweep, SweepHit};
-pub use tracker::{Mover, TargetPose};
-pub use tuning::{Fit, Frame, Remedy, Tracking, Tuning};
-pub use vector::yaw_of;
-pub use zones::{ZoneChoice, ZoneReading};
+pub use avoidance::{ArcPreview, TriedPlace};
+pub use framing::{Home, ViewAngles};
+pub use output::CameraOutput;
+pub use rig::Rig;
+pub use settings::{AvoidanceMode, Fit, Frame, RigSettings, Tracking};
+pub use shots::{FixedView, Shot, ShotStack, ZoneChoice, ZoneReading};
+pub use target::{Group, Mover, TargetPose};
+pub use view::Lens;

@@ -1,11 +1,11 @@
-//! The solver's settings.
+//! What a designer chooses, in the units that the stages use.
 
-use super::{lens::Lens, vector::Vec3};
+use super::view::Lens;
+use crate::geometry::Vec3;
 use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 /// What the camera's offset turns with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Frame {
     /// Nothing.
     World,
@@ -17,8 +17,7 @@ pub enum Frame {
 
 /// What the camera tries first, when something is in the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Remedy {
+pub enum AvoidanceMode {
     /// Moving along the arc, to keep its distance.
     Climb,
     /// Coming closer, to keep its angle.
@@ -27,7 +26,6 @@ pub enum Remedy {
 
 /// How the camera keeps its target in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Tracking {
     /// It turns to face it. Not for an orthographic lens.
     LookAt,
@@ -47,8 +45,7 @@ pub enum Fit {
 /// Metres, seconds and radians. Rates are per second. Every number must be finite, and none but
 /// `look_offset` and `pitch_limits` negative.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Tuning {
+pub struct RigSettings {
     /// The rate at which the position catches up. Above 0.
     pub smooth: f32,
     /// What the offset turns with.
@@ -61,7 +58,7 @@ pub struct Tuning {
     pub max_lag: f32,
     /// A jump of the target longer than this is a cut; 0 for never.
     pub cut_distance: f32,
-    /// From the target's origin to the point that is watched.
+    /// From the target's origin to the focus, which is the point that is watched.
     pub look_offset: Vec3,
     /// Seconds of travel by which the aim leads.
     pub look_ahead: f32,
@@ -81,19 +78,19 @@ pub struct Tuning {
     pub return_rate: f32,
     /// The widest swing round an obstacle; 0 for none.
     pub max_swing: f32,
-    /// The highest pitch that it climbs to.
+    /// The highest pitch that the camera climbs to.
     pub max_climb: f32,
-    /// The nearest that it comes to the watched point.
+    /// The nearest that the camera comes to the focus.
     pub min_distance: f32,
-    /// What it tries first.
-    pub first: Remedy,
+    /// What the camera tries first.
+    pub avoidance_mode: AvoidanceMode,
     /// The lowest and highest pitch that orbiting reaches.
     pub pitch_limits: [f32; 2],
     /// The least and greatest multiple of the home distance that zooming reaches. Above 0.
     pub zoom_limits: [f32; 2],
     /// The pause after which an orbit returns home; 0 for never.
     pub return_after: f32,
-    /// Whether it turns or slides.
+    /// Whether the camera turns or slides.
     pub tracking: Tracking,
     /// The camera's projection, before any zoom.
     pub lens: Lens,
@@ -105,7 +102,7 @@ pub struct Tuning {
     pub hold_height: bool,
     /// Whether up and down are along the ground, as in a 2D game that is seen from above.
     pub is_height_ground: bool,
-    /// The share of a tick by which the game advances.
+    /// The fraction of a tick by which the game advances.
     pub time_scale: f32,
     /// Whether an orthographic view keeps to whole pixels.
     pub pixel_snap: bool,
@@ -121,17 +118,23 @@ pub struct Tuning {
     pub group_zoom_limits: [f32; 2],
 }
 
-impl Tuning {
+impl RigSettings {
     /// The values that `places` may take.
     pub const PLACES: RangeInclusive<usize> = 2..=17;
 
+    /// Whether obstacles move the camera. Coming closer changes nothing in an orthographic view.
+    pub(super) fn avoids_obstacles(&self) -> bool {
+        self.avoid && !self.lens.is_orthographic
+    }
+
     /// The rate at which the position catches up along each axis.
-    pub(super) fn rates(&self) -> Vec3 {
-        (self.axis_rates).map(|rate| if rate > 0.0 { rate } else { self.smooth })
+    pub(super) fn lag_rates(&self) -> Vec3 {
+        self.axis_rates
+            .map(|rate| if rate > 0.0 { rate } else { self.smooth })
     }
 }
 
-impl Default for Tuning {
+impl Default for RigSettings {
     fn default() -> Self {
         Self {
             smooth: 1.5,
@@ -152,7 +155,7 @@ impl Default for Tuning {
             max_swing: 0.0,
             max_climb: FRAC_PI_2,
             min_distance: 0.5,
-            first: Remedy::Climb,
+            avoidance_mode: AvoidanceMode::Climb,
             pitch_limits: [-10f32.to_radians(), 80f32.to_radians()],
             zoom_limits: [0.4, 2.0],
             return_after: 3.0,

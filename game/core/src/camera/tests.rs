@@ -1,7 +1,10 @@
-//! The solver alone, among balls. The engine's tests cover behaviour in levels.
+//! The rig alone, among balls. The engine's tests cover behaviour in levels.
 
-use super::{vector::Vec3, *};
-use crate::Pose;
+use super::*;
+use crate::{
+    geometry::{CapsuleSweep, CollisionWorld, NearestSurface, SweepHit, Vec3},
+    Pose,
+};
 use fastrand::Rng;
 use nalgebra::UnitQuaternion;
 
@@ -33,8 +36,8 @@ impl Balls {
     }
 }
 
-impl Surroundings for Balls {
-    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
+impl CollisionWorld for Balls {
+    fn sweep(&mut self, sweep: &CapsuleSweep) -> Option<SweepHit> {
         let moved = |end: usize| (sweep.to[end] - sweep.from[end]).norm();
         let mut fraction = 0.0;
         while fraction <= 1.0 {
@@ -56,14 +59,21 @@ impl Surroundings for Balls {
     }
 }
 
+fn scripted(pose: Pose) -> TargetPose {
+    TargetPose {
+        pose,
+        mover: Mover::Script,
+    }
+}
+
 fn point(rng: &mut Rng, size: f32) -> Vec3 {
     Vec3::from_fn(|_, _| (2.0 * rng.f32() - 1.0) * size)
 }
 
 /// Each value is at an end of its range, or usual.
-fn extreme_tuning(rng: &mut Rng) -> Tuning {
+fn extreme_settings(rng: &mut Rng) -> RigSettings {
     let mut pick = |values: [f32; 3]| values[rng.usize(0..3)];
-    Tuning {
+    RigSettings {
         smooth: pick([0.001, 1.5, 1e6]),
         frame: [Frame::World, Frame::Heading, Frame::Travel][pick([0.0, 1.0, 2.0]) as usize],
         turn_rate: pick([0.001, 3.0, 1e6]),
@@ -80,9 +90,10 @@ fn extreme_tuning(rng: &mut Rng) -> Tuning {
         max_swing: pick([0.0, 0.5, 1.57]),
         max_climb: pick([0.0, 1.0, 1.58]),
         min_distance: pick([0.0, 0.5, 1e6]),
-        first: [Remedy::Climb, Remedy::PullIn][pick([0.0, 0.0, 1.0]) as usize],
+        avoidance_mode: [AvoidanceMode::Climb, AvoidanceMode::PullIn]
+            [pick([0.0, 0.0, 1.0]) as usize],
         pitch_limits: [pick([-1.58, -0.2, 1.0]), pick([1.0, 1.4, 1.58])],
-        ..Tuning::default()
+        ..RigSettings::default()
     }
 }
 
@@ -90,11 +101,12 @@ fn extreme_tuning(rng: &mut Rng) -> Tuning {
 fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let (mut world, mut tuning) = (Balls::scattered(rng), extreme_tuning(rng));
-        let mut subject = TargetPose::new(Pose::identity(), Mover::Script);
+        let mut world = Balls::scattered(rng);
+        let mut settings = extreme_settings(rng);
+        let mut target = scripted(Pose::identity());
         let placed = [point(rng, 8.0), Vec3::y(), -Vec3::y() * 5.0][rng.usize(0..3)];
         let home = Home::placed(&Pose::from(placed), Vec3::zeros()).unwrap();
-        let mut rig = Rig::new(home, &subject, &tuning);
+        let mut rig = Rig::new(home, &target, &settings);
         let mut velocity = Vec3::zeros();
         let allocations = allocation_counter::measure(|| {
             for tick in 0..300 {
@@ -102,16 +114,16 @@ fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
                     0 => rig.cut(),
                     1 => rig.change_target(rng.f32()),
                     2 => rig.shake(rng.f32(), rng.f32()),
-                    3 => tuning = extreme_tuning(rng),
-                    4 => subject.pose = Pose::from(point(rng, 9.0)),
+                    3 => settings = extreme_settings(rng),
+                    4 => target.pose = Pose::from(point(rng, 9.0)),
                     5..=8 => rig.orbit(6.0 * rng.f32() - 3.0, rng.f32() - 0.5, 2.0 * rng.f32()),
-                    9..=12 => velocity = point(rng, 8.0) - subject.pose.translation.vector,
+                    9..=12 => velocity = point(rng, 8.0) - target.pose.translation.vector,
                     _ => {}
                 }
                 let seconds = [0.0, 0.004, 0.016, 0.016, 0.016, 0.3][rng.usize(0..6)];
-                subject.pose.translation.vector += velocity * seconds;
-                subject.pose.rotation *= UnitQuaternion::from_scaled_axis(point(rng, 0.2));
-                let view = rig.update(&subject, &tuning, &mut world, seconds);
+                target.pose.translation.vector += velocity * seconds;
+                target.pose.rotation *= UnitQuaternion::from_scaled_axis(point(rng, 0.2));
+                let view = rig.update(&target, &settings, &mut world, seconds);
                 assert!(view.pose.to_homogeneous().norm().is_finite(), "seed {seed}");
                 let gap = world.gap([view.pose.translation.vector; 2]).distance;
                 assert!(gap > 0.0, "seed {seed}, tick {tick}: {gap}");
@@ -125,14 +137,12 @@ fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
 fn a_climb_takes_the_same_course_at_any_tick_length() {
     let after_climb = |ticks_a_second: u32| {
         let mut world = Balls(vec![(Vec3::new(10.0, 0.0, -3.0), 2.0)]);
-        let tuning = Tuning::default();
-        let at = |seconds: f32| {
-            TargetPose::new(Pose::translation(4.0 * seconds, 0.0, 0.0), Mover::Script)
-        };
-        let mut rig = Rig::new(Home::default(), &at(0.0), &tuning);
+        let settings = RigSettings::default();
+        let at = |seconds: f32| scripted(Pose::translation(4.0 * seconds, 0.0, 0.0));
+        let mut rig = Rig::new(Home::default(), &at(0.0), &settings);
         let tick = 1.0 / ticks_a_second as f32;
         let views = (0..=4 * ticks_a_second)
-            .map(|index| rig.update(&at(index as f32 * tick), &tuning, &mut world, tick));
+            .map(|index| rig.update(&at(index as f32 * tick), &settings, &mut world, tick));
         views.fold(Vec3::zeros(), |_, view| view.pose.translation.vector)
     };
     let usual = after_climb(60);
@@ -144,12 +154,10 @@ fn a_climb_takes_the_same_course_at_any_tick_length() {
 
 #[test]
 fn a_damaged_bookmark_is_refused() {
-    let (subject, tuning) = (
-        TargetPose::new(Pose::identity(), Mover::Script),
-        Tuning::default(),
-    );
-    let sound = Rig::new(Home::default(), &subject, &tuning).bookmark();
-    let resume = |bookmark| Rig::resume(bookmark, &subject, &tuning).map(|rig| rig.bookmark());
+    let target = scripted(Pose::identity());
+    let settings = RigSettings::default();
+    let sound = Rig::new(Home::default(), &target, &settings).bookmark();
+    let resume = |bookmark| Rig::resume(bookmark, &target, &settings).map(|rig| rig.bookmark());
     assert_eq!(resume(sound), Some(sound));
     assert_eq!(resume([0.0; 5]), None);
     for index in 0..sound.len() {

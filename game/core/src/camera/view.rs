@@ -1,7 +1,10 @@
-//! How much a camera shows.
+//! What a camera shows: its lens, and its pose.
 
-use super::vector::{Vec2, Vec3};
-use crate::Pose;
+use super::tuning;
+use crate::{
+    geometry::{Vec2, Vec3},
+    Pose,
+};
 
 /// A camera's projection, and the shape of its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,12 +54,12 @@ impl Lens {
         }
     }
 
-    /// With `angle` radians added to its field of view, as far as 170°.
+    /// With `angle` radians added to its field of view, up to a limit.
     pub(super) fn widened(self, angle: f32) -> Self {
         if self.is_orthographic || angle <= 0.0 {
             return self;
         }
-        let half = (self.size.atan() + angle / 2.0).min(85f32.to_radians());
+        let half = (self.size.atan() + angle / 2.0).min(tuning::MAX_FIELD_OF_VIEW / 2.0);
         Self {
             size: half.tan().max(self.size),
             ..self
@@ -83,6 +86,17 @@ impl View {
 
     /// From the camera to `point`, along the camera's own axes.
     pub fn local(&self, point: Vec3) -> Vec3 {
-        (self.pose.rotation).inverse_transform_vector(&(point - self.position()))
+        self.pose
+            .rotation
+            .inverse_transform_vector(&(point - self.position()))
     }
+}
+
+/// What the stages need of the last tick's result.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PreviousView {
+    /// The view that followed the target, with the focus at the origin.
+    pub view: View,
+    /// The yaw that the dead zone and the lag's axes are square to.
+    pub yaw: f32,
 }

@@ -11,20 +11,20 @@ use fyrox::{
     },
 };
 use motionkit_core::{
-    camera::{NearestSurface, RodSweep, SweepHit},
+    geometry::{CapsuleSweep, NearestSurface, SweepHit},
     Pose,
 };
 use parry3d::shape::Ball;
 use std::f32::consts::FRAC_PI_4;
 
-/// The most instants at which a rod is tested.
-const MOST_INSTANTS: f32 = 4.0;
+/// The most spheres by which a capsule is tested.
+const MAX_SPHERES: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct EngineCasts {
     collider: Handle<Node>,
     groups: InteractionGroups,
-    /// Terrain is felt with rays. The engine's shape cast skips its cells, all of them for a level
+    /// Terrain is tested with raycasts. The engine's shape cast skips its cells, all of them for a level
     /// cast, and tests thousands of triangles at the default resolution.
     is_terrain: bool,
     /// How far the collider is from where the physics engine has it.
@@ -41,22 +41,23 @@ impl EngineCasts {
         }
     }
 
-    /// A rod is tested as spheres along its length. The first is left out, since the solver's rods
+    /// A capsule is tested as spheres along its length. The first is left out, since the rig's capsules
     /// lie end to end.
-    pub fn sweep(&self, graph: &Graph, sweep: &RodSweep) -> Option<SweepHit> {
-        let RodSweep {
+    pub fn sweep(&self, graph: &Graph, sweep: &CapsuleSweep) -> Option<SweepHit> {
+        let CapsuleSweep {
             from, to, radius, ..
         } = *sweep;
         if sweep.is_sphere() {
             return self.sphere(graph, from[0], to[0], radius, 8);
         }
         let length = (from[1] - from[0]).norm().max((to[1] - to[0]).norm());
-        let most = if self.is_terrain { 1.0 } else { MOST_INSTANTS };
-        let count = (length / (2.0 * radius)).ceil().clamp(1.0, most);
-        let shares = (1..=count as usize).map(|index| index as f32 / count);
-        shares
-            .filter_map(|share| {
-                let (start, end) = (from[0].lerp(&from[1], share), to[0].lerp(&to[1], share));
+        let max_count = if self.is_terrain { 1.0 } else { MAX_SPHERES };
+        let count = (length / (2.0 * radius)).ceil().clamp(1.0, max_count);
+        let fractions = (1..=count as usize).map(|index| index as f32 / count);
+        fractions
+            .filter_map(|fraction| {
+                let start = from[0].lerp(&from[1], fraction);
+                let end = to[0].lerp(&to[1], fraction);
                 self.sphere(graph, start, end, radius, 3)
             })
             .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
@@ -83,7 +84,7 @@ impl EngineCasts {
         Some(nearest)
     }
 
-    /// On terrain it casts `sides` rays along the sphere, those underneath first.
+    /// On terrain, `sides` rays are cast along the sphere, those underneath first.
     fn sphere(
         &self,
         graph: &Graph,
@@ -98,7 +99,8 @@ impl EngineCasts {
         } else if self.is_terrain {
             self.sphere_by_rays(graph, from, to, radius, sides)?
         } else {
-            let (ball, start) = (Ball::new(radius), Pose::from(from));
+            let ball = Ball::new(radius);
+            let start = Pose::from(from);
             let is_own = |collider: &Collider| collider.handle() == self.collider;
             let hit = cast_shape(graph, &ball, &start, to - from, self.groups, is_own);
             // The sweep now and then slips through a large triangle; a ray does not.
@@ -128,7 +130,7 @@ impl EngineCasts {
         let side = side.unwrap_or(Vector3::x());
         let offsets = ring(ahead.cross(&side), side)
             .take(sides)
-            .map(|way| way * radius);
+            .map(|direction| direction * radius);
         offsets
             .chain((sides == 8).then_some(Vector3::zeros()))
             .filter_map(|offset| {
@@ -147,7 +149,7 @@ impl EngineCasts {
         within: f32,
     ) -> Option<NearestSurface> {
         let up = Vector3::y();
-        // From a little above, for feet that have sunk into the ground.
+        // The ray starts a little above, for feet that have sunk into the ground.
         let sunk = within * if self.is_terrain { 0.5 } else { 0.1 };
         let below = self.ray(graph, point + up * sunk, point - up * 2.0 * within);
         let below = below.map(|(far, normal)| NearestSurface {
@@ -157,11 +159,11 @@ impl EngineCasts {
         if below.is_some_and(|ground| ground.distance < 0.0) {
             return below;
         }
-        let ways = ring(Vector3::x(), Vector3::z()).chain([up]);
-        let around = ways.filter_map(|way| {
-            let (far, normal) = self.ray(graph, point, point + way * 1.5 * within)?;
+        let directions = ring(Vector3::x(), Vector3::z()).chain([up]);
+        let around = directions.filter_map(|direction| {
+            let (far, normal) = self.ray(graph, point, point + direction * 1.5 * within)?;
             Some(NearestSurface {
-                distance: far * (-normal.dot(&way)).max(0.7),
+                distance: far * (-normal.dot(&direction)).max(0.7),
                 normal,
             })
         });
@@ -179,7 +181,9 @@ impl EngineCasts {
             predicate: Some(&is_own),
             ..Default::default()
         };
-        let (ball, pose, up) = (Ball::new(within), Pose::from(point), Vector3::y());
+        let ball = Ball::new(within);
+        let pose = Pose::from(point);
+        let up = Vector3::y();
         let physics = &graph.physics;
         let (_, touch) = physics.cast_shape(graph, &ball, &pose, &up, 1e-4, true, filter)?;
         let height = touch.normal1.dot(&(point - touch.witness1.coords));
@@ -204,7 +208,7 @@ impl EngineCasts {
     }
 }
 
-/// Eight directions in the plane of two square unit vectors, those nearest to the first first.
+/// Eight directions in the plane of two perpendicular unit vectors, starting with those nearest to `first`.
 fn ring(first: Vector3<f32>, second: Vector3<f32>) -> impl Iterator<Item = Vector3<f32>> {
     [0, 1, -1, 2, -2, 3, -3, 4].into_iter().map(move |index| {
         let (sin, cos) = (index as f32 * FRAC_PI_4).sin_cos();

@@ -15,14 +15,16 @@ use fyrox::{
 
 #[derive(Clone, Copy)]
 pub(in crate::camera) struct ObstacleFilter<'a> {
-    /// The camera, and a target that it is blending away from. Nothing under them blocks it.
-    pub own: [Handle<Node>; 2],
-    /// Nor does anything under these, or under their bodies.
+    /// Nothing under the camera blocks it, nor under the nodes of the next three fields.
+    pub camera: Handle<Node>,
+    /// A target that the camera is blending away from.
+    pub former_target: Handle<Node>,
+    /// Each with its body.
     pub targets: &'a [CameraTarget],
     pub ignored: &'a [Handle<Node>],
     pub blocking_groups: BitMask,
     pub thin_size: f32,
-    /// The share of its velocity that a body covers: less in slow motion, and 0 in a pause.
+    /// The fraction of its velocity that a body covers: less in slow motion, and 0 in a pause.
     pub time_scale: f32,
 }
 
@@ -34,12 +36,13 @@ impl<'a> ObstacleFilter<'a> {
         targets: &'a [CameraTarget],
     ) -> Self {
         Self {
-            own: [camera, Handle::NONE],
+            camera,
+            former_target: Handle::NONE,
             targets,
             ignored: &settings.ignore,
             blocking_groups: *settings.groups,
             thin_size: valid.thin_size,
-            time_scale: valid.tuning.time_scale,
+            time_scale: valid.rig.time_scale,
         }
     }
 
@@ -50,8 +53,11 @@ impl<'a> ObstacleFilter<'a> {
     pub(super) fn blocks(&self, graph: &Graph, collider: &Collider) -> bool {
         let groups = collider.collision_groups();
         let targets = self.targets.iter().map(CameraTarget::root);
-        let mut exempt =
-            (self.own.iter().chain(self.ignored).copied().chain(targets)).filter(|it| it.is_some());
+        let mut exempt = [self.camera, self.former_target]
+            .into_iter()
+            .chain(self.ignored.iter().copied())
+            .chain(targets)
+            .filter(|root| root.is_some());
         !collider.is_sensor()
             && collider.is_globally_enabled()
             && groups.memberships & self.blocking_groups != BitMask::none()

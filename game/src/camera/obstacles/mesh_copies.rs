@@ -1,7 +1,10 @@
 //! The camera's own copies of mesh colliders. Casting against them is exact, and far cheaper than
 //! through the engine. A copy that may differ from the engine's is not used.
 
-use crate::engine::{cast_ray, MeshSources};
+use crate::{
+    engine::{cast_ray, MeshSources},
+    world::SettingsWatcher,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,
@@ -12,19 +15,17 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit_core::{camera::TriangleMesh, Pose};
+use motionkit_core::{geometry::TriangleMesh, Pose};
 use std::fmt;
-
-/// A copy is compared with its sources once in this many ticks.
-const CHECK_TICKS: u32 = 15;
 
 struct MeshCopy {
     sources: MeshSources,
     mesh: TriangleMesh,
     /// A few triangles, to compare with the engine's. Emptied once they have agreed.
     samples: Vec<[Vector3<f32>; 3]>,
-    checked_at: u32,
-    /// How many ticks running the engine has disagreed.
+    /// Whether the copy is due to be compared with its sources.
+    needs_review: bool,
+    /// On how many ticks the engine has disagreed.
     doubts: u32,
 }
 
@@ -32,15 +33,18 @@ struct MeshCopy {
 pub(super) struct MeshCopies {
     /// `None` for a collider that is left to the engine.
     copies: FxHashMap<Handle<Node>, Option<MeshCopy>>,
-    tick: u32,
+    watcher: SettingsWatcher,
 }
 
 impl MeshCopies {
-    /// Forgets the colliders that have been deleted.
+    /// At each review, forgets the colliders that have been deleted, and has the others checked.
     pub fn begin_tick(&mut self, graph: &Graph) {
-        self.tick = self.tick.wrapping_add(1);
-        if self.tick.is_multiple_of(4 * CHECK_TICKS) {
-            (self.copies).retain(|collider, _| graph.is_valid_handle(*collider));
+        if self.watcher.needs_review(&[]) {
+            self.copies
+                .retain(|collider, _| graph.is_valid_handle(*collider));
+            for copy in self.copies.values_mut().flatten() {
+                copy.needs_review = true;
+            }
         }
     }
 
@@ -53,14 +57,14 @@ impl MeshCopies {
         pose: &Pose,
         is_stepped: bool,
     ) -> Option<&mut TriangleMesh> {
-        let tick = self.tick;
-        let slot =
-            (self.copies.entry(collider)).or_insert_with(|| MeshCopy::new(graph, collider, tick));
+        let slot = self
+            .copies
+            .entry(collider)
+            .or_insert_with(|| MeshCopy::new(graph, collider));
         let copy = slot.as_mut()?;
         // The engine reads the sources again only when told to, and does not say when that was.
         let mut is_sound = true;
-        if tick.wrapping_sub(copy.checked_at) >= CHECK_TICKS {
-            copy.checked_at = tick;
+        if std::mem::take(&mut copy.needs_review) {
             // Physics outlives meshes that were deleted once it had read them.
             is_sound =
                 MeshSources::of(graph, collider).is_none_or(|it| it.is_same_as(&copy.sources));
@@ -80,7 +84,7 @@ impl MeshCopies {
 }
 
 impl MeshCopy {
-    fn new(graph: &Graph, collider: Handle<Node>, tick: u32) -> Option<Self> {
+    fn new(graph: &Graph, collider: Handle<Node>) -> Option<Self> {
         let sources = MeshSources::of(graph, collider)?;
         let triangles = sources.triangles();
         let has_area = |[a, b, c]: &[Vector3<f32>; 3]| (b - a).cross(&(c - a)).norm() > 1e-3;
@@ -89,7 +93,7 @@ impl MeshCopy {
             sources,
             samples: samples.copied().filter(has_area).collect(),
             mesh: TriangleMesh::new(triangles),
-            checked_at: tick,
+            needs_review: false,
             doubts: 0,
         })
     }
@@ -97,7 +101,7 @@ impl MeshCopy {
     /// False if the sources must have changed since the engine read them.
     fn compare_with_engine(&mut self, graph: &Graph, collider: Handle<Node>, pose: &Pose) -> bool {
         /// A body that a script has just moved is elsewhere in the physics engine until it steps.
-        const MOST_DOUBTS: u32 = 3;
+        const MAX_DOUBTS: u32 = 3;
         let is_there = |corners: &[Vector3<f32>; 3]| {
             let [a, b, c] = corners.map(|corner| pose.transform_point(&corner.into()).coords);
             let across = (b - a).cross(&(c - a)).normalize() * 0.02;
@@ -117,7 +121,7 @@ impl MeshCopy {
         } else {
             self.doubts += 1;
         }
-        self.doubts < MOST_DOUBTS
+        self.doubts < MAX_DOUBTS
     }
 }
 

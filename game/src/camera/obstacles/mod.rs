@@ -1,4 +1,4 @@
-//! The scene's colliders, as the solver's surroundings.
+//! The scene's colliders, as the rig's collision world.
 
 mod convex;
 mod engine_casts;

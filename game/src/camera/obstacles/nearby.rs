@@ -1,4 +1,4 @@
-//! Finds the colliders around the camera once a tick, and answers the solver's casts from those.
+//! Finds the colliders around the camera once a tick, and answers the rig's casts from those.
 
 use super::{filter::ObstacleFilter, mesh_copies::MeshCopies, obstacle::Obstacle};
 use crate::engine::{cast_shape, collider_pose};
@@ -7,19 +7,19 @@ use fyrox::{
     scene::{collider::Collider, graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{Bounds, NearestSurface, RodSweep, Surroundings, SweepHit},
+    geometry::{aabb_around, Aabb, CapsuleSweep, CollisionWorld, NearestSurface, SweepHit},
     Pose,
 };
-use parry3d::shape::Cuboid;
+use parry3d::{bounding_volume::BoundingVolume, shape::Cuboid};
 use std::cell::RefCell;
 
 /// How far a script may have moved an obstacle since the physics engine last placed it, in metres.
 const STALE_MARGIN: f32 = 0.5;
-/// Obstacles that come from further away than this speed explains are noticed later.
+/// In metres a second. An obstacle that comes faster than this is noticed later.
 const FORESEEN_SPEED: f32 = 3.0;
-/// How much more is searched than the last tick needed, and than a cast that falls outside, in
-/// metres.
+/// Metres that are searched beyond what the last tick needed, so that one search usually serves.
 const USUAL_MARGIN: f32 = 2.0;
+/// Metres that are searched round a cast that falls outside, since more such casts will follow.
 const SURPRISE_MARGIN: f32 = 8.0;
 
 /// What a camera keeps of the scene's colliders from one tick to the next.
@@ -28,7 +28,7 @@ pub struct ObstacleCache {
     meshes: MeshCopies,
     near: Vec<Obstacle>,
     /// What the last tick's casts covered, relative to its centre.
-    used: Option<Bounds>,
+    used: Option<Aabb>,
 }
 
 /// One tick's view of the scene.
@@ -38,7 +38,7 @@ pub(in crate::camera) struct Obstacles<'a> {
     cache: &'a mut ObstacleCache,
     centre: Vector3<f32>,
     /// Where the physics world has been searched.
-    searched: Bounds,
+    searched: Aabb,
     searches: u32,
 }
 
@@ -50,24 +50,25 @@ impl<'a> Obstacles<'a> {
         filter: ObstacleFilter<'a>,
         cache: &'a mut ObstacleCache,
         centre: Vector3<f32>,
-        shift: Option<Vector3<f32>>,
+        shift: Vector3<f32>,
     ) -> Self {
         cache.meshes.begin_tick(graph);
-        let expected = (cache.used.take()).map(|it| it.placed(&centre.into()).grown(USUAL_MARGIN));
+        let used = cache.used.take();
         let mut obstacles = Self {
             graph,
             filter,
             cache,
             centre,
-            searched: Bounds::EMPTY,
+            searched: Aabb::new_invalid(),
             searches: 0,
         };
-        match shift {
-            Some(shift) => obstacles.carry_over(shift),
-            None => obstacles.cache.near.clear(),
+        if shift == Vector3::zeros() {
+            obstacles.cache.near.clear();
+        } else {
+            obstacles.carry_over(shift);
         }
-        if let Some(expected) = expected {
-            obstacles.search(expected);
+        if let Some(used) = used {
+            obstacles.search(used.translated(centre.into()).loosened(USUAL_MARGIN));
         }
         obstacles
     }
@@ -75,14 +76,14 @@ impl<'a> Obstacles<'a> {
     /// Finds the colliders around an arc of `distance` by reading the whole graph. They join the
     /// physics engine only at the first or second step.
     pub fn include_unstepped(&mut self, distance: f32) {
-        let around = Bounds::around(&[self.centre], distance + SURPRISE_MARGIN);
+        let around = aabb_around(&[self.centre]).loosened(distance + SURPRISE_MARGIN);
         let colliders = self.graph.linear_iter();
         for collider in colliders.filter_map(|node| node.cast::<Collider>()) {
             let cache = &mut *self.cache;
             let found =
                 Obstacle::read(self.graph, collider, &self.filter, &mut cache.meshes, false);
             let is_wanted = |it: &Obstacle| {
-                it.bounds.is_none_or(|bounds| bounds.touches(&around)) && !cache.has(it.collider)
+                it.aabb.is_none_or(|aabb| aabb.intersects(&around)) && !cache.has(it.collider)
             };
             if let Some(found) = found.filter(is_wanted) {
                 cache.near.push(found);
@@ -104,36 +105,34 @@ impl<'a> Obstacles<'a> {
             };
             let moved = pose.translation.vector - obstacle.pose.translation.vector;
             obstacle.pose = pose;
-            obstacle.bounds = None;
+            obstacle.aabb = None;
             obstacle.note_unstepped_move(shift);
             (moved - shift).norm() < 0.5 * shift.norm()
         });
     }
 
-    /// Makes sure that every obstacle that may come within `bounds` in `seconds` is known.
-    fn cover(&mut self, bounds: &Bounds, seconds: f32) {
-        let needed = bounds.grown(FORESEEN_SPEED * seconds);
-        let relative = Bounds {
-            low: needed.low - self.centre,
-            high: needed.high - self.centre,
-        };
-        self.cache.used = Some(self.cache.used.map_or(relative, |it| it.union(&relative)));
+    /// Makes sure that every obstacle that may come within `aabb` in `seconds` is known.
+    fn cover(&mut self, aabb: &Aabb, seconds: f32) {
+        let needed = aabb.loosened(FORESEEN_SPEED * seconds);
+        let relative = needed.translated((-self.centre).into());
+        self.cache.used = Some(self.cache.used.map_or(relative, |it| it.merged(&relative)));
         if !self.searched.contains(&needed) {
-            self.search(self.searched.union(&needed.grown(SURPRISE_MARGIN)));
+            self.search(self.searched.merged(&needed.loosened(SURPRISE_MARGIN)));
         }
     }
 
-    fn search(&mut self, bounds: Bounds) {
-        let half = (bounds.size() / 2.0).add_scalar(STALE_MARGIN);
-        if !half.norm().is_finite() {
+    fn search(&mut self, aabb: Aabb) {
+        let half = aabb.half_extents() + STALE_MARGIN;
+        if !half.length().is_finite() {
             return;
         }
         self.searches += 1;
-        self.searched = bounds;
-        let (graph, filter) = (self.graph, &self.filter);
+        self.searched = aabb;
+        let graph = self.graph;
+        let filter = &self.filter;
         let known = self.cache.near.len();
         let cache = RefCell::new(&mut *self.cache);
-        // The engine has no query for bounds alone, but it shows its filter every candidate.
+        // The engine has no query for an AABB alone, but it shows its filter every candidate.
         let note_and_refuse = |collider: &Collider| {
             let ObstacleCache { meshes, near, .. } = &mut **cache.borrow_mut();
             if near[..known]
@@ -144,7 +143,8 @@ impl<'a> Obstacles<'a> {
             }
             false
         };
-        let (shape, start) = (Cuboid::new(half.into()), Pose::from(bounds.centre()));
+        let shape = Cuboid::new(half);
+        let start = Pose::from(Vector3::<f32>::from(aabb.center()));
         let travel = Vector3::y() * 0.01;
         cast_shape(
             graph,
@@ -163,36 +163,37 @@ impl ObstacleCache {
     }
 }
 
-fn touching<'a>(near: &'a [Obstacle], bounds: &'a Bounds) -> impl Iterator<Item = &'a Obstacle> {
-    (near.iter()).filter(|it| it.bounds.as_ref().is_none_or(|own| own.touches(bounds)))
+fn touching<'a>(near: &'a [Obstacle], aabb: &'a Aabb) -> impl Iterator<Item = &'a Obstacle> {
+    near.iter()
+        .filter(|it| it.aabb.as_ref().is_none_or(|own| own.intersects(aabb)))
 }
 
-impl Surroundings for Obstacles<'_> {
-    fn sweep(&mut self, sweep: &RodSweep) -> Option<SweepHit> {
-        let bounds = Bounds::of_sweep(sweep);
-        self.cover(&bounds, sweep.to_seconds[1]);
+impl CollisionWorld for Obstacles<'_> {
+    fn sweep(&mut self, sweep: &CapsuleSweep) -> Option<SweepHit> {
+        let aabb = sweep.aabb();
+        self.cover(&aabb, sweep.to_seconds[1]);
         let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        touching(near, &bounds)
+        touching(near, &aabb)
             .filter(|it| !it.is_thin)
             .filter_map(|it| it.sweep(self.graph, meshes, sweep))
             .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
     fn nearest(&mut self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
-        let bounds = Bounds::around(&[point], within);
-        self.cover(&bounds, 0.0);
+        let aabb = aabb_around(&[point]).loosened(within);
+        self.cover(&aabb, 0.0);
         let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        touching(near, &bounds)
+        touching(near, &aabb)
             .filter(|it| !it.is_thin)
             .filter_map(|it| it.nearest(self.graph, meshes, point, within))
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     fn touches_thin(&mut self, point: Vector3<f32>, within: f32) -> bool {
-        let bounds = Bounds::around(&[point], within);
-        self.cover(&bounds, 0.0);
+        let aabb = aabb_around(&[point]).loosened(within);
+        self.cover(&aabb, 0.0);
         let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        let mut candidates = touching(near, &bounds);
+        let mut candidates = touching(near, &aabb);
         candidates.any(|it| it.touches_thin(self.graph, meshes, point, within))
     }
 }

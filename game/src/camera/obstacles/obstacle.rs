@@ -1,9 +1,7 @@
 //! One collider, and the casts against it.
 
 use super::{
-    convex::{middle, Convex},
-    engine_casts::EngineCasts,
-    filter::ObstacleFilter,
+    convex::convex_shape, engine_casts::EngineCasts, filter::ObstacleFilter,
     mesh_copies::MeshCopies,
 };
 use crate::engine::collider_pose;
@@ -18,14 +16,16 @@ use fyrox::{
     },
 };
 use motionkit_core::{
-    camera::{Bounds, NearestSurface, RodSweep, Surroundings, SweepHit},
+    geometry::{
+        middle_extent, Aabb, CapsuleSweep, CollisionWorld, ConvexShape, NearestSurface, SweepHit,
+    },
     Pose,
 };
 
 #[derive(Clone, Copy, Debug)]
 enum ObstacleShape {
-    Convex(Convex),
-    /// It has an entry in the [`MeshCopies`].
+    Convex(ConvexShape),
+    /// The collider has an entry in the [`MeshCopies`].
     MeshCopy,
     Engine(EngineCasts),
 }
@@ -35,8 +35,8 @@ pub(super) struct Obstacle {
     pub collider: Handle<Node>,
     pub pose: Pose,
     pub is_thin: bool,
-    /// In world space. `None` if it moves, or its extent is unknown.
-    pub bounds: Option<Bounds>,
+    /// In world space. `None` if the obstacle moves, or its extent is unknown.
+    pub aabb: Option<Aabb>,
     shape: ObstacleShape,
     velocity: Vector3<f32>,
 }
@@ -59,18 +59,18 @@ impl Obstacle {
         let pose = collider_pose(graph, handle)?;
         let is_mesh = matches!(collider.shape(), ColliderShape::Trimesh(_));
         let copy = is_mesh.then(|| meshes.prepare(graph, handle, &pose, is_stepped));
-        let (shape, local, width) = if let Some(convex) = Convex::new(collider.shape()) {
+        let (shape, local, width) = if let Some(convex) = convex_shape(collider.shape()) {
             (
                 ObstacleShape::Convex(convex),
-                Some(convex.bounds),
+                Some(convex.aabb()),
                 convex.width(),
             )
         } else if let Some(mesh) = copy.flatten() {
             mesh.set_thin_size(filter.thin_size);
             (
                 ObstacleShape::MeshCopy,
-                Some(mesh.bounds()),
-                middle(mesh.bounds().size()),
+                Some(mesh.aabb()),
+                middle_extent(mesh.aabb().extents().into()),
             )
         } else if is_stepped {
             let casts = EngineCasts::new(collider, filter.groups());
@@ -89,15 +89,15 @@ impl Obstacle {
             collider: handle,
             pose,
             is_thin: width < filter.thin_size,
-            bounds: local
+            aabb: local
                 .filter(|_| velocity == Vector3::zeros())
-                .map(|it| it.placed(&pose)),
+                .map(|aabb| aabb.transform_by(&pose.into())),
             shape,
             velocity,
         })
     }
 
-    /// It has moved by `shift`, which the physics engine learns only at its next step.
+    /// The obstacle has moved by `shift`, which the physics engine learns only at its next step.
     pub fn note_unstepped_move(&mut self, shift: Vector3<f32>) {
         if let ObstacleShape::Engine(casts) = &mut self.shape {
             casts.unstepped_move = shift;
@@ -108,7 +108,7 @@ impl Obstacle {
         &self,
         graph: &Graph,
         meshes: &mut MeshCopies,
-        sweep: &RodSweep,
+        sweep: &CapsuleSweep,
     ) -> Option<SweepHit> {
         let local = || sweep.relative_to(&self.pose, self.velocity);
         let hit = match &self.shape {
@@ -132,9 +132,9 @@ impl Obstacle {
     ) -> Option<NearestSurface> {
         let found = match &self.shape {
             ObstacleShape::Convex(convex) => convex.nearest(self.to_local(point)),
-            ObstacleShape::MeshCopy => {
-                (meshes.get(self.collider)?).nearest(self.to_local(point), within)?
-            }
+            ObstacleShape::MeshCopy => meshes
+                .get(self.collider)?
+                .nearest(self.to_local(point), within)?,
             ObstacleShape::Engine(casts) => {
                 return casts.nearest(graph, point - casts.unstepped_move, within)
             }
@@ -158,7 +158,8 @@ impl Obstacle {
         within: f32,
     ) -> bool {
         let has_thin_part = matches!(self.shape, ObstacleShape::MeshCopy)
-            && (meshes.get(self.collider))
+            && meshes
+                .get(self.collider)
                 .is_some_and(|it| it.touches_thin(self.to_local(point), within));
         has_thin_part || (self.is_thin && self.nearest(graph, meshes, point, within).is_some())
     }
@@ -176,8 +177,9 @@ fn mesh_width(graph: &Graph, shape: &ColliderShape) -> f32 {
         _ => Handle::NONE,
     };
     graph.try_get_node(source).map_or(f32::INFINITY, |mesh| {
-        let (bounds, matrix) = (mesh.local_bounding_box(), mesh.global_transform());
+        let bounds = mesh.local_bounding_box();
+        let matrix = mesh.global_transform();
         let scale = Vector3::from_fn(|axis, _| matrix.column(axis).xyz().norm());
-        middle((bounds.max - bounds.min).component_mul(&scale).abs())
+        middle_extent((bounds.max - bounds.min).component_mul(&scale).abs())
     })
 }

@@ -1,134 +1,161 @@
-//! Takes the camera from where it would be in an empty world to where it can be.
+//! Stage 4: where the camera can be among obstacles.
+//!
+//! | Step | Decides |
+//! |---|---|
+//! | `prediction` | where the target and the arm will be in the next second |
+//! | `plan`, by `search` and `cost` | which place on the arc to move to, and how briskly |
+//! | `length` | how far out along the arm the camera is |
+//! | `clamp` | where it may really be, whatever the plan |
+//! | `escape` | where it goes if that is too close to the target |
+
+mod clamp;
+mod cost;
+mod escape;
+mod length;
+mod plan;
+mod prediction;
+mod preview;
+mod search;
+mod servo;
+
+pub use preview::{ArcPreview, TriedPlace};
 
 use super::{
-    arm::{ArcAngles, Arm},
-    avoid::Avoidance,
-    clamp::{sidestep_thin, slide_sphere, Clamped, CollisionClamp},
-    clearance::Clearance,
-    escape::nearest_with_room,
-    prediction::Prediction,
-    surroundings::Surroundings,
-    tuning::{Tracking, Tuning},
-    vector::Vec3,
+    framing::{ArcAngles, Arm, Clearance, FramedView},
+    settings::{RigSettings, Tracking},
+    target::TrackedTarget,
+    tuning,
 };
+use crate::geometry::{CollisionWorld, Vec3};
+use clamp::{sidestep_thin, Clamped, CollisionClamp};
+use escape::nearest_with_room;
+use plan::Plan;
+use prediction::Prediction;
 
-/// How long the target may be hidden by something that the camera is about to clear.
-const PATIENCE_SECONDS: f32 = 0.11;
-/// A longer tick than this leaves nothing to glide through.
-const LONGEST_STEERED_SECONDS: f32 = 0.5;
+/// This stage's result.
+pub(super) struct Placement {
+    pub position: Vec3,
+    /// The place on the arc that the camera is at, or is pulled in from.
+    pub angles: ArcAngles,
+    /// `None` if avoidance is off, and so has not looked.
+    pub sees_target: Option<bool>,
+}
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Steering {
-    avoidance: Avoidance,
+pub(super) struct Avoidance {
+    plan: Plan,
     clamp: CollisionClamp,
+    /// How long the target has been hidden.
     hidden_seconds: f32,
 }
 
-impl Steering {
-    pub fn angles(&self) -> ArcAngles {
-        self.avoidance.angles()
+impl Avoidance {
+    pub fn update(
+        &mut self,
+        target: &TrackedTarget,
+        framed: &FramedView,
+        settings: &RigSettings,
+        world: &mut dyn CollisionWorld,
+    ) -> Placement {
+        let Some(arm_motion) = framed.arm_motion.filter(|_| settings.avoids_obstacles()) else {
+            return self.rest_at(framed.view.position());
+        };
+        let dt = target.motion.dt;
+        let clearance = &framed.clearance;
+        let prediction = Prediction::new(world, framed, arm_motion, &target.motion, settings);
+
+        let mut position = if framed.is_new || dt > tuning::MAX_EASED_TICK {
+            self.plan.cut(world, &prediction, settings);
+            self.cut_in(world, clearance, prediction.now())
+        } else {
+            self.plan.update(world, &prediction, settings, dt);
+            self.move_to_plan(world, clearance, prediction.now(), dt)
+        };
+        let sees_target = self.hidden_seconds == 0.0;
+        if settings.tracking == Tracking::LookAt {
+            position = self.keep_distance(world, clearance, &prediction, settings, position);
+        }
+        Placement {
+            position: sidestep_thin(world, clearance, position),
+            angles: self.plan.angles(),
+            sees_target: Some(sees_target),
+        }
     }
 
-    /// The whole world has moved.
-    pub fn shift(&mut self, by: Vec3) {
-        self.avoidance.shift(by);
-        self.clamp.shift(by);
+    pub fn shift_origin(&mut self, shift: Vec3) {
+        self.plan.shift_origin(shift);
+        self.clamp.shift_origin(shift);
     }
 
     /// For a tick on which obstacles do not count.
-    pub fn rest_at(&mut self, position: Vec3) {
-        self.avoidance = Avoidance::default();
+    fn rest_at(&mut self, position: Vec3) -> Placement {
+        *self = Self::default();
         self.clamp.rest_at(position);
+        Placement {
+            position,
+            angles: ArcAngles::HOME,
+            sees_target: None,
+        }
     }
 
-    /// The camera's position among obstacles, and whether it sees the target from there.
-    pub fn advance(
+    /// Goes as near to the planned position as obstacles allow.
+    fn move_to_plan(
         &mut self,
-        world: &mut dyn Surroundings,
+        world: &mut dyn CollisionWorld,
         clearance: &Clearance,
-        prediction: &Prediction,
-        tuning: &Tuning,
-        seconds: f32,
-        cut: bool,
-    ) -> (Vec3, bool) {
-        let (mut position, seen) =
-            self.follow_plan(world, clearance, prediction, tuning, seconds, cut);
-        if tuning.tracking == Tracking::LookAt {
-            position = self.keep_distance(world, clearance, prediction, tuning, position);
-        }
-        position = sidestep_thin(world, clearance, position);
-        // Every place on the arc is inside the bounds, but a slide along a wall may have left them.
-        let inside = prediction.now().confinement.of_point(position);
-        if (inside - position).norm() > 1e-4 {
-            position = slide_sphere(world, position, inside, clearance.radius).unwrap_or(position);
-        }
-        (position, seen)
-    }
-
-    fn follow_plan(
-        &mut self,
-        world: &mut dyn Surroundings,
-        clearance: &Clearance,
-        prediction: &Prediction,
-        tuning: &Tuning,
-        seconds: f32,
-        cut: bool,
-    ) -> (Vec3, bool) {
-        let arm = prediction.now();
-        let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + seconds;
-        if cut || seconds > LONGEST_STEERED_SECONDS {
-            self.avoidance.snap(world, prediction, tuning);
-        } else {
-            self.avoidance.advance(world, prediction, tuning, seconds);
-            let wanted = self.avoidance.position(arm);
-            match self.clamp.check(world, clearance, wanted, seconds) {
-                Clamped::Free(position) => return (position, true),
-                Clamped::Shortened(position, share) => {
-                    self.avoidance.shorten(arm, share);
-                    return (position, true);
-                }
-                Clamped::Hidden(position)
-                    if self.avoidance.expects_view() && hidden_seconds < PATIENCE_SECONDS =>
-                {
-                    self.hidden_seconds = hidden_seconds;
-                    return (position, false);
-                }
-                // Coming straight in keeps the direction of the view.
-                Clamped::Hidden(_) | Clamped::CutOff => {}
-            }
-        }
-        (self.cut_in(world, clearance, arm), true)
-    }
-
-    fn cut_in(&mut self, world: &mut dyn Surroundings, clearance: &Clearance, arm: &Arm) -> Vec3 {
-        let (position, share) = self
+        arm: &Arm,
+        dt: f32,
+    ) -> Vec3 {
+        let hidden_seconds = std::mem::take(&mut self.hidden_seconds) + dt;
+        let can_wait = self.plan.expects_view() && hidden_seconds < tuning::MAX_HIDDEN_TIME;
+        match self
             .clamp
-            .cut(world, clearance, self.avoidance.position(arm));
-        self.avoidance.shorten(arm, share);
+            .update(world, clearance, self.plan.position(arm), dt)
+        {
+            Clamped::Free(position) => position,
+            Clamped::Shortened(position, fraction) => {
+                self.plan.shorten(arm, fraction);
+                position
+            }
+            Clamped::Hidden(position) if can_wait => {
+                self.hidden_seconds = hidden_seconds;
+                position
+            }
+            Clamped::Hidden(_) | Clamped::CutOff => self.cut_in(world, clearance, arm),
+        }
+    }
+
+    /// Comes straight in until the target is seen, which keeps the direction of the view.
+    fn cut_in(&mut self, world: &mut dyn CollisionWorld, clearance: &Clearance, arm: &Arm) -> Vec3 {
+        let (position, fraction) = self.clamp.cut(world, clearance, self.plan.position(arm));
+        self.plan.shorten(arm, fraction);
+        self.hidden_seconds = 0.0;
         position
     }
 
     /// `position`, or the nearest place to it that is not too close to the target.
     fn keep_distance(
         &mut self,
-        world: &mut dyn Surroundings,
+        world: &mut dyn CollisionWorld,
         clearance: &Clearance,
         prediction: &Prediction,
-        tuning: &Tuning,
+        settings: &RigSettings,
         position: Vec3,
     ) -> Vec3 {
         let arm = prediction.now();
-        let least = tuning.min_distance.min(0.99 * arm.length);
-        if (position - arm.focus).norm() >= least {
+        let min_distance = settings.min_distance.min(0.99 * arm.length);
+        if (position - arm.focus).norm() >= min_distance {
             return position;
         }
-        let (present, least) = (self.avoidance.angles(), 1.002 * least);
-        let Some(angles) = nearest_with_room(world, prediction, tuning, present, least) else {
+        // A little to spare keeps rounding from bringing the camera back here on the next tick.
+        let distance = 1.002 * min_distance;
+        let present = self.plan.angles();
+        let Some(angles) = nearest_with_room(world, prediction, settings, present, distance) else {
             return position;
         };
-        let out = arm.end(angles) - arm.pivot;
-        let share = arm.length_for(out.normalize(), least) / out.norm();
-        self.avoidance.displace(angles, share * arm.length);
+        let outwards = arm.end(angles) - arm.pivot;
+        let fraction = arm.length_for(outwards.normalize(), distance) / outwards.norm();
+        self.plan.displace(angles, fraction * arm.length);
         self.cut_in(world, clearance, arm)
     }
 }

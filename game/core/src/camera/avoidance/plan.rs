@@ -1,39 +1,22 @@
-//! Keeps a plan, and follows it: away from home in good time, and back slowly.
+//! Keeps a planned move along the arc, and follows it: away from home in good time, and back slowly.
 
 use super::{
-    arm::{ArcAngles, Arm},
-    ease::Glide,
     length::ArmLength,
-    plan::{ArcGlide, ArcMove, Planner, ScoredMove},
     prediction::Prediction,
-    surroundings::Surroundings,
-    sweep::RodSweep,
-    tuning::Tuning,
-    vector::Vec3,
+    search::{ArcMove, ArcServo, ScoredMove, Search, Start},
+};
+use crate::{
+    camera::{
+        framing::{ArcAngles, Arm},
+        settings::RigSettings,
+        tuning,
+    },
+    geometry::{CapsuleSweep, CollisionWorld, Vec3},
 };
 
-/// The plan is checked on every tick. A better one is looked for this often while it is getting
-/// worse, and otherwise this often.
-const URGENT_SEARCH_SECONDS: f32 = 0.066;
-const SEARCH_SECONDS: f32 = 0.249;
-/// It is getting worse if its obstruction has grown by this share since the last search.
-const WORSENING: f32 = 0.5;
-const RETURN_SEARCH_SECONDS: f32 = 0.149;
-const USUAL_TICK: f32 = 1.0 / 60.0;
-/// How finely goals are found, in radians: on the move, and for a cut.
-const PRECISION: f32 = 0.009;
-const CUT_PRECISION: f32 = 0.001;
-/// A lesser return than this, in radians, is not worth making.
-const LEAST_RETURN: f32 = 0.03;
-/// How long it waits for a clear way back, before it takes one that brings it closer.
-const MOST_STRANDED_SECONDS: f32 = 2.0;
-
-/// From this far above the highest good pitch, in radians, it comes down without waiting.
-const TOO_HIGH_TO_HOLD: f32 = 0.12;
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct Avoidance {
-    glide: ArcGlide,
+pub(super) struct Plan {
+    servo: ArcServo,
     arc_move: ArcMove,
     length: ArmLength,
     /// Seconds until an urgent search is allowed.
@@ -45,7 +28,7 @@ pub(super) struct Avoidance {
     displaced_to: Option<ArcAngles>,
     /// How long a place nearer to home has been as good.
     unneeded_seconds: f32,
-    /// Whether it is going back through something that brings it closer on the way.
+    /// Whether the camera is going back through something that brings it closer on the way.
     is_forcing_return: bool,
     /// Where the target was when the camera last needed to be where it is.
     needed_at: Vec3,
@@ -53,9 +36,9 @@ pub(super) struct Avoidance {
     expects_view: bool,
 }
 
-impl Avoidance {
+impl Plan {
     pub fn angles(&self) -> ArcAngles {
-        self.glide.angles()
+        self.servo.angles()
     }
 
     pub fn position(&self, arm: &Arm) -> Vec3 {
@@ -66,152 +49,184 @@ impl Avoidance {
         self.expects_view
     }
 
-    /// Notes that an obstacle left the camera only `share` of its present length.
-    pub fn shorten(&mut self, arm: &Arm, share: f32) {
-        if share < 1.0 {
-            (self.length).shorten(self.length.metres().min(arm.length) * share);
+    /// Notes that an obstacle left the camera only `fraction` of its present length.
+    pub fn shorten(&mut self, arm: &Arm, fraction: f32) {
+        if fraction < 1.0 {
+            let present = self.length.metres().min(arm.length);
+            self.length.shorten(present * fraction);
         }
     }
 
-    /// Puts the camera at `angles`, and leaves it to find its way back.
+    /// Puts the camera at `angles`, `metres` out, and leaves it to find its way back.
     pub fn displace(&mut self, angles: ArcAngles, metres: f32) {
         if angles != self.angles() {
-            self.glide = ArcGlide::resting_at(angles);
-            (self.arc_move, self.displaced_to) = (ArcMove::calm(angles), Some(angles));
+            self.servo = ArcServo::resting_at(angles);
+            self.arc_move = ArcMove::calm(angles);
+            self.displaced_to = Some(angles);
         }
         self.length = ArmLength::default();
         self.length.shorten(metres);
     }
 
-    /// The whole world has moved.
-    pub fn shift(&mut self, by: Vec3) {
-        self.needed_at += by;
-        self.length.shift(by);
+    pub fn shift_origin(&mut self, shift: Vec3) {
+        self.needed_at += shift;
+        self.length.shift_origin(shift);
     }
 
     /// Goes straight to the best place.
-    pub fn snap(&mut self, world: &mut dyn Surroundings, prediction: &Prediction, tuning: &Tuning) {
-        let mut planner = Planner {
+    pub fn cut(
+        &mut self,
+        world: &mut dyn CollisionWorld,
+        prediction: &Prediction,
+        settings: &RigSettings,
+    ) {
+        let mut search = Search {
             world,
             prediction,
-            tuning,
+            settings,
             start: None,
         };
-        let mut plan = planner.judge(ArcMove::default());
-        if plan.obstruction > 0.0 {
-            plan = planner.improve(plan, CUT_PRECISION);
+        let mut best = search.score(ArcMove::default());
+        if best.obstruction > 0.0 {
+            best = search.improve(best, tuning::CUT_PRECISION);
         }
         *self = Self {
-            glide: ArcGlide::resting_at(plan.arc_move.goal),
-            arc_move: plan.arc_move,
+            servo: ArcServo::resting_at(best.arc_move.goal),
+            arc_move: best.arc_move,
             needed_at: prediction.now().focus,
             ..Self::default()
         };
-        if plan.lengths[0].is_finite() {
-            self.length.shorten(plan.lengths[0]);
+        if best.clear_lengths[0].is_finite() {
+            self.length.shorten(best.clear_lengths[0]);
         }
     }
 
-    pub fn advance(
+    pub fn update(
         &mut self,
-        world: &mut dyn Surroundings,
+        world: &mut dyn CollisionWorld,
         prediction: &Prediction,
-        tuning: &Tuning,
-        seconds: f32,
+        settings: &RigSettings,
+        dt: f32,
     ) {
         let arm = prediction.now();
         let length = self.length.metres().min(arm.length);
         if self.displaced_to != Some(self.arc_move.goal) {
-            self.arc_move.goal = self.arc_move.goal.within_limits(arm.home, tuning);
+            self.arc_move.goal = self.arc_move.goal.within_limits(arm.home, settings);
         }
-        self.glide
-            .advance(&self.arc_move, seconds, Glide::STEP_SECONDS);
-        self.glide.lift.hold_below(arm.home.top_lift());
-        let mut planner = Planner {
+        self.servo.advance(&self.arc_move, dt, tuning::SERVO_STEP);
+        self.servo.lift.hold_below(arm.home.top_lift());
+
+        let mut search = Search {
             world,
             prediction,
-            tuning,
-            start: Some((self.glide, length)),
+            settings,
+            start: Some(Start {
+                servo: self.servo,
+                length,
+            }),
         };
-        let mut plan = planner.judge(self.arc_move);
-        self.since_search += seconds;
-        self.until_urgent_search -= seconds;
-        self.is_forcing_return &= self.angles().angle_to(self.arc_move.goal) > LEAST_RETURN;
-        if plan.obstruction > 0.0 && !self.is_forcing_return {
-            let is_worse = plan.obstruction > (1.0 + WORSENING) * self.accepted_obstruction;
-            if (is_worse && self.until_urgent_search < 0.0) || self.since_search > SEARCH_SECONDS {
-                self.until_urgent_search = URGENT_SEARCH_SECONDS;
-                plan = planner.improve(plan, PRECISION);
-                (self.since_search, self.unneeded_seconds) = (0.0, 0.0);
-                (self.needed_at, self.accepted_obstruction) = (arm.focus, plan.obstruction);
-            }
-        } else if self.arc_move.goal != ArcAngles::default()
-            && self.since_search > RETURN_SEARCH_SECONDS
-        {
-            // Long ticks must not stretch the interval, in which the hold is counted.
-            let late = (self.since_search - RETURN_SEARCH_SECONDS).min(seconds - USUAL_TICK);
-            self.since_search -= late.max(0.0);
-            plan = self.way_back(&mut planner).unwrap_or(plan);
-            self.since_search = late.max(0.0);
-        }
-        self.accepted_obstruction = self.accepted_obstruction.min(plan.obstruction);
-        self.arc_move = plan.arc_move;
-        self.expects_view = plan.lengths[1].min(plan.lengths[2]) >= 0.9 * length;
-        let least = tuning.min_distance;
+        let best = self.replan(&mut search, dt);
+        self.accepted_obstruction = self.accepted_obstruction.min(best.obstruction);
+        self.arc_move = best.arc_move;
+        let clear_soon = best.clear_lengths[1].min(best.clear_lengths[2]);
+        self.expects_view = clear_soon >= tuning::EXPECTED_VIEW_LENGTH * length;
         self.length
-            .advance(prediction, &plan.lengths, least, seconds);
+            .update(prediction, &best.clear_lengths, settings.min_distance, dt);
+    }
+
+    /// Scores the present move, and looks for a better one if a search is due.
+    fn replan(&mut self, search: &mut Search, dt: f32) -> ScoredMove {
+        let present = search.score(self.arc_move);
+        self.since_search += dt;
+        self.until_urgent_search -= dt;
+        if self.angles().angle_to(self.arc_move.goal) <= tuning::MIN_RETURN {
+            self.is_forcing_return = false;
+        }
+        if present.obstruction > 0.0 && !self.is_forcing_return {
+            return self.way_round(search, present);
+        }
+        let is_due = self.since_search > tuning::RETURN_SEARCH_INTERVAL;
+        if self.arc_move.goal == ArcAngles::HOME || !is_due {
+            return present;
+        }
+        // Long ticks must not stretch the interval, in which the hold is counted.
+        let overdue = self.since_search - tuning::RETURN_SEARCH_INTERVAL;
+        let overdue = overdue.min(dt - tuning::USUAL_TICK).max(0.0);
+        self.since_search -= overdue;
+        let best = self.way_back(search).unwrap_or(present);
+        self.since_search = overdue;
+        best
+    }
+
+    /// A better move than the obstructed `present` one, if a search is due and finds one.
+    fn way_round(&mut self, search: &mut Search, present: ScoredMove) -> ScoredMove {
+        let is_worse = present.obstruction > (1.0 + tuning::WORSENING) * self.accepted_obstruction;
+        let is_urgent = is_worse && self.until_urgent_search < 0.0;
+        if !is_urgent && self.since_search <= tuning::SEARCH_INTERVAL {
+            return present;
+        }
+        let best = search.improve(present, tuning::SEARCH_PRECISION);
+        self.until_urgent_search = tuning::URGENT_SEARCH_INTERVAL;
+        self.since_search = 0.0;
+        self.unneeded_seconds = 0.0;
+        self.needed_at = search.prediction.now().focus;
+        self.accepted_obstruction = best.obstruction;
+        best
     }
 
     /// A move towards home, once that has been possible for the designer's hold.
-    fn way_back(&mut self, planner: &mut Planner) -> Option<ScoredMove> {
-        let (held, tuning) = (self.arc_move.goal, planner.tuning);
-        let start = planner.start.take();
-        let staying = planner.judge(ArcMove::calm(held));
-        let best = planner.improve(staying, 2.0 * PRECISION);
+    fn way_back(&mut self, search: &mut Search) -> Option<ScoredMove> {
+        let settings = search.settings;
+        let held = self.arc_move.goal;
+        let best = search.best_resting_place(held);
         let goal = best.arc_move.goal;
-        planner.start = start;
-        let is_home = goal == ArcAngles::default();
-        let gain = held.angle_to(ArcAngles::default()) - goal.angle_to(ArcAngles::default());
-        if !(is_home || gain > LEAST_RETURN) {
-            self.needed_at = planner.prediction.now().focus;
+        let is_home = goal == ArcAngles::HOME;
+        let gain = held.angle_to(ArcAngles::HOME) - goal.angle_to(ArcAngles::HOME);
+        if !(is_home || gain > tuning::MIN_RETURN) {
+            self.needed_at = search.prediction.now().focus;
             // A return that is under way goes on as soon as there is room for it.
-            if self.arc_move != ArcMove::homeward(held, tuning) {
+            if self.arc_move != ArcMove::homeward(held, settings) {
                 self.unneeded_seconds = 0.0;
             }
             return None;
         }
-        if best.lengths[0].is_finite() || !self.is_at_edge_of_cover(planner, goal) {
+        if best.clear_lengths[0].is_finite() || !self.is_at_edge_of_cover(search, goal) {
             self.unneeded_seconds += self.since_search;
         }
-        if self.unneeded_seconds <= tuning.hold {
-            return self.way_down_from_steep(planner, goal);
+        if self.unneeded_seconds <= settings.hold {
+            return self.way_down_from_steep(search, goal);
         }
-        let plan = planner.judge(ArcMove::homeward(goal, tuning));
-        if plan.obstruction <= 0.0 {
-            return Some(plan);
+        let homeward = search.score(ArcMove::homeward(goal, settings));
+        if homeward.obstruction <= 0.0 {
+            return Some(homeward);
         }
-        self.is_forcing_return =
-            is_home && self.unneeded_seconds > tuning.hold + MOST_STRANDED_SECONDS;
+        let is_stranded = self.unneeded_seconds > settings.hold + tuning::MAX_STRANDED_TIME;
+        self.is_forcing_return = is_home && is_stranded;
         self.is_forcing_return
-            .then(|| planner.judge(ArcMove::calm(goal)))
+            .then(|| search.score(ArcMove::calm(goal)))
     }
 
     /// A view that loses the way ahead is not worth holding, so the hold is spent lower down.
-    fn way_down_from_steep(&self, planner: &mut Planner, goal: ArcAngles) -> Option<ScoredMove> {
-        let (held, home) = (self.arc_move.goal, planner.prediction.now().home);
-        let good = (planner.prediction.view.good_pitch - home.pitch).max(0.0);
-        let (lift, is_steep) = (goal.lift.max(good), held.lift > good + TOO_HIGH_TO_HOLD);
+    fn way_down_from_steep(&self, search: &mut Search, goal: ArcAngles) -> Option<ScoredMove> {
+        let held = self.arc_move.goal;
+        let good_lift = search.prediction.good_lift().max(0.0);
+        let is_steep = held.lift > good_lift + tuning::TOO_HIGH_TO_HOLD;
+        let lower = ArcAngles {
+            lift: goal.lift.max(good_lift),
+            ..held
+        };
         (is_steep && self.unneeded_seconds > 0.0)
-            .then(|| planner.judge(ArcMove::calm(ArcAngles { lift, ..held })))
-            .filter(|plan| plan.obstruction <= 0.0)
+            .then(|| search.score(ArcMove::calm(lower)))
+            .filter(|scored| scored.obstruction <= 0.0)
     }
 
     /// Whether `goal` is only just clear, and the target has hardly moved since it was not.
-    fn is_at_edge_of_cover(&self, planner: &mut Planner, goal: ArcAngles) -> bool {
-        let (arm, radius) = (planner.prediction.now(), planner.prediction.radius);
+    fn is_at_edge_of_cover(&self, search: &mut Search, goal: ArcAngles) -> bool {
+        let arm = search.prediction.now();
+        let radius = search.prediction.radius;
         let end = arm.end(goal);
-        // It starts away from the target, so as to miss the floor under it.
-        let wider = RodSweep::sphere(arm.pivot.lerp(&end, 0.2), end, 1.3 * radius);
-        (arm.focus - self.needed_at).norm() < radius && planner.world.sweep(&wider).is_some()
+        let start = arm.pivot.lerp(&end, tuning::EDGE_OF_COVER_START);
+        let wider = CapsuleSweep::sphere(start, end, tuning::EDGE_OF_COVER_MARGIN * radius);
+        (arm.focus - self.needed_at).norm() < radius && search.world.sweep(&wider).is_some()
     }
 }

@@ -1,46 +1,21 @@
 //! Where the target is heading, and how much room the camera will have on the way.
 
-use super::{
-    arm::{ArcAngles, Arm, Home},
-    clearance::{Clearance, PLAN_MARGIN, TRAVEL_MARGIN},
-    cost::ViewCost,
-    ease::{unfollowed, wrap},
-    follow::Follow,
-    surroundings::Surroundings,
-    sweep::RodSweep,
-    tracker::TargetMotion,
-    tuning::Tuning,
-    vector::Vec3,
+use super::cost::ViewCost;
+use crate::{
+    camera::{
+        easing::{decay, unfollowed, wrap_angle},
+        framing::{ArcAngles, Arm, ArmMotion, Clearance, FramedView},
+        settings::RigSettings,
+        target::TargetMotion,
+        tuning,
+    },
+    geometry::{yaw_rotation, CapsuleSweep, CollisionWorld, Vec3},
 };
-use nalgebra::UnitQuaternion;
 
 /// The number of intervals that the coming moments are divided into.
-pub(super) const INTERVALS: usize = 5;
-/// Their bounds, in seconds, for a prediction of one second. The near future matters most.
-const INSTANTS: [f32; INTERVALS + 1] = [0.0, 0.1, 0.25, 0.45, 0.7, 1.0];
+pub(super) const INTERVALS: usize = tuning::PREDICTED_INSTANTS.len() - 1;
 
-/// Slower motion is fidgeting, and the camera's radius is warning enough for it.
-const IDLE_SPEED: f32 = 0.4;
-/// The rates at which a turn, a change of speed and a rise or fall are expected to die away.
-const TURN_DECAY: f32 = 6.0;
-const SPEED_CHANGE_DECAY: f32 = 4.0;
-const RISE_DECAY: f32 = 0.3;
-/// The most by which its speed is expected to multiply in one interval. A character that is at full
-/// speed at once would otherwise be taken to be speeding up without end.
-const MOST_GROWTH: f32 = 1.2;
-/// A target that meets a wall is expected to steer along it, and keep up to this many times the
-/// speed that sliding would leave it.
-const STEERING: f32 = 1.3;
-/// Players steer clear of crashes. What would follow one at this speed, in metres a second, counts
-/// for half.
-const UNLIKELY_CRASH: f32 = 8.0;
-/// The first interval keeps a smaller margin, so that a graze is answered by a move along the arc
-/// before it pulls the camera in.
-const FIRST_RADIUS: f32 = 0.96;
-/// The widest orbit that is foreseen, in radians: a player seldom goes on for long.
-const MOST_ORBIT: f32 = 0.7;
-
-/// The arc now, and at the end of each interval.
+/// The arm now, and at the end of each interval.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prediction {
     pub arms: [Arm; INTERVALS + 1],
@@ -54,23 +29,15 @@ pub(super) struct Prediction {
     anticipation: f32,
 }
 
-/// How the camera would follow in an empty world.
-pub(super) struct Following {
-    pub follow: Follow,
-    pub home: Home,
-    /// How fast the player orbits, in radians a second.
-    pub orbit_speed: f32,
-}
-
 impl Prediction {
     /// For a target that stands still.
     pub fn still(clearance: &Clearance, mut arm: Arm) -> Self {
         arm.pivot = clearance.pivot;
         Self {
             arms: [arm; INTERVALS + 1],
-            seconds: INSTANTS,
+            seconds: tuning::PREDICTED_INSTANTS,
             likelihood: [1.0; INTERVALS],
-            radius: clearance.radius * PLAN_MARGIN,
+            radius: clearance.radius * tuning::PLAN_MARGIN,
             view: ViewCost::new(&arm, Vec3::zeros()),
             anticipation: 0.0,
         }
@@ -78,36 +45,36 @@ impl Prediction {
 
     /// Carries the target on along its curve, and along any wall that it meets.
     pub fn new(
-        world: &mut dyn Surroundings,
-        clearance: &Clearance,
-        now: Arm,
+        world: &mut dyn CollisionWorld,
+        framed: &FramedView,
+        mut arm_motion: ArmMotion,
         motion: &TargetMotion,
-        mut following: Following,
-        tuning: &Tuning,
+        settings: &RigSettings,
     ) -> Self {
-        let mut prediction = Self::still(clearance, now);
-        prediction.view = ViewCost::new(&now, motion.velocity);
-        prediction.anticipation = tuning.anticipation;
+        let now = framed.arm;
+        let clearance = &framed.clearance;
         // The camera needs a second to move in, however little of the target's travel is foreseen.
-        let extra = (tuning.anticipation - 1.0).max(0.0);
-        prediction.seconds = INSTANTS.map(|instant| instant + extra * instant * instant);
+        let extra = (settings.anticipation - 1.0).max(0.0);
+        let mut prediction = Self {
+            seconds: tuning::PREDICTED_INSTANTS.map(|instant| instant + extra * instant * instant),
+            view: ViewCost::new(&now, motion.velocity),
+            anticipation: settings.anticipation,
+            ..Self::still(clearance, now)
+        };
         let mut path = TargetPath::new(clearance, motion);
-        for index in 0..INTERVALS {
-            let [start, end] = prediction.span(index);
+        for interval in 0..INTERVALS {
+            let [start, end] = prediction.foreseen_span(interval);
             let (moved, turned) = path.advance(world, start, end);
-            // The first is too near to steer clear of.
-            if index > 0 {
-                prediction.likelihood[index] = path.likelihood();
+            // A crash in the first interval is too near to steer clear of.
+            if interval > 0 {
+                prediction.likelihood[interval] = path.likelihood();
             }
-            let follow = &mut following.follow;
-            follow.foresee(moved, turned, tuning, end - start);
-            let mut home = following.home;
-            home.yaw += (following.orbit_speed * end).clamp(-MOST_ORBIT, MOST_ORBIT);
+            arm_motion.predict(moved, turned, framed.yaw, settings, end - start);
             let focus = now.focus + (path.pivot - clearance.pivot);
-            prediction.arms[index + 1] = Arm {
+            prediction.arms[interval + 1] = Arm {
                 pivot: path.pivot,
-                confinement: now.confinement,
-                ..follow.arm(focus, home, tuning)
+                bounds: now.bounds,
+                ..arm_motion.arm(focus, end, settings)
             };
         }
         prediction
@@ -117,44 +84,73 @@ impl Prediction {
         &self.arms[0]
     }
 
+    pub fn duration(&self, interval: usize) -> f32 {
+        self.seconds[interval + 1] - self.seconds[interval]
+    }
+
     /// Whether the target is expected to stay where it is.
     pub fn is_still(&self) -> bool {
         self.arms[INTERVALS].pivot == self.now().pivot
     }
 
-    /// The share of the arm that stays clear all through an interval, as its end goes from the
-    /// first of `ends` to the second. One cast finds it: a rod that lies along the target's path,
-    /// swept out to the camera's.
-    pub fn reach(&self, world: &mut dyn Surroundings, interval: usize, ends: [Vec3; 2]) -> f32 {
-        let sweep = RodSweep {
+    /// The highest lift that shows the way ahead well.
+    pub fn good_lift(&self) -> f32 {
+        self.view.good_pitch - self.now().home.pitch
+    }
+
+    /// The fraction of the arm that stays clear all through an interval, as its end goes from the
+    /// first of `ends` to the second. One cast finds it: a capsule that lies along the target's
+    /// path, swept out to the camera's.
+    pub fn clear_fraction(
+        &self,
+        world: &mut dyn CollisionWorld,
+        interval: usize,
+        ends: [Vec3; 2],
+    ) -> f32 {
+        let radius = if interval == 0 {
+            self.radius * tuning::FIRST_INTERVAL_RADIUS
+        } else {
+            self.radius
+        };
+        let sweep = CapsuleSweep {
             from: [self.arms[interval].pivot, self.arms[interval + 1].pivot],
             to: ends,
-            radius: self.radius * if interval == 0 { FIRST_RADIUS } else { 1.0 },
-            from_seconds: self.span(interval),
-            to_seconds: self.span(interval),
+            radius,
+            from_seconds: self.foreseen_span(interval),
+            to_seconds: self.foreseen_span(interval),
         };
         world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
     }
 
-    /// The share of the arm that is clear now at `angles`.
-    pub fn reach_now(&self, world: &mut dyn Surroundings, angles: ArcAngles) -> f32 {
-        let sweep = RodSweep::sphere(self.now().pivot, self.now().end(angles), self.radius);
-        world.sweep(&sweep).map_or(1.0, |hit| hit.fraction)
+    /// Whether the whole arm is clear now at `angles`.
+    pub fn is_clear(&self, world: &mut dyn CollisionWorld, angles: ArcAngles) -> bool {
+        self.is_clear_to(world, self.now().end(angles))
     }
 
-    /// Whether the first `metres` of the arm are clear now at `angles`.
-    pub fn has_room(&self, world: &mut dyn Surroundings, angles: ArcAngles, metres: f32) -> bool {
+    /// Whether the arm is clear now at `angles`, out to `distance` from the focus.
+    pub fn has_room(
+        &self,
+        world: &mut dyn CollisionWorld,
+        angles: ArcAngles,
+        distance: f32,
+    ) -> bool {
         let arm = self.now();
-        let way = (arm.end(angles) - arm.pivot)
+        let outwards = (arm.end(angles) - arm.pivot)
             .try_normalize(1e-6)
             .unwrap_or(Vec3::y());
-        let end = arm.pivot + way * arm.length_for(way, metres);
-        world
-            .sweep(&RodSweep::sphere(arm.pivot, end, self.radius))
-            .is_none()
+        self.is_clear_to(
+            world,
+            arm.pivot + outwards * arm.length_for(outwards, distance),
+        )
     }
 
-    fn span(&self, interval: usize) -> [f32; 2] {
+    fn is_clear_to(&self, world: &mut dyn CollisionWorld, end: Vec3) -> bool {
+        let sweep = CapsuleSweep::sphere(self.now().pivot, end, self.radius);
+        world.sweep(&sweep).is_none()
+    }
+
+    /// The start and end of an interval, as far as motion is foreseen.
+    fn foreseen_span(&self, interval: usize) -> [f32; 2] {
         [interval, interval + 1].map(|index| self.seconds[index].min(self.anticipation))
     }
 }
@@ -166,80 +162,86 @@ struct TargetPath {
     velocity: Vec3,
     /// About the vertical, in radians a second.
     turn_speed: f32,
-    /// The rate at which its speed grows, as a share of that speed.
+    /// The rate at which the speed grows, as a fraction of that speed.
     speed_change: f32,
-    /// The speed that walls have taken from it so far. Floors take none.
+    /// The speed that walls have taken from the target so far. Floors take none.
     crash_speed: f32,
 }
 
 impl TargetPath {
     fn new(clearance: &Clearance, motion: &TargetMotion) -> Self {
-        let (velocity, acceleration) = (motion.velocity, motion.acceleration);
-        let in_earnest = (velocity.norm() / IDLE_SPEED - 1.0).clamp(0.0, 1.0);
-        let square = velocity.xz().norm_squared().max(1.0);
+        let velocity = motion.velocity;
+        let acceleration = motion.acceleration;
+        let beyond_idle = (velocity.norm() / tuning::IDLE_SPEED - 1.0).clamp(0.0, 1.0);
+        let speed_squared = velocity.xz().norm_squared().max(1.0);
         Self {
             pivot: clearance.pivot,
-            radius: clearance.radius * TRAVEL_MARGIN,
-            velocity: motion.latest_velocity * in_earnest,
-            turn_speed: velocity.cross(&acceleration).y / square,
-            speed_change: velocity.xz().dot(&acceleration.xz()) / square,
+            radius: clearance.radius * tuning::TRAVEL_MARGIN,
+            velocity: motion.latest_velocity * beyond_idle,
+            turn_speed: velocity.cross(&acceleration).y / speed_squared,
+            speed_change: velocity.xz().dot(&acceleration.xz()) / speed_squared,
             crash_speed: 0.0,
         }
     }
 
     fn likelihood(&self) -> f32 {
-        1.0 / (1.0 + (self.crash_speed / UNLIKELY_CRASH).powi(2))
+        1.0 / (1.0 + (self.crash_speed / tuning::UNLIKELY_CRASH_SPEED).powi(2))
     }
 
     /// Goes on from `start` to `end` seconds. Returns the move, and the turn about the vertical.
-    fn advance(&mut self, world: &mut dyn Surroundings, start: f32, end: f32) -> (Vec3, f32) {
-        let (seconds, before) = (end - start, self.velocity);
-        if seconds <= 0.0 || before == Vec3::zeros() {
+    fn advance(&mut self, world: &mut dyn CollisionWorld, start: f32, end: f32) -> (Vec3, f32) {
+        let dt = end - start;
+        let before = self.velocity;
+        if dt <= 0.0 || before == Vec3::zeros() {
             return (Vec3::zeros(), 0.0);
         }
-        let lasting = |rate: f32| end * unfollowed(rate, end) - start * unfollowed(rate, start);
-        let turn = self.turn_speed * lasting(TURN_DECAY);
-        let growth =
-            (1.0 + self.speed_change * lasting(SPEED_CHANGE_DECAY)).clamp(0.0, MOST_GROWTH);
-        self.velocity = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), turn) * before * growth;
-        self.velocity.y = before.y * (-RISE_DECAY * seconds).exp();
-        let moved = self.slide(
-            world,
-            (before + self.velocity) * (seconds / 2.0),
-            [start, end],
-        );
+        // The integral, over this interval, of something that dies away at `rate`.
+        let integral = |rate: f32| end * unfollowed(rate, end) - start * unfollowed(rate, start);
+        let turn = self.turn_speed * integral(tuning::TURN_DECAY_RATE);
+        let growth = 1.0 + self.speed_change * integral(tuning::SPEED_CHANGE_DECAY_RATE);
+        self.velocity = yaw_rotation(turn) * before * growth.clamp(0.0, tuning::MAX_SPEED_GROWTH);
+        self.velocity.y = before.y * decay(tuning::RISE_DECAY_RATE, dt);
+        let travel = (before + self.velocity) * (dt / 2.0);
+        let moved = self.slide(world, travel, [start, end]);
         self.pivot += moved;
+
         let yaw = |velocity: Vec3| velocity.x.atan2(velocity.z);
-        let has_direction = before.xz().norm().min(self.velocity.xz().norm()) > IDLE_SPEED;
-        let turned = wrap(yaw(self.velocity) - yaw(before));
-        (moved, if has_direction { turned } else { 0.0 })
+        let speed = before.xz().norm().min(self.velocity.xz().norm());
+        let turned = if speed > tuning::IDLE_SPEED {
+            wrap_angle(yaw(self.velocity) - yaw(before))
+        } else {
+            0.0
+        };
+        (moved, turned)
     }
 
     /// A straight, clear move that is as like `travel` as walls allow.
-    fn slide(&mut self, world: &mut dyn Surroundings, mut travel: Vec3, span: [f32; 2]) -> Vec3 {
-        const TRIES: usize = 3;
-        for tried in 1..=TRIES {
-            let Some(hit) = world.sweep(&RodSweep {
+    fn slide(&mut self, world: &mut dyn CollisionWorld, mut travel: Vec3, span: [f32; 2]) -> Vec3 {
+        const MAX_TRIES: usize = 3;
+        for tried in 1..=MAX_TRIES {
+            let sweep = CapsuleSweep {
                 from_seconds: [span[0]; 2],
                 to_seconds: [span[1]; 2],
-                ..RodSweep::sphere(self.pivot, self.pivot + travel, self.radius)
-            }) else {
+                ..CapsuleSweep::sphere(self.pivot, self.pivot + travel, self.radius)
+            };
+            let Some(hit) = world.sweep(&sweep) else {
                 break;
             };
             let wall = hit.normal.xz();
             self.crash_speed += (-self.velocity.xz().dot(&wall)).max(0.0) * wall.norm_squared();
-            if tried == TRIES || hit.fraction <= 0.0 {
+            if tried == MAX_TRIES || hit.fraction <= 0.0 {
+                // The path stops short, so that the next interval does not start in contact.
                 return travel * (0.95 * hit.fraction);
             }
-            let along = |motion: Vec3| {
+            let along_wall = |motion: Vec3| {
                 let slid = motion - hit.normal * motion.dot(&hit.normal).min(0.0);
                 // A landing is no reason to run faster.
                 let speed = motion.xz().norm().max(slid.norm());
-                (slid * STEERING).cap_magnitude(speed)
+                (slid * tuning::WALL_STEERING).cap_magnitude(speed)
             };
             let skin = hit.normal * (0.03 * self.radius);
-            travel = travel * hit.fraction + along(travel * (1.0 - hit.fraction)) + skin;
-            self.velocity = along(self.velocity);
+            travel = travel * hit.fraction + along_wall(travel * (1.0 - hit.fraction)) + skin;
+            self.velocity = along_wall(self.velocity);
         }
         travel
     }

@@ -1,14 +1,12 @@
 //! The arc and its tried places, for drawing.
 
-use super::{
-    arm::{ArcAngles, Arm},
-    avoid::Avoidance,
-    clearance::Clearance,
-    plan::arc_lifts,
-    prediction::Prediction,
-    surroundings::Surroundings,
-    tuning::{Tracking, Tuning},
-    vector::Vec3,
+use super::{plan::Plan, prediction::Prediction, search::arc_lifts};
+use crate::{
+    camera::{
+        framing::{ArcAngles, Arm, Clearance},
+        settings::{RigSettings, Tracking},
+    },
+    geometry::{CollisionWorld, Vec3},
 };
 
 /// One of the places that the camera tries.
@@ -24,46 +22,49 @@ pub struct TriedPlace {
 /// What a camera finds around a target that stands still. All points are in world space.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Survey {
+pub struct ArcPreview {
     /// The point that is watched: the target's origin plus the look offset.
     pub focus: Vec3,
     /// A line from home to the top of the climb. Empty for a camera that slides.
-    pub arc: Vec<Vec3>,
+    pub points: Vec<Vec3>,
     /// From home to the top of the climb.
     pub places: Vec<TriedPlace>,
     /// Where the camera would settle.
     pub chosen: Vec3,
 }
 
-impl Survey {
-    pub(super) fn of(arm: Arm, tuning: &Tuning, world: &mut dyn Surroundings) -> Self {
-        if tuning.tracking == Tracking::Slide {
+impl ArcPreview {
+    pub(in crate::camera) fn new(
+        arm: Arm,
+        settings: &RigSettings,
+        world: &mut dyn CollisionWorld,
+    ) -> Self {
+        if settings.tracking == Tracking::Slide {
             return Self {
                 focus: arm.focus,
-                arc: Vec::new(),
+                points: Vec::new(),
                 places: Vec::new(),
-                chosen: arm.end(ArcAngles::default()),
+                chosen: arm.end(ArcAngles::HOME),
             };
         }
-        let clearance = Clearance::around(world, arm.focus, tuning.radius);
+        let clearance = Clearance::around(world, arm.focus, settings.radius);
         let prediction = Prediction::still(&clearance, arm);
-        let at = ArcAngles::lifted;
-        let mut avoidance = Avoidance::default();
-        if tuning.avoid {
-            avoidance.snap(world, &prediction, tuning);
+        let mut plan = Plan::default();
+        if settings.avoid {
+            plan.cut(world, &prediction, settings);
         }
-        let tried = |lift: f32| TriedPlace {
-            position: prediction.now().end(at(lift)),
-            sees_target: prediction.reach_now(world, at(lift)) >= 1.0,
-        };
-        let finest = arc_lifts(arm.home, tuning, *Tuning::PLACES.end());
+        let arm = prediction.now();
+        let along_arc = |count: usize| arc_lifts(arm.home, settings, count).map(ArcAngles::lifted);
+        let points = along_arc(*RigSettings::PLACES.end()).map(|angles| arm.end(angles));
+        let places = along_arc(settings.places).map(|angles| TriedPlace {
+            position: arm.end(angles),
+            sees_target: prediction.is_clear(world, angles),
+        });
         Self {
             focus: arm.focus,
-            arc: finest.map(|lift| prediction.now().end(at(lift))).collect(),
-            places: arc_lifts(arm.home, tuning, tuning.places)
-                .map(tried)
-                .collect(),
-            chosen: avoidance.position(prediction.now()),
+            points: points.collect(),
+            places: places.collect(),
+            chosen: plan.position(arm),
         }
     }
 }

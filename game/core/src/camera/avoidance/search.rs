@@ -1,87 +1,72 @@
 //! Tries moves along the arc against the prediction, and finds the one that costs least.
 
 use super::{
-    arm::{ArcAngles, Home},
     cost,
-    ease::{Glide, Pace},
     prediction::{Prediction, INTERVALS},
-    surroundings::Surroundings,
-    tuning::{Tracking, Tuning},
-    vector::Vec3,
+    servo::{Servo, ServoLimits},
 };
-
-/// Accelerations along the arc, in radians a second squared.
-const CALM_ACCELERATION: f32 = 6.0;
-const QUICK_ACCELERATION: f32 = 17.0;
-/// The cost of each radian of a move, at the calm acceleration.
-const EFFORT: f32 = 0.05;
-/// The rate at which the future counts for less, since it may not happen.
-const DISCOUNT: f32 = 4.0;
-/// How many seconds the place where a move ends counts for.
-const AFTERWARDS: f32 = 0.03;
-/// How fast the camera is taken to regain distance, in home distances a second.
-const RECOVERY: f32 = 1.5;
-/// Another move has to be better by this share or by this much, or the camera would waver between
-/// equals.
-const WORTHWHILE: f32 = 0.03;
-const ALWAYS_WORTHWHILE: f32 = 0.004;
-/// The same once the target and the camera are at rest, when the least move shows.
-const WORTHWHILE_AT_REST: f32 = 0.016;
-/// A camera this near to its goal, in radians, has arrived.
-const ARRIVED: f32 = 0.005;
+use crate::{
+    camera::{
+        framing::{ArcAngles, Home},
+        settings::{RigSettings, Tracking},
+        tuning,
+    },
+    geometry::{CollisionWorld, Vec3},
+};
 
 /// A goal on the arc, and how briskly to go there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ArcMove {
     pub goal: ArcAngles,
-    pub pace: Pace,
+    limits: ServoLimits,
 }
 
 impl ArcMove {
     pub fn calm(goal: ArcAngles) -> Self {
-        Self::at(goal, CALM_ACCELERATION, 14.0)
+        Self::new(goal, tuning::CALM_ACCELERATION, tuning::CALM_RATE)
     }
 
     fn quick(goal: ArcAngles) -> Self {
-        Self::at(goal, QUICK_ACCELERATION, 25.0)
+        Self::new(goal, tuning::QUICK_ACCELERATION, tuning::QUICK_RATE)
     }
 
     /// At the designer's rate for coming back.
-    pub fn homeward(goal: ArcAngles, tuning: &Tuning) -> Self {
-        let rate = tuning.return_rate;
-        Self::at(goal, (1.3 * rate).clamp(2.0, QUICK_ACCELERATION), rate)
+    pub fn homeward(goal: ArcAngles, settings: &RigSettings) -> Self {
+        let acceleration = (tuning::RETURN_ACCELERATION_PER_RATE * settings.return_rate)
+            .clamp(tuning::MIN_RETURN_ACCELERATION, tuning::QUICK_ACCELERATION);
+        Self::new(goal, acceleration, settings.return_rate)
     }
 
-    fn at(goal: ArcAngles, acceleration: f32, rate: f32) -> Self {
-        let pace = Pace {
+    fn new(goal: ArcAngles, acceleration: f32, rate: f32) -> Self {
+        let limits = ServoLimits {
             acceleration,
             rate,
-            most_speed: f32::INFINITY,
+            max_speed: f32::INFINITY,
         };
-        Self { goal, pace }
+        Self { goal, limits }
     }
 }
 
 impl Default for ArcMove {
     fn default() -> Self {
-        Self::calm(ArcAngles::default())
+        Self::calm(ArcAngles::HOME)
     }
 }
 
 /// The camera's place on the arc, with its speed.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct ArcGlide {
-    pub lift: Glide,
-    swing: Glide,
-    catch_up: Glide,
+pub(super) struct ArcServo {
+    pub lift: Servo,
+    swing: Servo,
+    catch_up: Servo,
 }
 
-impl ArcGlide {
+impl ArcServo {
     pub fn resting_at(angles: ArcAngles) -> Self {
         Self {
-            lift: Glide::resting_at(angles.lift),
-            swing: Glide::resting_at(angles.swing),
-            catch_up: Glide::resting_at(angles.catch_up),
+            lift: Servo::resting_at(angles.lift),
+            swing: Servo::resting_at(angles.swing),
+            catch_up: Servo::resting_at(angles.catch_up),
         }
     }
 
@@ -93,12 +78,12 @@ impl ArcGlide {
         }
     }
 
-    /// Goes on for `seconds`, in steps of about `step` seconds.
-    pub fn advance(&mut self, towards: &ArcMove, seconds: f32, step: f32) {
-        let ArcMove { goal, pace } = *towards;
-        self.lift.advance(goal.lift, pace, seconds, step);
-        self.swing.advance(goal.swing, pace, seconds, step);
-        self.catch_up.advance(goal.catch_up, pace, seconds, step);
+    /// Goes on for `dt` seconds, in substeps of about `step` seconds.
+    pub fn advance(&mut self, arc_move: &ArcMove, dt: f32, step: f32) {
+        let ArcMove { goal, limits } = *arc_move;
+        self.lift.advance(goal.lift, limits, dt, step);
+        self.swing.advance(goal.swing, limits, dt, step);
+        self.catch_up.advance(goal.catch_up, limits, dt, step);
     }
 }
 
@@ -106,47 +91,59 @@ impl ArcGlide {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScoredMove {
     pub arc_move: ArcMove,
-    pub cost: f32,
+    cost: f32,
     /// The part of the cost that obstacles cause.
     pub obstruction: f32,
     /// The length that is clear all through each interval; infinite if the whole arm is.
-    pub lengths: [f32; INTERVALS],
+    pub clear_lengths: [f32; INTERVALS],
+}
+
+/// Where the camera is as a move begins.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Start {
+    pub servo: ArcServo,
+    pub length: f32,
 }
 
 /// One tick's search.
-pub(super) struct Planner<'a> {
-    pub world: &'a mut dyn Surroundings,
+pub(super) struct Search<'a> {
+    pub world: &'a mut dyn CollisionWorld,
     pub prediction: &'a Prediction,
-    pub tuning: &'a Tuning,
-    /// The camera's place on the arc, and its distance. With `None`, each goal is judged as if
-    /// the camera were already there.
-    pub start: Option<(ArcGlide, f32)>,
+    pub settings: &'a RigSettings,
+    /// With `None`, each goal is scored as if the camera were already there.
+    pub start: Option<Start>,
 }
 
-impl Planner<'_> {
-    pub fn judge(&mut self, arc_move: ArcMove) -> ScoredMove {
-        self.judge_below(arc_move, f32::INFINITY)
+impl Search<'_> {
+    pub fn score(&mut self, arc_move: ArcMove) -> ScoredMove {
+        self.score_below(arc_move, f32::INFINITY)
+    }
+
+    /// The best place to be, whatever the way there. It is `held` unless another is clearly better.
+    pub fn best_resting_place(&mut self, held: ArcAngles) -> ScoredMove {
+        let start = self.start.take();
+        let staying = self.score(ArcMove::calm(held));
+        let best = self.improve(staying, 2.0 * tuning::SEARCH_PRECISION);
+        self.start = start;
+        best
     }
 
     /// The best move, which is `present` unless another is clearly better. The goal is found to
     /// within `precision` radians.
     pub fn improve(&mut self, present: ScoredMove, precision: f32) -> ScoredMove {
-        let (home, tuning) = (self.prediction.now().home, self.tuning);
-        if tuning.tracking == Tracking::Slide {
+        let settings = self.settings;
+        if settings.tracking == Tracking::Slide {
             return present;
         }
-        let mut best = present;
+        let home = self.prediction.now().home;
         let held = present.arc_move.goal;
-        let has_arrived = |(glide, _): (ArcGlide, f32)| glide.angles().angle_to(held) < ARRIVED;
-        let enough = match self.prediction.is_still() && self.start.is_some_and(has_arrived) {
-            true => WORTHWHILE_AT_REST,
-            false => ALWAYS_WORTHWHILE,
-        };
-        best.cost -= (WORTHWHILE * best.cost).min(enough);
+        let mut best = present;
+        best.cost -= self.worthwhile_gain(&present);
+
         // The best place is often just short of a steep one, between two of those on the arc.
-        let highest_good = ArcAngles::lifted(self.prediction.view.good_pitch - home.pitch);
-        let goals =
-            || tried_angles(home, tuning, held).chain([highest_good.within_limits(home, tuning)]);
+        let highest_good = ArcAngles::lifted(self.prediction.good_lift());
+        let highest_good = highest_good.within_limits(home, settings);
+        let goals = || tried_angles(home, settings, held).chain([highest_good]);
         for goal in goals() {
             self.consider(ArcMove::calm(goal), &mut best);
         }
@@ -155,26 +152,7 @@ impl Planner<'_> {
                 self.consider(ArcMove::quick(goal), &mut best);
             }
         }
-        let mut step = 0.15;
-        while step >= precision {
-            let around = best.arc_move;
-            let pace = around.pace.at_least(ArcMove::default().pace);
-            for change in [Vec3::x(), Vec3::y(), Vec3::z()]
-                .into_iter()
-                .flat_map(|way| [-way * step, way * step])
-            {
-                let goal = ArcAngles {
-                    lift: around.goal.lift + change.x,
-                    swing: around.goal.swing + change.y,
-                    catch_up: around.goal.catch_up + if step > 0.05 { change.z } else { 0.0 },
-                };
-                let goal = goal.within_limits(home, tuning);
-                if goal != around.goal {
-                    self.consider(ArcMove { goal, pace }, &mut best);
-                }
-            }
-            step /= 2.0;
-        }
+        self.refine(&mut best, precision);
         if best.arc_move == present.arc_move {
             present
         } else {
@@ -182,108 +160,170 @@ impl Planner<'_> {
         }
     }
 
-    fn consider(&mut self, arc_move: ArcMove, best: &mut ScoredMove) {
-        let plan = self.judge_below(arc_move, best.cost);
-        if plan.cost < best.cost {
-            *best = plan;
+    /// How much less than `present` another move must cost.
+    fn worthwhile_gain(&self, present: &ScoredMove) -> f32 {
+        let has_arrived = self.start.is_some_and(|start| {
+            start.servo.angles().angle_to(present.arc_move.goal) < tuning::ARRIVED
+        });
+        let enough = if has_arrived && self.prediction.is_still() {
+            tuning::WORTHWHILE_GAIN_AT_REST
+        } else {
+            tuning::WORTHWHILE_GAIN
+        };
+        (tuning::WORTHWHILE_FRACTION * present.cost).min(enough)
+    }
+
+    /// A pattern search: tries a step each way along each angle, and halves the step.
+    fn refine(&mut self, best: &mut ScoredMove, precision: f32) {
+        let home = self.prediction.now().home;
+        let mut step = tuning::FIRST_REFINEMENT;
+        while step >= precision {
+            let around = best.arc_move.goal;
+            let limits = best.arc_move.limits.at_least(ArcMove::default().limits);
+            let axes = if step > tuning::MIN_CATCH_UP_REFINEMENT {
+                3
+            } else {
+                2
+            };
+            let changes = (0..axes).flat_map(|axis| [-step, step].map(|it| Vec3::ith(axis, it)));
+            for change in changes {
+                let goal = ArcAngles {
+                    lift: around.lift + change.x,
+                    swing: around.swing + change.y,
+                    catch_up: around.catch_up + change.z,
+                };
+                let goal = goal.within_limits(home, self.settings);
+                if goal != around {
+                    self.consider(ArcMove { goal, limits }, best);
+                }
+            }
+            step /= 2.0;
         }
     }
 
-    /// Stops casting once the cost has reached `bound`, as it soon does for most moves.
-    fn judge_below(&mut self, arc_move: ArcMove, bound: f32) -> ScoredMove {
-        /// Fine enough to foresee a glide by.
-        const STEP_SECONDS: f32 = 1.0 / 24.0;
-        let (prediction, tuning) = (self.prediction, self.tuning);
-        let Prediction { arms, seconds, .. } = prediction;
-        let goal = arc_move.goal;
-        let (mut glide, start_length) = self.start.unwrap_or((ArcGlide::resting_at(goal), 0.0));
-        let weight = |index: usize| {
-            let last = if index + 1 == INTERVALS {
-                AFTERWARDS
-            } else {
-                0.0
-            };
-            (seconds[index + 1] - seconds[index] + last) / (1.0 + DISCOUNT * seconds[index])
-        };
-        let briskness = (arc_move.pace.acceleration / CALM_ACCELERATION).sqrt();
-        let mut plan = ScoredMove {
+    fn consider(&mut self, arc_move: ArcMove, best: &mut ScoredMove) {
+        let scored = self.score_below(arc_move, best.cost);
+        if scored.cost < best.cost {
+            *best = scored;
+        }
+    }
+
+    /// Stops once the cost has reached `bound`, as it soon does for most moves. The view is scored
+    /// first, since that needs no casts.
+    fn score_below(&mut self, arc_move: ArcMove, bound: f32) -> ScoredMove {
+        let prediction = self.prediction;
+        let Start { mut servo, length } = self.start.unwrap_or(Start {
+            servo: ArcServo::resting_at(arc_move.goal),
+            length: 0.0,
+        });
+        let briskness = (arc_move.limits.acceleration / tuning::CALM_ACCELERATION).sqrt();
+        let mut scored = ScoredMove {
             arc_move,
-            cost: EFFORT * briskness * goal.angle_to(glide.angles()),
+            cost: tuning::EFFORT_COST * briskness * arc_move.goal.angle_to(servo.angles()),
             obstruction: 0.0,
-            lengths: [f32::INFINITY; INTERVALS],
+            clear_lengths: [f32::INFINITY; INTERVALS],
         };
-        let mut ends = [arms[0].end(glide.angles()); INTERVALS + 1];
-        for index in 0..INTERVALS {
-            glide.advance(&arc_move, seconds[index + 1] - seconds[index], STEP_SECONDS);
-            let arm = &arms[index + 1];
-            ends[index + 1] = arm.end(glide.angles());
-            plan.cost += weight(index)
-                * prediction
-                    .view
-                    .of_angles(arm, glide.angles(), ends[index + 1]);
-            if plan.cost >= bound {
-                return plan;
+        let mut ends = [prediction.now().end(servo.angles()); INTERVALS + 1];
+        for interval in 0..INTERVALS {
+            let duration = prediction.duration(interval);
+            servo.advance(&arc_move, duration, tuning::FORESEEN_SERVO_STEP);
+            let arm = &prediction.arms[interval + 1];
+            let end = arm.end(servo.angles());
+            ends[interval + 1] = end;
+            let of_view = prediction.view.of_angles(arm, servo.angles(), end);
+            scored.cost += self.weight(interval) * of_view;
+            if scored.cost >= bound {
+                return scored;
             }
         }
-        let (mut length, mut rush) = (f32::INFINITY, 0.0f32);
-        for index in 0..INTERVALS {
-            let arm = &arms[index + 1];
-            let likely_weight = prediction.likelihood[index] * weight(index);
-            let reach = prediction.reach(self.world, index, [ends[index], ends[index + 1]]);
-            length += RECOVERY * arm.home.distance * (seconds[index + 1] - seconds[index]);
-            if reach < 1.0 {
-                plan.lengths[index] = reach * arm.length.min(arms[index].length);
-                length = length.min(reach * arm.length);
-                let closer_by = start_length - plan.lengths[index];
-                let needed = cost::of_rush(arm, closer_by, seconds[index], tuning);
-                // Summed, so that a rush which is certain does not hide one that can be avoided.
-                rush += needed * likely_weight / weight(1);
+        self.score_obstacles(&mut scored, &ends, length, bound);
+        scored
+    }
+
+    /// Adds the cost of the obstacles that the arm meets as its end passes through `ends`.
+    fn score_obstacles(
+        &mut self,
+        scored: &mut ScoredMove,
+        ends: &[Vec3; INTERVALS + 1],
+        start_length: f32,
+        bound: f32,
+    ) {
+        let prediction = self.prediction;
+        let mut length = f32::INFINITY;
+        let mut rush = 0.0;
+        for interval in 0..INTERVALS {
+            let arm = &prediction.arms[interval + 1];
+            let weight = prediction.likelihood[interval] * self.weight(interval);
+            let span = [ends[interval], ends[interval + 1]];
+            let clear = prediction.clear_fraction(self.world, interval, span);
+            length += tuning::RECOVERY_SPEED * arm.home.distance * prediction.duration(interval);
+            if clear < 1.0 {
+                let clear_length = clear * arm.length.min(prediction.arms[interval].length);
+                scored.clear_lengths[interval] = clear_length;
+                length = length.min(clear * arm.length);
+                let seconds = prediction.seconds[interval];
+                let needed =
+                    cost::of_rush(arm, start_length - clear_length, seconds, self.settings);
+                // Rushes are summed, so that a certain one does not hide one that can be avoided.
+                rush += needed * weight / self.weight(1);
             }
             if length < arm.length {
-                plan.obstruction += likely_weight * cost::of_length(arm, length, tuning);
+                scored.obstruction += weight * cost::of_length(arm, length, self.settings);
             }
-            if plan.cost + plan.obstruction + rush >= bound {
+            if scored.cost + scored.obstruction + rush >= bound {
                 break;
             }
         }
-        plan.obstruction += rush;
-        plan.cost += plan.obstruction;
-        plan
+        scored.obstruction += rush;
+        scored.cost += scored.obstruction;
+    }
+
+    /// How much an interval counts, in discounted seconds.
+    fn weight(&self, interval: usize) -> f32 {
+        let mut seconds = self.prediction.duration(interval);
+        if interval + 1 == INTERVALS {
+            seconds += tuning::AFTERWARDS_TIME;
+        }
+        seconds / (1.0 + tuning::DISCOUNT_RATE * self.prediction.seconds[interval])
     }
 }
 
 /// The lifts of the places that are tried, from home to the top of the climb.
-pub(super) fn arc_lifts(home: Home, tuning: &Tuning, places: usize) -> impl Iterator<Item = f32> {
-    let places = places.clamp(*Tuning::PLACES.start(), *Tuning::PLACES.end());
-    let highest = home.highest_lift(tuning);
-    (0..places).map(move |index| highest * index as f32 / (places - 1) as f32)
+pub(super) fn arc_lifts(
+    home: Home,
+    settings: &RigSettings,
+    places: usize,
+) -> impl Iterator<Item = f32> {
+    let places = places.clamp(*RigSettings::PLACES.start(), *RigSettings::PLACES.end());
+    let max_lift = home.max_lift(settings);
+    (0..places).map(move |index| max_lift * index as f32 / (places - 1) as f32)
 }
 
-/// Up the arc, below home, and to either side both at home's height and at that of `held`.
-fn tried_angles(home: Home, tuning: &Tuning, held: ArcAngles) -> impl Iterator<Item = ArcAngles> {
-    let below = [
-        home.level_lift() / 2.0,
-        home.level_lift(),
-        home.bottom_lift(),
-    ];
-    let lifts = arc_lifts(home, tuning, tuning.places).chain(below);
-    let max_swing = tuning.max_swing;
-    let swings = [0.33, -0.33, 0.67, -0.67, 1.0, -1.0].map(|share| share * max_swing);
-    let sideways = swings.into_iter().filter(|swing| *swing != 0.0);
-    let sideways = sideways.flat_map(move |swing| {
-        let lifts = [0.0]
-            .into_iter()
-            .chain((held.lift != 0.0).then_some(held.lift));
-        lifts.map(move |lift| ArcAngles {
-            swing,
-            ..ArcAngles::lifted(lift)
-        })
-    });
-    let either = |lift: f32| {
-        [0.0, ArcAngles::CAUGHT_UP].map(|catch_up| ArcAngles {
+/// Up the arc and below home, with and without the lag; and to either side, both at home's height
+/// and at that of `held`.
+fn tried_angles(
+    home: Home,
+    settings: &RigSettings,
+    held: ArcAngles,
+) -> impl Iterator<Item = ArcAngles> {
+    let below = [home.level_lift() / 2.0, home.level_lift(), home.min_lift()];
+    let lifts = arc_lifts(home, settings, settings.places).chain(below);
+    let on_arc = lifts.flat_map(|lift| {
+        [0.0, tuning::FULL_CATCH_UP].map(|catch_up| ArcAngles {
             catch_up,
             ..ArcAngles::lifted(lift)
         })
-    };
-    lifts.flat_map(either).chain(sideways)
+    });
+    let swings = tuning::TRIED_SWINGS.map(|fraction| fraction * settings.max_swing);
+    let swings = swings.into_iter().filter(|swing| *swing != 0.0);
+    let sideways = swings.flat_map(move |swing| {
+        let held_lift = Some(held.lift).filter(|lift| *lift != 0.0);
+        std::iter::once(0.0)
+            .chain(held_lift)
+            .map(move |lift| ArcAngles {
+                swing,
+                ..ArcAngles::lifted(lift)
+            })
+    });
+    on_arc.chain(sideways)
 }

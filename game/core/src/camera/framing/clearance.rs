@@ -1,54 +1,50 @@
 //! The free space at the target.
 
-use super::{
-    surroundings::{push_clear, sees, Surroundings},
-    vector::Vec3,
+use crate::{
+    camera::tuning,
+    geometry::{has_line_of_sight, push_clear, CollisionWorld, Vec3},
 };
 
-// Each stage keeps a little further from walls than the next, so that none trips the next one.
-const PIVOT_MARGIN: f32 = 1.3;
-pub(super) const TRAVEL_MARGIN: f32 = 1.22;
-pub(super) const PLAN_MARGIN: f32 = 1.15;
-
-/// The free space at the target.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clearance {
+pub(in crate::camera) struct Clearance {
     /// The focus, moved clear of what it touches: an origin is often on the floor.
     pub pivot: Vec3,
     /// The camera's radius, or less in a gap too narrow for it.
     pub radius: f32,
     /// The point whose visibility counts: the focus, just off any surface that it lies on.
-    pub mark: Vec3,
+    pub sight_point: Vec3,
     /// Whether the focus is inside an obstacle, and so hidden from everywhere.
     pub is_buried: bool,
 }
 
 impl Clearance {
-    pub fn around(world: &mut dyn Surroundings, focus: Vec3, radius: f32) -> Self {
-        /// A point this near to a surface lies on it.
-        const ON_SURFACE: f32 = 0.05;
+    pub fn around(world: &mut dyn CollisionWorld, focus: Vec3, radius: f32) -> Self {
         // A surface with no inside cannot tell which side a point that lies in it belongs to.
         let start = focus + Vec3::y() * (0.02 * radius);
         let mut clearance = Self {
             pivot: focus,
             radius,
-            mark: focus,
+            sight_point: focus,
             is_buried: false,
         };
-        for share in [1.0, 0.7, 0.5, 0.3, 0.15] {
-            clearance.radius = share * radius;
-            let Some(cleared) = push_clear(world, start, clearance.radius * PIVOT_MARGIN) else {
+        for fraction in tuning::RADIUS_FRACTIONS {
+            clearance.radius = fraction * radius;
+            let margin = clearance.radius * tuning::PIVOT_MARGIN;
+            let Some(pushed) = push_clear(world, start, margin) else {
                 continue;
             };
-            if cleared.pushes == 0 {
+            if pushed.pushes == 0 {
                 break;
             }
-            let depth = (-cleared.first_distance).max(0.0);
-            let mark = start + (cleared.point - start).cap_magnitude(depth + ON_SURFACE / 2.0);
-            // One surface may have pushed it through another.
-            if cleared.pushes == 1 || depth > 0.0 || sees(world, cleared.point, mark) {
-                (clearance.pivot, clearance.mark) = (cleared.point, mark);
-                clearance.is_buried = depth > ON_SURFACE;
+            let depth = (-pushed.first_distance).max(0.0);
+            let off_surface = depth + tuning::ON_SURFACE / 2.0;
+            let sight_point = start + (pushed.point - start).cap_magnitude(off_surface);
+            // With several pushes, one surface may have pushed the point through another.
+            let is_certain = pushed.pushes == 1 || depth > 0.0;
+            if is_certain || has_line_of_sight(world, pushed.point, sight_point) {
+                clearance.pivot = pushed.point;
+                clearance.sight_point = sight_point;
+                clearance.is_buried = depth > tuning::ON_SURFACE;
                 break;
             }
         }

@@ -1,325 +1,352 @@
-//! The view of the shots that follow the target: turning to face it, or sliding.
+//! Stage 3: where the camera would be in an empty world.
+
+mod arm;
+mod arm_motion;
+mod clearance;
+mod home;
+mod lag;
+mod orbit;
+mod shoulder;
+mod slide;
+mod turn;
+mod zoom;
+
+pub(super) use arm::{ArcAngles, Arm};
+pub(super) use arm_motion::ArmMotion;
+pub(super) use clearance::Clearance;
+pub use home::Home;
+pub(super) use turn::OffsetTurn;
 
 use super::{
-    aim::Aim,
-    arm::{ArcAngles, Arm, Home},
-    clearance::Clearance,
-    confine::Confinement,
-    ease::{decay, smoothstep, wrap},
-    follow::Follow,
-    group::Group,
-    lens::{Lens, View},
-    orbit::Orbit,
-    prediction::{Following, Prediction},
-    shake::shake_offset,
-    shot::{Shot, ShotStack},
-    shoulder::Shoulder,
-    slide::Slide,
-    steering::Steering,
-    surroundings::Surroundings,
-    tracker::TargetMotion,
-    tuning::{Fit, Tracking, Tuning},
-    vector::{looking, yaw_of, yawed, Rotation, Vec3},
+    easing::wrap_angle,
+    settings::{Frame, RigSettings, Tracking},
+    shots::{Shot, ShotBounds, ShotStack},
+    target::TrackedTarget,
+    tuning,
+    view::{PreviousView, View},
 };
-use crate::Pose;
+use crate::{
+    geometry::{yaw_of, yaw_rotation, CollisionWorld, Rotation, Vec3},
+    Pose,
+};
+use lag::Lag;
+use orbit::Orbit;
+use shoulder::Shoulder;
+use slide::Slide;
+use zoom::Zoom;
 
-/// The rate at which the field of view follows the speed.
-const WIDENING_RATE: f32 = 3.0;
-/// The highest jump that is held, in half heights of the view.
-const HEADROOM: f32 = 0.85;
-
-/// What one tick asks for.
-pub(super) struct Framing<'a> {
-    /// As the camera was placed.
-    pub home: Home,
-    pub placed_rotation: Rotation,
-    pub shots: &'a ShotStack,
-    pub confinement: Confinement,
-    /// The motion of the point that is `slack` from the target.
-    pub followed: &'a TargetMotion,
-    pub slack: Vec3,
-    pub shake: Vec3,
-    /// Whether all easing ends.
-    pub cut: bool,
-    /// Whether the shot has changed with no blend.
-    pub is_new_view: bool,
+/// This stage's result.
+pub(super) struct FramedView {
+    /// The view in an empty world. Its rotation counts only for a camera that slides.
+    pub view: View,
+    /// The yaw that the dead zone and the lag's axes are square to.
+    pub yaw: f32,
+    pub arm: Arm,
+    /// How the arm will move on. `None` for a camera that is at its focus, and so has no arm.
+    pub arm_motion: Option<ArmMotion>,
+    pub clearance: Clearance,
+    pub bounds: ShotBounds,
+    /// How far the offset has turned after the target.
+    pub turn: f32,
+    /// How many metres the camera trails because of short jumps.
+    pub jump_lag: f32,
+    /// Whether the view has nothing to do with the last: after a cut, or a switch of shots.
+    pub is_new: bool,
 }
 
-pub(super) struct Followed {
-    pub view: View,
-    pub focus: Vec3,
-    pub clearance: Clearance,
-    /// `None` if that has not been looked at.
-    pub sees_target: Option<bool>,
+/// How far a view has been turned from where it was placed, by the player and by the target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ViewAngles {
+    orbit: Orbit,
+    turn: f32,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct FollowingView {
+pub(super) struct Framing {
+    pub placed_rotation: Rotation,
     pub orbit: Orbit,
-    pub follow: Follow,
-    /// The arc at the last update.
-    pub arm: Arm,
+    /// As the camera was placed.
+    home: Home,
+    turn: OffsetTurn,
+    lag: Lag,
     shoulder: Shoulder,
+    zoom: Zoom,
     slide: Slide,
-    steering: Steering,
-    aim: Aim,
-    /// What speed adds to the field of view.
-    widening: f32,
     /// The yaw of the shots' home at the last update.
     shot_yaw: f32,
-    /// The last view, of a target at the origin.
-    last: View,
+    /// The arm at the last update.
+    arm: Arm,
 }
 
-impl FollowingView {
-    pub fn new(follow: Follow, focus: Vec3, home: Home, tuning: &Tuning) -> Self {
+/// What both kinds of camera are framed from.
+struct Subject<'a> {
+    target: &'a TrackedTarget<'a>,
+    shots: &'a ShotStack,
+    bounds: ShotBounds,
+    focus: Vec3,
+}
+
+/// The part of a [`FramedView`] that depends on the kind of camera.
+struct Composition {
+    view: View,
+    yaw: f32,
+    arm: Arm,
+    arm_motion: Option<ArmMotion>,
+}
+
+impl Framing {
+    pub fn new(home: Home, turn: OffsetTurn, focus: Vec3, settings: &RigSettings) -> Self {
+        let at_rest = ArmMotion {
+            home,
+            turn,
+            ..ArmMotion::default()
+        };
         Self {
+            placed_rotation: home.rotation(),
             orbit: Orbit::default(),
-            follow,
-            arm: follow.arm(focus, home, tuning),
+            home,
+            turn,
+            lag: Lag::default(),
             shoulder: Shoulder::default(),
+            zoom: Zoom::default(),
             slide: Slide::default(),
-            steering: Steering::default(),
-            aim: Aim::default(),
-            widening: 0.0,
             shot_yaw: home.yaw,
-            last: view_from(home, tuning.lens),
+            arm: at_rest.arm(focus, 0.0, settings),
         }
     }
 
-    /// The whole world has moved.
-    pub fn shift(&mut self, by: Vec3) {
-        self.steering.shift(by);
-    }
-
-    /// The way that the view faces, and the highest jump that stays in it.
-    pub fn yaw_and_headroom(&self) -> (f32, f32) {
-        let seen = self.last.local(Vec3::zeros());
-        let headroom = HEADROOM * self.last.lens.half_view(seen.z).y;
-        (self.follow.yaw, headroom)
-    }
-
-    pub fn advance(
+    pub fn update(
         &mut self,
-        world: &mut dyn Surroundings,
-        framing: &Framing,
-        group: &mut Group,
-        tuning: &Tuning,
-    ) -> Followed {
-        let (motion, mut own) = (framing.followed, framing.home);
-        if tuning.tracking == Tracking::Slide {
-            own.yaw = yaw_of(&framing.placed_rotation);
+        target: &TrackedTarget,
+        shots: &ShotStack,
+        previous: &PreviousView,
+        settings: &RigSettings,
+        world: &mut dyn CollisionWorld,
+    ) -> FramedView {
+        let motion = &target.motion;
+        let is_new = target.is_cut || shots.has_switched();
+        let (home, orbit_speed) = self.orbited_home(shots, is_new, settings, motion.dt);
+        let turned = self.turn.update(motion, self.own_home(settings), settings);
+        if target.is_cut {
+            self.end_easing();
         }
+        let shoulder_yaw = self.turn.look_offset_yaw(settings) + self.orbit.yaw();
+        let (focus, clearance) = self.shoulder.update(motion, shoulder_yaw, settings, world);
+
+        let subject = Subject {
+            target,
+            shots,
+            bounds: shots.bounds(),
+            focus,
+        };
+        let composition = match settings.tracking {
+            Tracking::LookAt => self.face(&subject, home, orbit_speed, turned, previous, settings),
+            Tracking::Slide => self.slide(&subject, settings),
+        };
+        self.arm = composition.arm;
+        FramedView {
+            view: composition.view,
+            yaw: composition.yaw,
+            arm: composition.arm,
+            arm_motion: composition.arm_motion,
+            clearance,
+            bounds: subject.bounds,
+            turn: self.turn.angle(),
+            jump_lag: self.lag.of_jumps().norm(),
+            is_new,
+        }
+    }
+
+    pub fn home(&self) -> Home {
+        self.home
+    }
+
+    pub fn turn(&self) -> OffsetTurn {
+        self.turn
+    }
+
+    pub fn arm(&self) -> Arm {
+        self.arm
+    }
+
+    pub fn view_angles(&self) -> ViewAngles {
+        ViewAngles {
+            orbit: self.orbit,
+            turn: self.turn.goal(),
+        }
+    }
+
+    pub fn set_view_angles(&mut self, angles: &ViewAngles) {
+        self.orbit = angles.orbit;
+        self.turn.cut_to(angles.turn);
+    }
+
+    /// Undoes the orbit, and has a view that had turned look along `heading`.
+    pub fn recentre(&mut self, heading: Option<f32>, settings: &RigSettings) {
+        let own_yaw = self.own_home(settings).yaw;
+        let to_heading = heading.map_or(0.0, |yaw| wrap_angle(yaw - own_yaw));
+        // In `World` only an orbit turns the view. One that was never turned is the designer's.
+        let was_orbited = self.orbit.yaw().abs() > tuning::MIN_CHOSEN_ORBIT;
+        if settings.frame == Frame::World && was_orbited {
+            self.orbit.cut_to(to_heading);
+        } else {
+            self.orbit.cut_to(0.0);
+        }
+        if settings.frame == Frame::Travel {
+            self.turn.cut_to(to_heading);
+        }
+    }
+
+    /// Home as placed. A camera that slides faces its own way, and not the target.
+    fn own_home(&self, settings: &RigSettings) -> Home {
+        match settings.tracking {
+            Tracking::LookAt => self.home,
+            Tracking::Slide => Home {
+                yaw: yaw_of(&self.placed_rotation),
+                ..self.home
+            },
+        }
+    }
+
+    /// Home as the shots and the orbit leave it, and how fast they take it round the target.
+    fn orbited_home(
+        &mut self,
+        shots: &ShotStack,
+        is_new: bool,
+        settings: &RigSettings,
+        dt: f32,
+    ) -> (Home, f32) {
+        let own = self.own_home(settings);
         let home_of = |shot: &Shot| match shot.offset {
-            Some(offset) => self.follow.home_at(offset, own, tuning),
+            Some(offset) => self.turn.home_at(offset, own, settings),
             None => own,
         };
-        let shot_home = framing.shots.mix(home_of, Home::lerp);
-        let home = self.orbit.advance(shot_home, tuning, motion.seconds);
-        self.follow.advance(motion, own, tuning);
-        let speed = smoothstep(motion.velocity.norm() / tuning.full_speed);
-        let left = decay(WIDENING_RATE, motion.seconds) * f32::from(!framing.cut);
-        self.widening = tuning.speed_fov * speed * (1.0 - left) + self.widening * left;
-        if framing.cut {
-            self.follow.catch_up();
-            (self.aim, self.shoulder, self.slide) = Default::default();
-        } else if framing.is_new_view {
-            self.aim.allow_any_turn();
-        }
-        let turned = wrap(shot_home.yaw - std::mem::replace(&mut self.shot_yaw, shot_home.yaw));
-        let blend_speed = turned / motion.seconds * f32::from(!framing.cut && !framing.is_new_view);
-
-        let (focus, clearance) = self.watched_point(world, motion, tuning);
-        let mut followed = Followed {
-            view: self.last,
-            focus,
-            clearance,
-            sees_target: None,
-        };
-        if tuning.tracking == Tracking::Slide {
-            self.slide_to(world, framing, group, tuning, &mut followed);
+        let shot_home = shots.blend(home_of, Home::lerp);
+        let blend_speed = if is_new {
+            0.0
         } else {
-            let following = Following {
-                follow: self.follow,
+            wrap_angle(shot_home.yaw - self.shot_yaw) / dt
+        };
+        self.shot_yaw = shot_home.yaw;
+        let home = self.orbit.update(shot_home, settings, dt);
+        (home, self.orbit.yaw_speed() + blend_speed)
+    }
+
+    fn end_easing(&mut self) {
+        self.turn.cut_to(self.turn.goal());
+        self.lag = Lag::default();
+        self.shoulder = Shoulder::default();
+        self.slide = Slide::default();
+    }
+
+    /// A camera that turns to face the target. Its offset has `turned` by an angle in this tick.
+    fn face(
+        &mut self,
+        subject: &Subject,
+        mut home: Home,
+        orbit_speed: f32,
+        turned: f32,
+        previous: &PreviousView,
+        settings: &RigSettings,
+    ) -> Composition {
+        let target = subject.target;
+        let motion = &target.motion;
+        self.lag.update(
+            motion.moved,
+            motion.jumped,
+            previous.yaw,
+            settings,
+            motion.dt,
+        );
+        self.lag.turn(turned, settings);
+
+        // A group is fitted from the side that the camera is really on, as after a climb.
+        let outwards = previous.view.position().try_normalize(1e-6);
+        let offset = outwards.map_or(home.offset(), |outwards| outwards * home.distance);
+        let zoom = subject.shots.zoom();
+        let rest = View {
+            lens: settings.lens,
+            ..previous.view.at(offset * zoom)
+        };
+        let (zoom, lens) = self
+            .zoom
+            .update(target, zoom, &rest, Vec3::zeros(), settings);
+        home.distance *= zoom;
+
+        let arm_motion = ArmMotion {
+            home,
+            turn: self.turn,
+            lag: self.lag,
+            dead_zone_offset: target.dead_zone_offset,
+            orbit_speed,
+        };
+        let arm = Arm {
+            bounds: subject.bounds,
+            ..arm_motion.arm(subject.focus, 0.0, settings)
+        };
+        Composition {
+            view: View { lens, ..rest }.at(arm.end(ArcAngles::HOME)),
+            yaw: arm.home.yaw,
+            arm,
+            arm_motion: Some(arm_motion),
+        }
+    }
+
+    /// A camera that keeps its rotation.
+    fn slide(&mut self, subject: &Subject, settings: &RigSettings) -> Composition {
+        let Subject { target, focus, .. } = *subject;
+        let zoom = subject.shots.zoom();
+        let rest = self.sliding_rest(subject.shots, zoom, settings);
+        let departure = self.slide.departure();
+        let (zoom, lens) = self.zoom.update(target, zoom, &rest, departure, settings);
+        let rest = self.sliding_rest(subject.shots, zoom, settings);
+        let rest = View { lens, ..rest }.at(focus + rest.position());
+
+        let lag = &mut self.lag;
+        let position = self
+            .slide
+            .update(target, &rest, focus, &subject.bounds, lag, settings);
+        let view = rest.at(position);
+        // Avoidance may bring the camera straight closer, which leaves the target where it is on
+        // the screen. So the arm is the straight line to here, and holds no lag of its own.
+        let home = Home::placed(&view.pose, focus);
+        Composition {
+            view,
+            yaw: yaw_of(&view.pose.rotation),
+            arm: Arm::new(focus, home.unwrap_or(self.home), Vec3::zeros(), 0.0),
+            arm_motion: home.map(|home| ArmMotion {
                 home,
-                orbit_speed: self.orbit.yaw_speed() + blend_speed,
-            };
-            self.look_at(world, framing, group, tuning, following, &mut followed);
+                ..ArmMotion::default()
+            }),
         }
-        self.last = followed.view.at(followed.view.position() - focus);
-        followed
     }
 
-    /// The point that is watched, and the free space there.
-    fn watched_point(
-        &mut self,
-        world: &mut dyn Surroundings,
-        motion: &TargetMotion,
-        tuning: &Tuning,
-    ) -> (Vec3, Clearance) {
-        let centre = Clearance::around(world, motion.focus, tuning.radius);
-        let yaw = self.follow.offset_yaw(tuning) + self.orbit.yaw();
-        let mut aside = self.shoulder.wanted(tuning, yaw, motion.seconds);
-        if aside == Vec3::zeros() {
-            return (motion.focus, centre);
-        }
-        if tuning.avoid && !tuning.lens.is_orthographic {
-            aside = (self.shoulder).fit(world, &centre, aside, motion.velocity, motion.seconds);
-        }
-        let focus = motion.focus + aside;
-        (focus, Clearance::around(world, focus, tuning.radius))
-    }
-
-    /// The multiple of the offset, and the lens, once the shots and the group have zoomed `rest`.
-    fn zoom(
-        &self,
-        framing: &Framing,
-        group: &mut Group,
-        tuning: &Tuning,
-        rest: impl Fn(f32) -> View,
-    ) -> (f32, Lens) {
-        let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
-        let zoom = framing.shots.mix(|shot| shot.zoom, lerp);
-        let (view, seconds) = (rest(zoom), framing.followed.seconds);
-        let fit = group.zoom(&view, self.slide.departure(), tuning, seconds);
-        let (zoom, lens) = match (tuning.lens.is_orthographic, tuning.fit) {
-            (true, _) => (zoom * fit, view.lens.zoomed(fit)),
-            (false, Fit::Distance) => (zoom * fit, view.lens),
-            (false, Fit::Zoom) => (zoom, view.lens.zoomed(fit)),
-        };
-        (zoom, lens.widened(self.widening))
-    }
-
-    fn look_at(
-        &mut self,
-        world: &mut dyn Surroundings,
-        framing: &Framing,
-        group: &mut Group,
-        tuning: &Tuning,
-        mut following: Following,
-        followed: &mut Followed,
-    ) {
-        let (motion, focus) = (framing.followed, followed.focus);
-        let outwards = self.last.position().try_normalize(1e-6);
-        let offset = outwards.map_or(following.home.offset(), |way| way * following.home.distance);
-        let rest = |zoom: f32| View {
-            lens: tuning.lens,
-            ..self.last.at(offset * zoom)
-        };
-        let (zoom, lens) = self.zoom(framing, group, tuning, rest);
-        following.home.distance *= zoom;
-        self.follow.slack = framing.slack;
-        self.arm = self.follow.arm(focus, following.home, tuning);
-        self.follow.yaw = self.arm.home.yaw;
-        following.follow = self.follow;
-        self.arm.confinement = framing.confinement;
-        let (lag, turn) = (self.arm.lag - framing.slack, self.follow.turn());
-        (self.aim).advance(lag, turn, motion.velocity, tuning, motion.seconds);
-
-        let position = self.steer(world, framing, tuning, following, followed);
-        // Slack shrinks as the camera comes closer, or it would take the target off the screen.
-        let to_focus = focus - position;
-        let slack = framing.slack * (to_focus.norm() / self.arm.length).min(1.0);
-        let yaw = self.arm.yaw(self.steering.angles());
-        let (length, jolt) = (self.arm.length, self.follow.jolt_metres());
-        let rotation = self.aim.rotation(to_focus + slack, yaw, length, jolt);
-        let rotation = self.aim.turn_to(rotation, self.arm.home, motion.seconds);
-        followed.view = View {
-            pose: Pose::from_parts(position.into(), rotation),
-            lens,
-        };
-    }
-
-    fn slide_to(
-        &mut self,
-        world: &mut dyn Surroundings,
-        framing: &Framing,
-        group: &mut Group,
-        tuning: &Tuning,
-        followed: &mut Followed,
-    ) {
-        let (placed, focus) = (framing.placed_rotation, followed.focus);
-        let is_orthographic = tuning.lens.is_orthographic;
+    /// A sliding camera's view of a target at rest at the origin. `zoom` leaves the target where it
+    /// is on the screen.
+    fn sliding_rest(&self, shots: &ShotStack, zoom: f32, settings: &RigSettings) -> View {
+        let placed = self.placed_rotation;
+        let mut lens = settings.lens;
         // Any turn would squash a flat scene.
-        let is_side_on = is_orthographic && (placed * Vec3::z()).y.abs() < 0.01;
-        let turn = self.follow.turn() + self.orbit.yaw();
+        let is_side_on = lens.is_orthographic && (placed * Vec3::z()).y.abs() < 0.01;
+        let turn = self.turn.angle() + self.orbit.yaw();
         let rotation = if is_side_on || turn == 0.0 {
             placed
         } else {
-            yawed(turn) * placed
+            yaw_rotation(turn) * placed
         };
-        self.follow.yaw = yaw_of(&rotation);
-        let own = placed.inverse() * framing.home.offset();
-        let across = |shot: &Shot| shot.offset.map_or(own, |it| placed.inverse() * it).xy();
-        let across = (framing.shots).mix(across, |from, to, share| from.lerp(&to, share));
-        // Zoom leaves the target where it is on the screen.
-        let rest = |zoom: f32| {
-            let zoom = zoom * self.orbit.zoom();
-            let (depth, lens) = match is_orthographic {
-                true => (own.z, tuning.lens.zoomed(zoom)),
-                false => (own.z * zoom, tuning.lens),
-            };
-            let offset = rotation * (across * zoom).push(depth);
-            let pose = Pose::from_parts(offset.into(), rotation);
-            View { pose, lens }
-        };
-        let (zoom, lens) = self.zoom(framing, group, tuning, rest);
-        let rest = View { lens, ..rest(zoom) };
-        let rest = rest.at(focus + rest.position());
-        let (slack, confinement) = (framing.slack, &framing.confinement);
-        let mut position =
-            (self.slide).advance(&rest, focus, slack, framing.followed, confinement, tuning);
-        let is_fixed = framing
-            .shots
-            .layers
-            .iter()
-            .any(|it| it.shot.fixed.is_some());
-        if !is_orthographic && !is_fixed {
-            let shaken = position + shake_offset(framing.shake, &rest, focus);
-            position = confinement.of_view(&rest.at(shaken), focus + slack);
-        }
 
-        let home = Home::placed(&rest.at(position).pose, focus);
-        self.arm = Arm::new(focus, home.unwrap_or(framing.home), Vec3::zeros(), 0.0);
-        // Coming straight closer leaves the target where it is on the screen. It changes nothing
-        // in an orthographic view.
-        if let Some(home) = home.filter(|_| tuning.avoid && !is_orthographic) {
-            let following = Following {
-                follow: Follow::default(),
-                home,
-                orbit_speed: 0.0,
-            };
-            position = self.steer(world, framing, tuning, following, followed);
+        let own = placed.inverse() * self.home.offset();
+        let across_of = |shot: &Shot| shot.offset.map_or(own, |it| placed.inverse() * it).xy();
+        let across = shots.blend(across_of, |from, to, weight| from.lerp(&to, weight));
+        let zoom = zoom * self.orbit.zoom();
+        let mut depth = own.z;
+        if lens.is_orthographic {
+            lens = lens.zoomed(zoom);
         } else {
-            self.steering.rest_at(position);
+            depth *= zoom;
         }
-        followed.view = rest.at(position);
+        let offset = rotation * (across * zoom).push(depth);
+        let pose = Pose::from_parts(offset.into(), rotation);
+        View { pose, lens }
     }
-
-    fn steer(
-        &mut self,
-        world: &mut dyn Surroundings,
-        framing: &Framing,
-        tuning: &Tuning,
-        following: Following,
-        followed: &mut Followed,
-    ) -> Vec3 {
-        if !tuning.avoid {
-            let position = self.arm.end(ArcAngles::default());
-            self.steering.rest_at(position);
-            return position;
-        }
-        let (motion, clearance) = (framing.followed, &followed.clearance);
-        let prediction = Prediction::new(world, clearance, self.arm, motion, following, tuning);
-        let (seconds, cut) = (motion.seconds, framing.cut || framing.is_new_view);
-        let (position, seen) =
-            (self.steering).advance(world, clearance, &prediction, tuning, seconds, cut);
-        followed.sees_target = Some(seen);
-        position
-    }
-}
-
-fn view_from(home: Home, lens: Lens) -> View {
-    let pose = Pose::from_parts(home.offset().into(), looking(-home.offset(), home.yaw));
-    View { pose, lens }
 }

@@ -1,27 +1,27 @@
 //! The player's turning and zooming.
 
-use super::{
-    arm::Home,
-    ease::{decay, smoothstep, wrap},
-    tuning::Tuning,
-    vector::Vec3,
+use super::home::Home;
+use crate::{
+    camera::{
+        easing::{damp, decay, smoothstep, wrap_angle},
+        settings::RigSettings,
+        tuning,
+    },
+    geometry::Vec3,
 };
 use std::f32::consts::FRAC_PI_2;
 
 /// Each vector holds yaw, pitch and the logarithm of the zoom, as departures from home.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Orbit {
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::camera) struct Orbit {
     asked: Vec3,
-    /// Follows `asked` closely, to hide the steps of a mouse or a wheel.
+    /// `asked`, smoothed.
     shown: Vec3,
     yaw_speed: f32,
     idle_seconds: f32,
 }
 
 impl Orbit {
-    const INPUT_RATE: f32 = 20.0;
-    const RETURN_RATE: f32 = 2.0;
-
     pub fn push(&mut self, change: Vec3) {
         if change != Vec3::zeros() && change.norm().is_finite() {
             self.asked += change;
@@ -29,49 +29,55 @@ impl Orbit {
         }
     }
 
+    /// Goes straight to `yaw`, at home's pitch. The zoom is the player's taste, and stays.
+    pub(super) fn cut_to(&mut self, yaw: f32) {
+        let asked = Vec3::new(yaw, 0.0, self.asked.z);
+        *self = Self {
+            asked,
+            shown: asked,
+            ..Self::default()
+        };
+    }
+
     /// Returns `home`, turned and zoomed.
-    pub fn advance(&mut self, home: Home, tuning: &Tuning, seconds: f32) -> Home {
+    pub(super) fn update(&mut self, home: Home, settings: &RigSettings, dt: f32) -> Home {
         // Home itself is always within the limits, so the first touch never jumps.
         let limit = |value: f32, [low, high]: [f32; 2]| value.clamp(low.min(0.0), high.max(0.0));
-        let pitches = tuning
-            .pitch_limits
-            .map(|pitch| pitch.clamp(-FRAC_PI_2, FRAC_PI_2));
-        self.asked.y = limit(self.asked.y, pitches.map(|pitch| pitch - home.pitch));
-        self.asked.z = limit(self.asked.z, tuning.zoom_limits.map(f32::ln));
-        let whole_turns = self.asked.x - wrap(self.asked.x);
+        let from_home = |pitch: f32| pitch.clamp(-FRAC_PI_2, FRAC_PI_2) - home.pitch;
+        self.asked.y = limit(self.asked.y, settings.pitch_limits.map(from_home));
+        self.asked.z = limit(self.asked.z, settings.zoom_limits.map(f32::ln));
+        let whole_turns = self.asked.x - wrap_angle(self.asked.x);
         self.asked.x -= whole_turns;
         self.shown.x -= whole_turns;
 
-        if tuning.return_after > 0.0 {
-            let rate = Self::RETURN_RATE * smoothstep(self.idle_seconds - tuning.return_after);
-            self.asked *= decay(rate, seconds);
+        if settings.return_after > 0.0 {
+            let onset = smoothstep(self.idle_seconds - settings.return_after);
+            self.asked *= decay(tuning::ORBIT_RETURN_RATE * onset, dt);
         }
-        // Counted last, so that one very long tick does not undo the input that it brought.
-        self.idle_seconds += seconds;
+        // Idle time is counted last, so that one very long tick does not undo its own input.
+        self.idle_seconds += dt;
         let last_yaw = self.shown.x;
-        self.shown = self
-            .asked
-            .lerp(&self.shown, decay(Self::INPUT_RATE, seconds));
-        self.yaw_speed = (self.shown.x - last_yaw) / seconds;
+        self.shown = damp(self.shown, self.asked, tuning::ORBIT_INPUT_RATE, dt);
+        self.yaw_speed = (self.shown.x - last_yaw) / dt;
         Home {
-            yaw: home.yaw + self.shown.x,
+            yaw: home.yaw + self.yaw(),
             pitch: home.pitch + self.shown.y,
-            distance: home.distance * self.shown.z.exp(),
+            distance: home.distance * self.zoom(),
         }
     }
 
     /// How far the player has turned the view.
-    pub fn yaw(&self) -> f32 {
+    pub(super) fn yaw(&self) -> f32 {
         self.shown.x
     }
 
     /// How far the player has zoomed, as a multiple.
-    pub fn zoom(&self) -> f32 {
+    pub(super) fn zoom(&self) -> f32 {
         self.shown.z.exp()
     }
 
     /// In radians a second.
-    pub fn yaw_speed(&self) -> f32 {
+    pub(super) fn yaw_speed(&self) -> f32 {
         self.yaw_speed
     }
 }

@@ -1,25 +1,21 @@
 //! A camera that keeps its rotation, and follows by sliding.
 
-use super::{
-    confine::Confinement,
-    ease::{decay, soft_cap, trail_by_axis},
-    lens::View,
-    tracker::TargetMotion,
-    tuning::Tuning,
-    vector::{yaw_of, Vec3},
+use super::lag::Lag;
+use crate::{
+    camera::{
+        easing::{damp, soft_cap},
+        settings::RigSettings,
+        shots::ShotBounds,
+        target::TrackedTarget,
+        tuning,
+        view::View,
+    },
+    geometry::{yaw_of, Vec3},
 };
-
-/// The share of the way from the middle of the view to its edge that the target may go.
-const MOST_OFF_CENTRE: f32 = 0.9;
-/// The longest lead, in half widths of the view.
-const MOST_LEAD: f32 = 0.7;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Slide {
-    /// From travel, before any limit.
-    lag: Vec3,
-    /// From short jumps. No limit applies to it, since that would make the camera jump too.
-    jolt: Vec3,
+    /// The look-ahead.
     lead: Vec3,
     /// From where the camera would rest to where it is, bounds aside.
     departure: Vec3,
@@ -30,46 +26,69 @@ impl Slide {
         self.departure
     }
 
-    /// The camera's position. `rest` is its view of a target that has always stood at `focus`, and
-    /// `followed` the motion of the point that is `slack` from there.
-    pub fn advance(
+    /// The camera's position. `rest` is its view of a target that has always stood at `focus`.
+    pub fn update(
         &mut self,
+        target: &TrackedTarget,
         rest: &View,
         focus: Vec3,
-        slack: Vec3,
-        followed: &TargetMotion,
-        confinement: &Confinement,
-        tuning: &Tuning,
+        bounds: &ShotBounds,
+        lag: &mut Lag,
+        settings: &RigSettings,
     ) -> Vec3 {
-        let (seconds, placed) = (followed.seconds, rest.local(focus));
-        let mut velocity = followed.velocity;
-        velocity.y *= f32::from(tuning.is_height_ground);
-        let most_lead = MOST_LEAD * rest.lens.half_view(placed.z).x.max(1e-3);
-        let lead = soft_cap(velocity * tuning.look_ahead, most_lead);
-        let lead = lead.lerp(&self.lead, decay(tuning.aim_rate, seconds));
-        let moved = followed.moved + lead - std::mem::replace(&mut self.lead, lead);
+        let motion = &target.motion;
+        let last_lead = self.lead;
+        self.look_ahead(target, rest, focus, settings);
+        let moved = motion.moved + self.lead - last_lead;
 
-        // It trails a goal that is inside the bounds, and so comes to a gentle stop at them.
-        let confined = |position: Vec3| confinement.of_view(&rest.at(position), focus + slack);
-        let free = rest.position() + slack + lead;
-        let cut_off = |back: Vec3| confined(free - back) - (free - back);
-        let (now, before) = (cut_off(Vec3::zeros()), cut_off(moved));
-        let jumped = followed.jumped + before - cut_off(moved + followed.jumped);
-        let yaw = yaw_of(&rest.pose.rotation);
-        self.jolt = (self.jolt - jumped) * decay(tuning.smooth, seconds);
-        self.lag = trail_by_axis(self.lag, moved + now - before, tuning.rates(), yaw, seconds);
-        let lag = if tuning.max_lag > 0.0 {
-            soft_cap(self.lag, tuning.max_lag)
-        } else {
-            self.lag
-        };
-        self.departure = slack + lead + lag;
+        // The camera trails a goal that is inside the bounds, and so comes to a gentle stop at them.
+        let followed_point = focus + target.dead_zone_offset;
+        let inside = |position: Vec3| bounds.clamp_view(&rest.at(position), followed_point);
+        let unbounded = rest.position() + target.dead_zone_offset + self.lead;
+        let correction = |back: Vec3| inside(unbounded - back) - (unbounded - back);
+        let now = correction(Vec3::zeros());
+        let before_move = correction(moved);
+        let before_jump = correction(moved + motion.jumped);
+        lag.update(
+            moved + now - before_move,
+            motion.jumped + before_move - before_jump,
+            yaw_of(&rest.pose.rotation),
+            settings,
+            motion.dt,
+        );
+        let travel_lag = lag.of_travel(settings);
+        self.departure = target.dead_zone_offset + self.lead + travel_lag;
 
-        let view = rest.at(free + now + lag);
-        let seen = view.local(focus);
-        let half = rest.lens.half_view(seen.z);
-        let most = (half * MOST_OFF_CENTRE).sup(&placed.xy().abs().inf(&half));
-        let beyond = seen.xy() - seen.xy().sup(&-most).inf(&most);
-        confined(view.position() + view.pose.rotation * beyond.push(0.0) + self.jolt)
+        let lagging = rest.at(unbounded + now + travel_lag);
+        // Keeping the target on the screen must not take the view out of the bounds.
+        inside(keep_on_screen(&lagging, rest, focus) + lag.of_jumps())
     }
+
+    fn look_ahead(
+        &mut self,
+        target: &TrackedTarget,
+        rest: &View,
+        focus: Vec3,
+        settings: &RigSettings,
+    ) {
+        let mut velocity = target.motion.velocity;
+        if !settings.is_height_ground {
+            velocity.y = 0.0;
+        }
+        let depth = rest.local(focus).z;
+        let max = tuning::MAX_SLIDE_LEAD * rest.lens.half_view(depth).x.max(1e-3);
+        let goal = soft_cap(velocity * settings.look_ahead, max);
+        self.lead = damp(self.lead, goal, settings.aim_rate, target.motion.dt);
+    }
+}
+
+/// The position nearest to that of `view` which has `focus` well inside the picture, or no further
+/// out than it is in the view `rest`.
+fn keep_on_screen(view: &View, rest: &View, focus: Vec3) -> Vec3 {
+    let seen = view.local(focus);
+    let half = view.lens.half_view(seen.z);
+    let as_placed = rest.local(focus).xy().abs().inf(&half);
+    let max = (half * tuning::MAX_OFF_CENTRE).sup(&as_placed);
+    let excess = seen.xy() - seen.xy().sup(&-max).inf(&max);
+    view.position() + view.pose.rotation * excess.push(0.0)
 }

@@ -1,125 +1,129 @@
 //! Fixed views, and the blends between them and the view that follows.
 
-use super::{
-    clamp::slide_sphere,
-    clearance::Clearance,
-    ease::{decay, soft_cap, trail},
-    lens::{Lens, View},
-    shot::{Shot, ShotStack},
-    surroundings::Surroundings,
-    tracker::TargetMotion,
-    tuning::Tuning,
-    vector::{looking, yaw_of, Vec3},
+use crate::{
+    camera::{
+        easing::{damp, lerp, soft_cap, trail},
+        framing::FramedView,
+        settings::RigSettings,
+        shots::{Shot, ShotStack},
+        target::TrackedTarget,
+        tuning,
+        view::{Lens, View},
+    },
+    geometry::{look_rotation, slide_sphere, yaw_of, CollisionWorld, Vec3},
 };
 
-/// The furthest from the target that a turning view aims, in half heights of the view.
-const MOST_ASIDE: f32 = 0.7;
-/// A blend that a wall has held back by more metres than this ends in a cut.
-const MOST_HELD_BACK: f32 = 1.0;
+/// The view of the shots that follow, and what it was made from.
+pub(super) struct Following<'a> {
+    pub view: View,
+    pub target: &'a TrackedTarget<'a>,
+    pub framed: &'a FramedView,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct FixedViews {
-    /// From the followed point to the one that is aimed at.
-    miss: Vec3,
+    /// From the followed point to the point that a turning view aims at.
+    aim_lag: Vec3,
+    /// The look-ahead.
     lead: Vec3,
-    /// The camera's position at the last tick.
-    last: Option<Vec3>,
-}
-
-/// What the views of one tick are made from.
-pub(super) struct Sources<'a> {
-    /// The view of the shots that follow.
-    pub following: View,
-    pub focus: Vec3,
-    pub slack: Vec3,
-    pub followed: &'a TargetMotion,
-    pub clearance: &'a Clearance,
-    pub tuning: &'a Tuning,
+    /// The camera's position at the last tick. `None` after a cut.
+    last_position: Option<Vec3>,
 }
 
 impl FixedViews {
-    pub fn shift(&mut self, by: Vec3) {
-        self.last = self.last.map(|last| last + by);
+    pub fn shift_origin(&mut self, shift: Vec3) {
+        self.last_position = self.last_position.map(|position| position + shift);
     }
 
     /// The view of all the shots together. `None` if they all follow.
-    pub fn advance(
+    pub fn update(
         &mut self,
-        world: &mut dyn Surroundings,
         shots: &mut ShotStack,
-        sources: &Sources,
+        following: &Following,
+        settings: &RigSettings,
+        world: &mut dyn CollisionWorld,
     ) -> Option<View> {
-        let (tuning, followed) = (sources.tuning, sources.followed);
-        if shots.layers.iter().all(|layer| layer.shot.fixed.is_none()) {
-            *self = Self {
-                last: Some(sources.following.position()),
-                ..Self::default()
-            };
+        if following.framed.is_new || !shots.has_fixed_view() {
+            *self = Self::default();
+        }
+        if !shots.has_fixed_view() {
+            self.last_position = Some(following.view.position());
             return None;
         }
-        let (rate, seconds) = (tuning.aim_rate, followed.seconds);
-        self.miss = trail(self.miss, followed.moved + followed.jumped, rate, seconds);
-        self.lead = (followed.velocity * tuning.look_ahead).lerp(&self.lead, decay(rate, seconds));
-        let view = self.blend(world, shots, sources).unwrap_or_else(|| {
-            shots.finish();
-            self.view_of(&shots.layers[0].shot, sources)
+        let motion = &following.target.motion;
+        let rate = settings.aim_rate;
+        self.aim_lag = trail(self.aim_lag, motion.moved + motion.jumped, rate, motion.dt);
+        self.lead = damp(
+            self.lead,
+            motion.velocity * settings.look_ahead,
+            rate,
+            motion.dt,
+        );
+
+        let blended = self.blend(shots, following, settings, world);
+        let view = blended.unwrap_or_else(|| {
+            shots.finish_blends();
+            self.view_of(&shots.layers[0].shot, following, settings)
         });
-        self.last = Some(view.position());
+        self.last_position = Some(view.position());
         Some(view)
     }
 
     /// `None` if walls leave no way through.
     fn blend(
         &self,
-        world: &mut dyn Surroundings,
         shots: &mut ShotStack,
-        sources: &Sources,
+        following: &Following,
+        settings: &RigSettings,
+        world: &mut dyn CollisionWorld,
     ) -> Option<View> {
-        let tuning = sources.tuning;
-        let minds_walls = tuning.avoid && !tuning.lens.is_orthographic && shots.layers.len() > 1;
-        let mut view = self.view_of(&shots.layers[0].shot, sources);
-        let mut radius = sources.clearance.radius;
+        let avoids_walls = settings.avoids_obstacles() && shots.layers.len() > 1;
+        let dt = following.target.motion.dt;
+        let pivot = following.framed.clearance.pivot;
+        let mut radius = following.framed.clearance.radius;
+        let mut view = self.view_of(&shots.layers[0].shot, following, settings);
         for layer in &mut shots.layers[1..] {
-            let (next, share) = (self.view_of(&layer.shot, sources), layer.share());
+            let next = self.view_of(&layer.shot, following, settings);
+            let weight = layer.weight();
             let ends = [view.position(), next.position()];
-            if minds_walls && ends[0] != ends[1] {
-                // A view may have been placed closer to a wall than the camera would go.
+            if avoids_walls && ends[0] != ends[1] {
                 for end in ends {
                     let room = world.nearest(end, radius).map_or(radius, |it| it.distance);
-                    radius = (0.9 * room).max(0.01);
+                    radius = (tuning::BLEND_SEARCH_RADIUS * room).max(0.01);
                 }
-                let (free, seconds) = ((sources.clearance.pivot, radius), sources.followed.seconds);
-                if !layer.detour.search(world, ends, share, free, seconds) {
+                if !layer.detour.search(world, ends, weight, pivot, radius, dt) {
                     return None;
                 }
             }
             let rotations = [view.pose.rotation, next.pose.rotation];
-            view.pose.rotation = layer.detour.rotation(rotations, share);
-            view.lens.size += (next.lens.size - view.lens.size) * share;
-            view = view.at(layer.detour.position(ends, share));
+            view.pose.rotation = layer.detour.rotation(rotations, weight);
+            view.lens.size = lerp(view.lens.size, next.lens.size, weight);
+            view = view.at(layer.detour.position(ends, weight));
         }
-        let Some(last) = self.last.filter(|_| minds_walls) else {
+        let Some(last) = self.last_position.filter(|_| avoids_walls) else {
             return Some(view);
         };
-        let reached = slide_sphere(world, last, view.position(), 0.5 * radius)?;
-        ((reached - view.position()).norm() <= MOST_HELD_BACK).then(|| view.at(reached))
+        let radius = tuning::BLEND_MOVE_RADIUS * radius;
+        let reached = slide_sphere(world, last, view.position(), radius)?;
+        let held_back = (reached - view.position()).norm();
+        (held_back <= tuning::MAX_BLEND_HELD_BACK).then(|| view.at(reached))
     }
 
-    fn view_of(&self, shot: &Shot, sources: &Sources) -> View {
+    fn view_of(&self, shot: &Shot, following: &Following, settings: &RigSettings) -> View {
         let Some(fixed) = shot.fixed else {
-            return sources.following;
+            return following.view;
         };
-        let own = sources.tuning.lens;
         let lens = Lens {
-            size: fixed.size.unwrap_or(own.size) * shot.zoom,
-            ..own
+            size: fixed.size.unwrap_or(settings.lens.size) * shot.zoom,
+            ..settings.lens
         };
         let mut pose = fixed.pose;
         if fixed.turns && !lens.is_orthographic {
-            let way = sources.focus - pose.translation.vector;
-            let most = MOST_ASIDE * lens.half_view(way.norm()).min().max(1e-3);
-            let aside = soft_cap(sources.slack + self.miss + self.lead, most);
-            pose.rotation = looking(way + aside, yaw_of(&pose.rotation));
+            let to_focus = following.framed.arm.focus - pose.translation.vector;
+            let half_view = lens.half_view(to_focus.norm()).min().max(1e-3);
+            let off_target = following.target.dead_zone_offset + self.aim_lag + self.lead;
+            let off_target = soft_cap(off_target, tuning::MAX_FIXED_AIM_OFFSET * half_view);
+            pose.rotation = look_rotation(to_focus + off_target, yaw_of(&pose.rotation));
         }
         View { pose, lens }
     }

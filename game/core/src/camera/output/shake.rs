@@ -1,52 +1,65 @@
-//! A shake turns the camera, so that it cannot push it into a wall. A view that keeps its rotation
-//! moves instead.
+//! Shakes the view.
 
-use super::{
-    lens::{Lens, View},
-    vector::Vec3,
+use crate::{
+    camera::{
+        tuning,
+        view::{Lens, View},
+    },
+    geometry::{Rotation, Vec3},
 };
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::TAU;
+
+pub(super) enum ShakeMode {
+    /// The camera turns, which cannot push it into a wall.
+    Turn,
+    /// A camera that keeps its rotation moves instead, by as much of the picture.
+    Move,
+}
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shake {
+pub(in crate::camera) struct Shake {
     angle: f32,
-    seconds: f32,
+    duration: f32,
     elapsed: f32,
 }
 
 impl Shake {
-    /// Pitch, yaw and roll, in hertz. Unrelated, so that the pattern does not repeat.
-    const FREQUENCIES: Vec3 = Vec3::new(11.3, 8.9, 6.1);
-
     /// A weaker shake does not interrupt a stronger one.
-    pub fn start(&mut self, angle: f32, seconds: f32) {
-        if angle > self.strength() && seconds > 0.0 && seconds.is_finite() {
+    pub fn start(&mut self, angle: f32, duration: f32) {
+        if angle > self.strength() && duration > 0.0 && duration.is_finite() {
             *self = Self {
-                angle: angle.min(FRAC_PI_4),
-                seconds,
+                angle: angle.min(tuning::MAX_SHAKE),
+                duration,
                 elapsed: 0.0,
             };
         }
     }
 
-    /// The turn about each of the camera's axes, in radians.
-    pub fn advance(&mut self, seconds: f32) -> Vec3 {
-        self.elapsed = (self.elapsed + seconds).min(self.seconds);
-        let waves = Self::FREQUENCIES.map(|hertz| (TAU * hertz * self.elapsed).sin());
-        waves.cap_magnitude(1.0) * self.strength()
+    pub fn stop(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Advances by `dt`, and returns `view` as shaken.
+    pub(super) fn apply(&mut self, mut view: View, mode: ShakeMode, focus: Vec3, dt: f32) -> View {
+        self.elapsed = (self.elapsed + dt).min(self.duration);
+        let waves = tuning::SHAKE_FREQUENCIES.map(|hertz| (TAU * hertz * self.elapsed).sin());
+        let angles = Vec3::from(waves).cap_magnitude(1.0) * self.strength();
+        match mode {
+            ShakeMode::Turn => view.pose.rotation *= Rotation::from_scaled_axis(angles),
+            ShakeMode::Move => {
+                let metres = view.lens.half_view(view.local(focus).z).y / Lens::default().size;
+                let offset = view.pose.rotation * Vec3::new(angles.y, -angles.x, 0.0) * metres;
+                view.pose.translation.vector += offset;
+            }
+        }
+        view
     }
 
     fn strength(&self) -> f32 {
-        if self.elapsed < self.seconds {
-            self.angle * (1.0 - self.elapsed / self.seconds).powi(2)
+        if self.elapsed < self.duration {
+            self.angle * (1.0 - self.elapsed / self.duration).powi(2)
         } else {
             0.0
         }
     }
-}
-
-/// The move that shifts the picture of `focus` as far as `turn` would shift the default lens's.
-pub(super) fn shake_offset(turn: Vec3, view: &View, focus: Vec3) -> Vec3 {
-    let metres = view.lens.half_view(view.local(focus).z).y / Lens::default().size;
-    view.pose.rotation * Vec3::new(turn.y, -turn.x, 0.0) * metres
 }

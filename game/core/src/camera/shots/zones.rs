@@ -1,25 +1,20 @@
 //! Which zone's shot is in use.
 
-use super::shot::ShotStack;
-
-/// A zone keeps a target until that is this many metres outside it, so that standing on an edge
-/// does not flicker.
-const EXIT_MARGIN: f32 = 0.3;
-/// A target whose feet are on a zone's floor is inside it.
-const ENTRY_MARGIN: f32 = 0.02;
+use super::stack::ShotStack;
+use crate::camera::tuning::{ZONE_ENTRY_MARGIN, ZONE_EXIT_MARGIN};
 
 /// A zone, as one camera finds it on one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ZoneReading {
-    /// Names its shot. Never [`ShotStack::OWN`].
+    /// Names the zone's shot. Never [`ShotStack::OWN`].
     pub key: u64,
-    /// How far the target is outside it, in metres; zero or less inside.
+    /// How far the target is outside the zone, in metres; zero or less inside.
     pub outside: f32,
     /// The highest wins.
     pub priority: i32,
     /// Among equal priorities the smallest wins, and among those the one entered last.
     pub volume: f32,
-    /// For entering and for leaving it.
+    /// For entering and for leaving the zone.
     pub blend_seconds: f32,
 }
 
@@ -32,28 +27,41 @@ pub struct ZoneChoice {
 }
 
 impl ZoneChoice {
-    /// The key of the shot to use, and the blend to it if it is new.
+    /// The key of the shot to use, and the seconds of the blend to it if it is new.
     pub fn choose(&mut self, zones: impl IntoIterator<Item = ZoneReading>) -> (u64, f32) {
-        (self.holding.iter_mut()).for_each(|it| it.outside = f32::INFINITY);
+        // A zone that is not read again has been deleted or disabled.
+        for zone in &mut self.holding {
+            zone.outside = f32::INFINITY;
+        }
         let mut entered = 0;
-        for zone in zones.into_iter().filter(|it| it.outside <= EXIT_MARGIN) {
+        for zone in zones
+            .into_iter()
+            .filter(|it| it.outside <= ZONE_EXIT_MARGIN)
+        {
             if let Some(known) = self.holding.iter_mut().find(|it| it.key == zone.key) {
                 *known = zone;
-            } else if zone.outside <= ENTRY_MARGIN {
+            } else if zone.outside <= ZONE_ENTRY_MARGIN {
                 self.holding.push(zone);
                 entered += 1;
             }
         }
-        self.holding.retain(|it| it.outside <= EXIT_MARGIN);
+        self.holding.retain(|it| it.outside <= ZONE_EXIT_MARGIN);
+
         let best = self.holding.iter().enumerate().max_by(|(_, a), (_, b)| {
-            (a.priority.cmp(&b.priority)).then(b.volume.total_cmp(&a.volume))
+            let by_priority = a.priority.cmp(&b.priority);
+            by_priority.then(b.volume.total_cmp(&a.volume))
         });
-        let just_entered = best.filter(|(index, _)| index + entered >= self.holding.len());
-        let left = std::mem::replace(&mut self.chosen, best.map(|(_, zone)| *zone));
-        let blending = just_entered.map(|(_, zone)| *zone).or(left);
+        let is_just_entered = best.is_some_and(|(index, _)| index + entered >= self.holding.len());
+        let previous = std::mem::replace(&mut self.chosen, best.map(|(_, zone)| *zone));
+        // The blend is that of the zone whose edge was crossed.
+        let crossed = if is_just_entered {
+            self.chosen
+        } else {
+            previous
+        };
         (
-            self.chosen.map_or(ShotStack::OWN, |it| it.key),
-            blending.map_or(0.0, |it| it.blend_seconds),
+            self.chosen.map_or(ShotStack::OWN, |zone| zone.key),
+            crossed.map_or(0.0, |zone| zone.blend_seconds),
         )
     }
 }

@@ -1,57 +1,65 @@
-//! The part of the target's motion that the camera lets pass: jumps, and moves in the dead zone.
+//! The part of the target's motion that the camera lets pass: moves in the dead zone, and jumps.
 
-use super::{
-    height_hold::HeightHold,
-    tracker::TargetMotion,
-    tuning::Tuning,
-    vector::{yawed, Vec3},
+use super::{height_hold::HeightHold, tracker::TargetMotion};
+use crate::{
+    camera::{settings::RigSettings, tuning, view::PreviousView},
+    geometry::{yaw_rotation, Vec3},
 };
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Slack {
+pub(super) struct DeadZone {
     height: HeightHold,
-    /// From the target, at its held height, to the middle of the dead zone.
-    in_dead_zone: Vec3,
+    /// From the target, at its held height, to the middle of the box.
+    to_middle: Vec3,
     last_time_scale: f32,
 }
 
-impl Slack {
+impl DeadZone {
     /// From the target to the point that is followed instead.
     pub fn offset(&self) -> Vec3 {
-        self.in_dead_zone + Vec3::y() * self.height.offset()
+        self.to_middle + Vec3::y() * self.height.offset()
     }
 
-    /// Returns the motion of the followed point. The dead zone is square to a view that faces
-    /// `yaw`, and `most_rise` is the highest jump that stays in that view.
-    pub fn advance(
+    /// Returns how far the followed point has moved. The box is square to the `previous` view.
+    pub fn update(
         &mut self,
         motion: &TargetMotion,
-        tuning: &Tuning,
-        yaw: f32,
-        most_rise: f32,
-    ) -> TargetMotion {
-        let (before, held_before) = (self.offset(), self.height.offset());
-        // Physics may be a tick behind, so a tick in which time changes pace says nothing of speed.
-        let scale = tuning.time_scale;
-        let last_scale = std::mem::replace(&mut self.last_time_scale, scale);
-        if !tuning.hold_height {
-            self.height = HeightHold::default();
-        } else if scale > 0.0 && (0.25..4.0).contains(&(last_scale / scale)) {
-            (self.height).advance(motion.moved.y, motion.seconds * scale, most_rise);
-        } else {
-            self.height.skip(motion.moved.y);
-        }
+        previous: &PreviousView,
+        settings: &RigSettings,
+    ) -> Vec3 {
+        let offset_before = self.offset();
+        let held_before = self.height.offset();
+        self.hold_height(motion, previous, settings);
         let moved = motion.moved + Vec3::y() * (self.height.offset() - held_before);
-        self.in_dead_zone = if tuning.dead_zone == Vec3::zeros() {
+        self.to_middle = if settings.dead_zone == Vec3::zeros() {
             Vec3::zeros()
         } else {
-            let (turn, half) = (yawed(yaw), tuning.dead_zone / 2.0);
-            let local = turn.inverse() * (self.in_dead_zone - moved);
-            turn * local.sup(&-half).inf(&half)
+            let rotation = yaw_rotation(previous.yaw);
+            let half = settings.dead_zone / 2.0;
+            let local = rotation.inverse() * (self.to_middle - moved);
+            rotation * local.sup(&-half).inf(&half)
         };
-        TargetMotion {
-            moved: motion.moved + self.offset() - before,
-            ..*motion
+        motion.moved + self.offset() - offset_before
+    }
+
+    fn hold_height(
+        &mut self,
+        motion: &TargetMotion,
+        previous: &PreviousView,
+        settings: &RigSettings,
+    ) {
+        let scale = settings.time_scale;
+        let last_scale = std::mem::replace(&mut self.last_time_scale, scale);
+        let steady = 1.0 / tuning::MAX_TIME_SCALE_CHANGE..tuning::MAX_TIME_SCALE_CHANGE;
+        if !settings.hold_height {
+            self.height = HeightHold::default();
+        } else if scale > 0.0 && steady.contains(&(last_scale / scale)) {
+            let depth = previous.view.local(Vec3::zeros()).z;
+            let max_rise = tuning::JUMP_HEADROOM * previous.view.lens.half_view(depth).y;
+            self.height
+                .update(motion.moved.y, motion.dt * scale, max_rise);
+        } else {
+            self.height.skip(motion.moved.y);
         }
     }
 }

@@ -1,21 +1,21 @@
-//! Four vectors that are worked on at once, with vector instructions.
+//! Four vectors that are worked on at once, with SIMD.
 
-use crate::camera::vector::Vec3;
+use crate::geometry::Vec3;
 use std::ops::{Mul, Sub};
 use wide::f32x4;
 
 /// The x of all four, then the y, then the z.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct FourVectors(pub [f32x4; 3]);
+pub(super) struct Vec3x4(pub [f32x4; 3]);
 
-impl FourVectors {
+impl Vec3x4 {
     #[inline]
     pub fn new([a, b, c, d]: [Vec3; 4]) -> Self {
         let lanes = |axis: usize| f32x4::new([a[axis], b[axis], c[axis], d[axis]]);
         Self([lanes(0), lanes(1), lanes(2)])
     }
 
-    /// The same one four times.
+    /// The same vector four times.
     #[inline]
     pub fn splat(vector: Vec3) -> Self {
         Self::new([vector; 4])
@@ -28,29 +28,23 @@ impl FourVectors {
     }
 
     #[inline]
-    pub fn abs(&self) -> Self {
-        let [x, y, z] = self.0;
-        Self([x.abs(), y.abs(), z.abs()])
-    }
-
-    #[inline]
     pub fn dot(&self, other: &Self) -> f32x4 {
-        let (a, b) = (&self.0, &other.0);
-        a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+        let [x, y, z] = self.0;
+        x * other.0[0] + y * other.0[1] + z * other.0[2]
     }
 }
 
-impl Sub for FourVectors {
+impl Sub for Vec3x4 {
     type Output = Self;
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] - b[0], a[1] - b[1], a[2] - b[2]])
+        let [x, y, z] = self.0;
+        Self([x - other.0[0], y - other.0[1], z - other.0[2]])
     }
 }
 
-impl Mul<f32x4> for FourVectors {
+impl Mul<f32x4> for Vec3x4 {
     type Output = Self;
 
     #[inline]

@@ -1,7 +1,7 @@
-//! The tree and its casts, against a slow and obvious twin.
+//! The mesh's casts, against a slow and obvious twin.
 
 use super::{triangle::Triangle, TriangleMesh};
-use crate::camera::{surroundings::Surroundings, sweep::RodSweep, vector::Vec3};
+use crate::geometry::{CapsuleSweep, CollisionWorld, Vec3};
 use fastrand::Rng;
 
 fn point(rng: &mut Rng, size: f32) -> Vec3 {
@@ -10,7 +10,8 @@ fn point(rng: &mut Rng, size: f32) -> Vec3 {
 
 fn scattered(rng: &mut Rng) -> Vec<[Vec3; 3]> {
     let mut triangle = |index: usize| {
-        let (centre, size) = (point(rng, 8.0), [0.2, 1.0, 5.0][index % 3]);
+        let centre = point(rng, 8.0);
+        let size = [0.2, 1.0, 5.0][index % 3];
         [(); 3].map(|()| centre + point(rng, size))
     };
     (0..40).map(&mut triangle).collect()
@@ -38,7 +39,8 @@ fn cuboid(centre: Vec3, size: Vec3) -> Vec<[Vec3; 3]> {
 fn the_nearest_point_is_that_of_a_fine_grid_on_the_triangle() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..200 {
-        let ([a, b, c], from) = ([(); 3].map(|()| point(rng, 1.0)), point(rng, 2.0));
+        let [a, b, c] = [(); 3].map(|()| point(rng, 1.0));
+        let from = point(rng, 2.0);
         let grid = (0..=100).flat_map(|u| (0..=100 - u).map(move |v| (u as f32, v as f32)));
         let slow = grid
             .map(|(u, v)| (a + (b - a) * (u / 100.0) + (c - a) * (v / 100.0) - from).norm())
@@ -50,13 +52,14 @@ fn the_nearest_point_is_that_of_a_fine_grid_on_the_triangle() {
 
 #[test]
 fn a_sweep_stops_at_the_first_touch() {
-    let (mut hits, mut misses) = (0, 0);
+    let mut hits = 0;
+    let mut misses = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let corners = scattered(rng);
         let triangles: Vec<_> = corners.iter().filter_map(|it| Triangle::new(*it)).collect();
         let radius = [0.0, 0.3, 0.3][seed as usize % 3];
-        let mut sweep = RodSweep::sphere(point(rng, 6.0), point(rng, 6.0), radius);
+        let mut sweep = CapsuleSweep::sphere(point(rng, 6.0), point(rng, 6.0), radius);
         if seed % 3 == 2 {
             sweep.from[1] += point(rng, 1.0);
             sweep.to[1] += point(rng, 2.0);
@@ -83,11 +86,11 @@ fn a_sweep_stops_at_the_first_touch() {
                 "seed {seed}: {least}"
             );
         }
-        *(if hit.is_some() {
-            &mut hits
+        if hit.is_some() {
+            hits += 1;
         } else {
-            &mut misses
-        }) += 1;
+            misses += 1;
+        }
     }
     assert!(hits > 30 && misses > 30, "{hits} {misses}");
 }
@@ -100,7 +103,7 @@ fn posts_and_rails_are_thin_but_not_sheets_bricks_or_stairs() {
             Vec3::new(50.0, 1.0, 50.0),
         ));
         let mut mesh = TriangleMesh::new(triangles);
-        let across = RodSweep::sphere(
+        let across = CapsuleSweep::sphere(
             Vec3::new(0.0, height, -3.0),
             Vec3::new(0.0, height, 3.0),
             0.3,
@@ -127,7 +130,7 @@ fn posts_and_rails_are_thin_but_not_sheets_bricks_or_stairs() {
 
 #[test]
 fn empty_flat_and_repeated_triangles_are_harmless() {
-    let ray = RodSweep::sphere(Vec3::new(0.2, 0.2, -1.0), Vec3::new(0.2, 0.2, 1.0), 0.0);
+    let ray = CapsuleSweep::sphere(Vec3::new(0.2, 0.2, -1.0), Vec3::new(0.2, 0.2, 1.0), 0.0);
     let sound = [Vec3::zeros(), Vec3::x(), Vec3::y()];
     let broken = vec![
         [Vec3::x(); 3],
