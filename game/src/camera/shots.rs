@@ -7,6 +7,7 @@ use super::{
     overwritten::Overwritten,
     settings::{AimMode, CameraSettings},
     zone::{view_from, zone_bounds, zone_check, zone_on, ZoneList},
+    zone_settings::ZoneBounds,
 };
 use crate::{engine::pose_in_world, problem::SettingsCheck, world::with_system};
 use fyrox::{
@@ -15,7 +16,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
-    camera::{FixedView, Lens, Rig, Shot, ShotStack, ZoneChoice, ZoneReading},
+    camera::{
+        FixedView, Lens, Rig, RigSettings, Shot, ShotStack, Tracking, ZoneChoice, ZoneReading,
+    },
     geometry::{aabb_around, Aabb},
     Pose,
 };
@@ -28,6 +31,8 @@ pub(super) struct ShotSelector {
     /// The camera's position in its parent's space, for a camera that only turns.
     pub stand: Overwritten<Vector3<f32>>,
     zones: ZoneChoice,
+    /// The zones whose shots were last used because the target was inside, and not by order.
+    entered: Vec<Handle<Node>>,
     measured: NodeBounds,
 }
 
@@ -73,9 +78,10 @@ impl ShotSelector {
         rig: &mut Rig,
         order: &mut NodeOrder,
         mut own: Shot,
-        lens: &Lens,
+        settings: &RigSettings,
         centre: Vector3<f32>,
     ) {
+        let lens = &settings.lens;
         let rotation = rig.placed_rotation();
         let forward = rotation * Vector3::z();
         if let Some(fixed) = &mut own.fixed {
@@ -88,7 +94,11 @@ impl ShotSelector {
             if key == ShotStack::OWN {
                 return Some(own);
             }
-            let mut shot = self.shot_of(graph, node_of(key), &own, lens)?;
+            let node = node_of(key);
+            let mut shot = self.shot_of(graph, node, &own, lens)?;
+            if settings.tracking == Tracking::Slide && self.is_entered_room(graph, node) {
+                shot.bounds = shot.bounds.map(|room| stretched_to(room, centre));
+            }
             // A marker in a flat scene lies among the sprites, which a camera there would clip.
             if let Some(fixed) = shot.fixed.as_mut().filter(|_| is_flat) {
                 let position = fixed.pose.translation.vector.xy().push(flat_z);
@@ -117,7 +127,19 @@ impl ShotSelector {
         } else if order.node.is_some() {
             *order = NodeOrder::new(Handle::NONE, DEFAULT_BLEND_SECONDS);
         }
+        let chosen = node_of(key);
+        self.entered
+            .retain(|&zone| zone != chosen && graph.is_valid_handle(zone));
+        if key != ShotStack::OWN && order.node.is_none() {
+            self.entered.push(chosen);
+        }
         (key, order.blend.take().unwrap_or(zone_blend))
+    }
+
+    /// Whether `node` is a zone that bounds the view by its own box, and that the target has been in.
+    fn is_entered_room(&self, graph: &Graph, node: Handle<Node>) -> bool {
+        let is_room = zone_on(graph, node).is_some_and(|zone| *zone.bounds == ZoneBounds::ThisZone);
+        is_room && self.entered.contains(&node)
     }
 
     /// A zone's shot, or any other node's view.
@@ -155,6 +177,17 @@ impl ShotSelector {
             turns: true,
         })
     }
+}
+
+/// A room's bounds outlast the target's stay by the length of a blend. Meanwhile they stretch after
+/// the target, which would otherwise be off the screen.
+fn stretched_to(mut room: Aabb, target: Vector3<f32>) -> Aabb {
+    /// Metres beyond the target. The margin grows from zero at the room's edge, so nothing jumps.
+    const MARGIN: f32 = 1.0;
+    let nearest = target.sup(&room.mins.into()).inf(&room.maxs.into());
+    let margin = (target - nearest).cap_magnitude(MARGIN);
+    room.take_point((target + margin).into());
+    room
 }
 
 fn checked_box(check: &mut SettingsCheck, given: &BoundsBox) -> Option<Aabb> {

@@ -169,7 +169,7 @@ impl CameraState {
         let graph = &mut context.scene.graph;
         let order = &mut self.orders.shot;
         self.shots
-            .show(graph, rig?, order, own_shot, &valid.rig.lens, centre);
+            .show(graph, rig?, order, own_shot, &valid.rig, centre);
         self.hear_teleports(graph, &leader, &valid.rig);
         Some(Reading {
             settings,

@@ -365,3 +365,29 @@ fn each_bad_value_gets_one_message_and_changes_nothing() {
         );
     }
 }
+
+#[test]
+fn a_fall_through_stacked_rooms_never_leaves_the_screen() {
+    // A larger room takes over only once the target is well out of the smaller one.
+    for lower_width in [24.0, 40.0] {
+        let mut stage = Stage::new();
+        stage.put_target(vec3(0.0, 40.0, 0.0));
+        let mut stage = stage.side_on();
+        for (y, width) in [(36.0, 24.0), (24.0, lower_width), (12.0, 24.0)] {
+            stage.zone(vec3(0.0, y, 0.0), vec3(width, 12.0, 0.0), |zone| {
+                *zone.bounds = ZoneBounds::ThisZone;
+            });
+        }
+        stage.wait(0.2, |_| {});
+        let mut speed = 0.0;
+        while stage.drawn(stage.target).y > 8.0 {
+            speed += 9.81 / 60.0;
+            stage.step(vec3(0.0, -speed, 0.0), 1.0 / 60.0);
+            let height = stage.target_in_picture().y;
+            assert!(height.abs() <= 1.0, "{height} at {speed} m/s");
+        }
+        stage.wait(3.0, |_| {});
+        let [low, high] = stage.shown(2, 0.0);
+        assert!(low.y > 5.99 && high.y < 18.01, "{low:?} {high:?}");
+    }
+}

@@ -150,9 +150,12 @@ impl Rig {
     }
 
     /// Turns the view left by `yaw`, raises the camera by `pitch`, both in radians, and multiplies
-    /// its distance by `zoom`. Does nothing unless all are finite and `zoom` is above 0.
+    /// its distance by `zoom`. Does nothing unless all are finite and `zoom` is above 0, nor
+    /// during a fixed view, where the player could not see the effect.
     pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
-        self.framing.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
+        if !self.shots.is_fixed() {
+            self.framing.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
+        }
     }
 
     /// Shakes the view by up to `angle` radians, dying away over `seconds`. A view that keeps its

@@ -22,6 +22,8 @@ pub enum AvoidanceMode {
     Climb,
     /// Coming closer, to keep its angle.
     PullIn,
+    /// As `PullIn`, right up to the least distance. For an angle that the player chose.
+    KeepAngle,
 }
 
 /// How the camera keeps its target in view.

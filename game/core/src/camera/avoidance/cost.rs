@@ -65,9 +65,13 @@ impl ViewCost {
 
 /// The cost of having only `length` metres of the arm. Zero at its full length.
 pub(super) fn of_length(arm: &Arm, length: f32, settings: &RigSettings) -> f32 {
-    let room = (tuning::CRAMPED_MARGIN * settings.min_distance + settings.radius).min(arm.length);
+    let mut room = tuning::CRAMPED_MARGIN * settings.min_distance;
+    if settings.avoidance_mode != AvoidanceMode::KeepAngle {
+        room += settings.radius;
+    }
+    let room = room.min(arm.length).max(f32::EPSILON);
     let cramped = tuning::CRAMPED_COST * (1.0 - length / room).max(0.0);
-    if settings.avoidance_mode == AvoidanceMode::PullIn {
+    if settings.avoidance_mode != AvoidanceMode::Climb {
         return cramped;
     }
     let home = arm.home.distance.min(arm.length);
@@ -81,7 +85,7 @@ pub(super) fn of_length(arm: &Arm, length: f32, settings: &RigSettings) -> f32 {
 
 /// The cost of having to come `metres` closer within `seconds`.
 pub(super) fn of_rush(arm: &Arm, metres: f32, seconds: f32, settings: &RigSettings) -> f32 {
-    if settings.avoidance_mode == AvoidanceMode::PullIn {
+    if settings.avoidance_mode != AvoidanceMode::Climb {
         return 0.0;
     }
     let speed = metres / arm.home.distance / (seconds + tuning::PULL_IN_GRACE);

@@ -22,7 +22,7 @@ pub use preview::{ArcPreview, TriedPlace};
 
 use super::{
     framing::{ArcAngles, Arm, Clearance, FramedView},
-    settings::{RigSettings, Tracking},
+    settings::{AvoidanceMode, RigSettings, Tracking},
     target::TrackedTarget,
     tuning,
 };
@@ -60,6 +60,7 @@ impl Avoidance {
         let Some(arm_motion) = framed.arm_motion.filter(|_| settings.avoids_obstacles()) else {
             return self.rest_at(framed.view.position());
         };
+        let settings = &yielding_to_player(settings, framed);
         let dt = target.motion.dt;
         let clearance = &framed.clearance;
         let prediction = Prediction::new(world, framed, arm_motion, &target.motion, settings);
@@ -158,4 +159,15 @@ impl Avoidance {
         self.plan.displace(angles, fraction * arm.length);
         self.cut_in(world, clearance, arm)
     }
+}
+
+/// A view that the player has turned keeps its angle and comes closer, and drops any climb at once.
+fn yielding_to_player(settings: &RigSettings, framed: &FramedView) -> RigSettings {
+    let mut settings = settings.clone();
+    if framed.is_orbited {
+        settings.avoidance_mode = AvoidanceMode::KeepAngle;
+        settings.hold = 0.0;
+        settings.return_rate = settings.return_rate.max(tuning::ORBITED_RETURN_RATE);
+    }
+    settings
 }

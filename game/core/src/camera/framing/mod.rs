@@ -52,6 +52,8 @@ pub(super) struct FramedView {
     pub jump_lag: f32,
     /// Whether the view has nothing to do with the last: after a cut, or a switch of shots.
     pub is_new: bool,
+    /// Whether the player has chosen the view's direction.
+    pub is_orbited: bool,
 }
 
 /// How far a view has been turned from where it was placed, by the player and by the target.
@@ -154,6 +156,7 @@ impl Framing {
             turn: self.turn.angle(),
             jump_lag: self.lag.of_jumps().norm(),
             is_new,
+            is_orbited: self.orbit.is_turned(),
         }
     }
 
@@ -228,6 +231,10 @@ impl Framing {
             wrap_angle(shot_home.yaw - self.shot_yaw) / dt
         };
         self.shot_yaw = shot_home.yaw;
+        // An offset is the designer's choice of direction, so it replaces the player's.
+        if let Some(duration) = shots.new_offset_blend() {
+            self.orbit.fade_out(duration);
+        }
         let home = self.orbit.update(shot_home, settings, dt);
         (home, self.orbit.yaw_speed() + blend_speed)
     }

@@ -17,8 +17,27 @@ pub(in crate::camera) struct Orbit {
     asked: Vec3,
     /// `asked`, smoothed.
     shown: Vec3,
+    /// An earlier orbit that is giving way to a shot.
+    fading: FadingOrbit,
     yaw_speed: f32,
     idle_seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct FadingOrbit {
+    departure: Vec3,
+    elapsed: f32,
+    duration: f32,
+}
+
+impl FadingOrbit {
+    fn remaining(&self) -> Vec3 {
+        if self.elapsed < self.duration {
+            self.departure * (1.0 - smoothstep(self.elapsed / self.duration))
+        } else {
+            Vec3::zeros()
+        }
+    }
 }
 
 impl Orbit {
@@ -39,6 +58,24 @@ impl Orbit {
         };
     }
 
+    /// Gives up the orbit so far, in step with a blend of `duration`. New input adds to what is left.
+    pub(super) fn fade_out(&mut self, duration: f32) {
+        let fading = FadingOrbit {
+            departure: self.departure(),
+            elapsed: 0.0,
+            duration,
+        };
+        *self = Self {
+            fading,
+            ..Self::default()
+        };
+    }
+
+    /// Whether the player has chosen the view's direction, and it has not gone back home since.
+    pub(super) fn is_turned(&self) -> bool {
+        self.asked.xy().norm() > tuning::MIN_CHOSEN_ORBIT
+    }
+
     /// Returns `home`, turned and zoomed.
     pub(super) fn update(&mut self, home: Home, settings: &RigSettings, dt: f32) -> Home {
         // Home itself is always within the limits, so the first touch never jumps.
@@ -56,28 +93,33 @@ impl Orbit {
         }
         // Idle time is counted last, so that one very long tick does not undo its own input.
         self.idle_seconds += dt;
-        let last_yaw = self.shown.x;
+        let last_yaw = self.yaw();
+        self.fading.elapsed += dt;
         self.shown = damp(self.shown, self.asked, tuning::ORBIT_INPUT_RATE, dt);
-        self.yaw_speed = (self.shown.x - last_yaw) / dt;
+        self.yaw_speed = (self.yaw() - last_yaw) / dt;
         Home {
             yaw: home.yaw + self.yaw(),
-            pitch: home.pitch + self.shown.y,
+            pitch: home.pitch + self.departure().y,
             distance: home.distance * self.zoom(),
         }
     }
 
     /// How far the player has turned the view.
     pub(super) fn yaw(&self) -> f32 {
-        self.shown.x
+        self.departure().x
     }
 
     /// How far the player has zoomed, as a multiple.
     pub(super) fn zoom(&self) -> f32 {
-        self.shown.z.exp()
+        self.departure().z.exp()
     }
 
     /// In radians a second.
     pub(super) fn yaw_speed(&self) -> f32 {
         self.yaw_speed
+    }
+
+    fn departure(&self) -> Vec3 {
+        self.shown + self.fading.remaining()
     }
 }

@@ -73,6 +73,7 @@ pub struct ShotStack {
     /// Oldest first, and never empty.
     pub(in crate::camera) layers: Vec<Layer>,
     has_switched: bool,
+    new_offset_blend: Option<f32>,
 }
 
 impl Default for ShotStack {
@@ -80,6 +81,7 @@ impl Default for ShotStack {
         let mut stack = Self {
             layers: Vec::new(),
             has_switched: false,
+            new_offset_blend: None,
         };
         stack.push(Self::OWN, 0.0);
         stack
@@ -117,6 +119,10 @@ impl ShotStack {
     /// Advances the blends, and drops the layers that are wholly covered.
     pub(in crate::camera) fn update(&mut self, target: &TrackedTarget, dt: f32) {
         self.has_switched = self.layers[1..].iter().any(|layer| layer.duration <= 0.0);
+        let newest = self.layers[1..].last().filter(|layer| layer.elapsed == 0.0);
+        self.new_offset_blend = newest
+            .filter(|layer| layer.shot.offset.is_some())
+            .map(|layer| if target.is_cut { 0.0 } else { layer.duration });
         for layer in &mut self.layers {
             layer.elapsed += dt;
         }
@@ -136,6 +142,18 @@ impl ShotStack {
     /// Whether the shot changed with no blend in the last update.
     pub(in crate::camera) fn has_switched(&self) -> bool {
         self.has_switched
+    }
+
+    /// The seconds of the blend, if a shot with an offset of its own began in the last update.
+    pub(in crate::camera) fn new_offset_blend(&self) -> Option<f32> {
+        self.new_offset_blend
+    }
+
+    /// Whether the newest shot is a fixed view.
+    pub(in crate::camera) fn is_fixed(&self) -> bool {
+        self.layers
+            .last()
+            .is_some_and(|layer| layer.shot.fixed.is_some())
     }
 
     /// Whether a fixed view is in use, or is still being blended away from.

@@ -78,6 +78,8 @@ pub const ARRIVED: f32 = 0.005;
 
 // The return home
 
+/// 1/s. A climb gives way to the player's own angle about as fast as the orbit keys turn.
+pub const ORBITED_RETURN_RATE: f32 = 4.0;
 /// rad. A lesser return is not worth the motion.
 pub const MIN_RETURN: f32 = 0.03;
 /// s. The camera waits this long for a clear way back, and then takes one that brings it closer.
