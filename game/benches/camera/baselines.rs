@@ -77,8 +77,10 @@ impl BaselineCamera {
             Baseline::FiveRays { lag, lift, hits } => {
                 *lag = ((*lag - moved) * left(FOLLOW_RATE)).cap_magnitude(MOST_LAG);
                 let trailing = self.offset + *lag;
-                let (across, length) = (trailing.xz(), trailing.norm().max(self.offset.norm()));
-                let (back, lowest) = (across.normalize(), trailing.y.atan2(across.norm()));
+                let across = trailing.xz();
+                let length = trailing.norm().max(self.offset.norm());
+                let back = across.normalize();
+                let lowest = trailing.y.atan2(across.norm());
                 let place = |lift: f32| {
                     let (up, out) = (lowest + (0.99 * FRAC_PI_2 - lowest) * lift).sin_cos();
                     Vector3::new(back.x * out, up, back.y * out) * length
@@ -147,7 +149,8 @@ pub fn free_share(graph: &Graph, from: Vector3<f32>, offset: Vector3<f32>) -> f3
         groups: Some(all_but_posts()),
         ..Default::default()
     };
-    let (ball, start) = (Ball::new(RADIUS), Pose::from(from));
+    let ball = Ball::new(RADIUS);
+    let start = Pose::from(from);
     let hit = graph
         .physics
         .cast_shape(graph, &ball, &start, &offset, 1.0, true, filter);

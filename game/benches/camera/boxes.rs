@@ -43,7 +43,8 @@ impl Level {
         };
         // A road is roomier than a footpath, and its obstacles are further apart.
         let scale = if gait == Gait::Walking { 1.0 } else { 2.5 };
-        let (mut to_scenery, mut to_passage) = (8.0, 20.0 * scale);
+        let mut to_scenery = 8.0;
+        let mut to_passage = 20.0 * scale;
         for tick in 1..level.route.len() {
             let step = level.route[tick] - level.route[tick - 1];
             let foot = level.route[tick] - Vector3::y() * TARGET_HEIGHT;
@@ -107,8 +108,10 @@ fn route(rng: &mut Rng, gait: Gait, seconds: f32) -> Vec<Vector3<f32>> {
         Gait::Driving => (10.0..25.0, 12.0, 1.0),
     };
     let mut position = vec3(0.0, TARGET_HEIGHT, 0.0);
-    let (mut velocity, mut wanted) = (Vector3::zeros(), Vector3::zeros());
-    let (mut yaw, mut to_change) = (rng.f32() * TAU, 0.5);
+    let mut velocity = Vector3::zeros();
+    let mut wanted = Vector3::zeros();
+    let mut yaw = rng.f32() * TAU;
+    let mut to_change = 0.5;
     let mut route = Vec::new();
     for _ in 0..(seconds / TICK).round() as usize {
         to_change -= TICK;
@@ -152,7 +155,8 @@ fn scenery(rng: &mut Rng, near: Vector3<f32>) -> Block {
 fn passage(rng: &mut Rng, foot: Vector3<f32>, yaw: f32, scale: f32) -> [Block; 3] {
     let is_door = rng.bool();
     let (width, height, length, side, top) = if is_door {
-        let (width, height) = (within(rng, 1.0..2.5), within(rng, 2.2..3.0));
+        let width = within(rng, 1.0..2.5);
+        let height = within(rng, 2.2..3.0);
         (
             width,
             height,
@@ -161,7 +165,8 @@ fn passage(rng: &mut Rng, foot: Vector3<f32>, yaw: f32, scale: f32) -> [Block; 3
             within(rng, 0.5..2.0),
         )
     } else {
-        let (width, height) = (within(rng, 2.5..4.0), within(rng, 2.5..3.5));
+        let width = within(rng, 2.5..4.0);
+        let height = within(rng, 2.5..3.5);
         (width, height, within(rng, 5.0..12.0) * scale, 0.4, 0.4)
     };
     let width = width * scale;

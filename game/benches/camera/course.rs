@@ -52,13 +52,18 @@ pub struct Course {
 impl Course {
     /// `route` is at ground level. A jog is played in both frames.
     pub fn in_mesh(triangles: Vec<Triangle>, route: &[Pose], is_kart: bool) -> Vec<Self> {
-        let (kinds, distance): (&[_], _) = match is_kart {
-            true => (&[RouteKind::Kart], 5.0),
-            false => (&[RouteKind::JogHeading, RouteKind::JogWorld], 4.5),
+        let kinds: &[RouteKind] = if is_kart {
+            &[RouteKind::Kart]
+        } else {
+            &[RouteKind::JogHeading, RouteKind::JogWorld]
         };
-        let watched = |pose: &Pose| match is_kart {
-            true => pose * Pose::translation(0.0, 0.7, 0.0),
-            false => Pose::translation(0.0, 1.3, 0.0) * pose,
+        let distance = if is_kart { 5.0 } else { 4.5 };
+        let watched = |pose: &Pose| {
+            if is_kart {
+                pose * Pose::translation(0.0, 0.7, 0.0)
+            } else {
+                Pose::translation(0.0, 1.3, 0.0) * pose
+            }
         };
         let course = |&kind: &RouteKind| Self {
             kind,

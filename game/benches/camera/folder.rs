@@ -95,10 +95,8 @@ fn read_route(path: &Path) -> Outcome<Vec<Pose>> {
         return Err("the route is shorter than two seconds".into());
     }
     let velocity = |index: usize| {
-        let (before, after) = (
-            rows[index.saturating_sub(1)],
-            rows[(index + 1).min(rows.len() - 1)],
-        );
+        let before = rows[index.saturating_sub(1)];
+        let after = rows[(index + 1).min(rows.len() - 1)];
         (after.1 - before.1) / (after.0 - before.0)
     };
     let pose = |tick: usize| {
@@ -106,8 +104,10 @@ fn read_route(path: &Path) -> Outcome<Vec<Pose>> {
         let next = rows
             .partition_point(|row| row.0 <= time)
             .min(rows.len() - 1);
-        let ((start, from, first), (end, to, last)) = (rows[next - 1], rows[next]);
-        let (span, share) = (end - start, (time - start) / (end - start));
+        let (start, from, first) = rows[next - 1];
+        let (end, to, last) = rows[next];
+        let span = end - start;
+        let share = (time - start) / (end - start);
         let bend = velocity(next - 1) * (1.0 - share) - velocity(next) * share;
         let position = from.lerp(&to, share * share * (3.0 - 2.0 * share))
             + bend * (span * share * (1.0 - share));

@@ -114,7 +114,8 @@ fn in_generated_levels(minutes: u64, first_seed: u64) -> Vec<Goal> {
 
 /// Each camera plays twice, in turn, and each tick's lesser time is kept.
 fn compare(course: &Course) -> [Score; 3] {
-    let (mut world, judge) = (play::build(&course.scenery), Judge::new(course));
+    let mut world = play::build(&course.scenery);
+    let judge = Judge::new(course);
     let [first, second] = [(); 2].map(|()| CONTENDERS.map(|it| play::play(&mut world, course, it)));
     std::array::from_fn(|index| {
         let quicker = |(a, b): (&Frame, &Frame)| Frame {
@@ -145,7 +146,8 @@ impl Table {
         let mut all = Vec::new();
         for (kind, [ours, arm, rays]) in &self.0 {
             all.extend(goals::of_view(*kind, ours, arm));
-            let (cost, arm_cost) = (ours.tick_microseconds(), arm.tick_microseconds());
+            let cost = ours.tick_microseconds();
+            let arm_cost = arm.tick_microseconds();
             let more = match kind {
                 RouteKind::Boxes => [
                     (
@@ -177,14 +179,16 @@ impl Table {
         use Measure::*;
         println!("\n{title}\n");
         println!(
-            "| Route | Camera | Inside | Hidden | Close | Pulled in | Steep | Blind | Jumps | Snaps \
-            | Turning | Acceleration | Tick |\n|---|---|{}",
-            "--:|".repeat(11)
+            "| Route | Camera | Inside | Hidden | Close | Pulled in | High | Steep | Blind | Jumps \
+            | Snaps | Bobs | Tilting | Turning | Acceleration | Tick |\n|---|---|{}",
+            "--:|".repeat(14)
         );
         for (kind, scores) in &self.0 {
             for (contender, score) in CONTENDERS.iter().zip(scores) {
                 print!("| {} | {} |", kind.label(), contender.label());
-                for measure in [Inside, Hidden, Close, PulledIn, Steep, Blind, Jumps, Snaps] {
+                for measure in [
+                    Inside, Hidden, Close, PulledIn, High, Steep, Blind, Jumps, Snaps, Bobs,
+                ] {
                     match score.rate(measure) {
                         0.0 => print!(" 0 |"),
                         rate if rate < 1.0 => print!(" {rate:.2} |"),
@@ -192,7 +196,9 @@ impl Table {
                     }
                 }
                 let [mean, p99] = score.tick_microseconds();
-                let (turning, acceleration) = (score.degrees_a_second(), score.acceleration_p99());
+                let turning = score.degrees_a_second();
+                let acceleration = score.acceleration_p99();
+                print!(" {:.0} |", score.tilt_degrees_a_minute());
                 println!(" {turning:.0} | {acceleration:.0} | {mean:.0}, {p99:.0} |");
             }
         }

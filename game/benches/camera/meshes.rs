@@ -23,16 +23,19 @@ pub fn house(seed: u64, seconds: f32) -> Vec<Course> {
         middle(room) + turn(side as f32 * FRAC_PI_2) * vec3(shift, 0.0, -ROOM_SIZE / 2.0)
     };
 
-    let (mut room, mut corners) = ([1, 1], vec![middle([1, 1])]);
+    let mut room = [1, 1];
+    let mut corners = vec![middle([1, 1])];
     while (corners.len() as f32) < 3.0 * seconds {
-        let (side, step) = (rng.usize(0..2), if rng.bool() { 1 } else { -1 });
+        let side = rng.usize(0..2);
+        let step = if rng.bool() { 1 } else { -1 };
         let mut next = room;
         next[1 - side] += step;
         if (0..ROOMS).contains(&next[1 - side]) {
             let through = door(if step > 0 { next } else { room }, side);
             let way = (middle(next) - middle(room)).normalize();
             let mut wander = || middle(next) + vec3(rng.f32() - 0.5, 0.0, rng.f32() - 0.5) * 10.4;
-            let (first, second) = (wander(), wander());
+            let first = wander();
+            let second = wander();
             corners.extend([through - way * 2.0, through + way * 2.0, first, second]);
             room = next;
         }
@@ -55,7 +58,8 @@ pub fn house(seed: u64, seconds: f32) -> Vec<Course> {
         let roof = middle(room) + Vector3::y() * height;
         blocks.push(Block::new(roof, 0.0, vec3(ROOM_SIZE, 0.4, ROOM_SIZE)));
         for side in (0..2).filter(|side| room[1 - side] > 0) {
-            let (yaw, opening) = (side as f32 * FRAC_PI_2, 2.0 + 2.0 * rng.f32());
+            let yaw = side as f32 * FRAC_PI_2;
+            let opening = 2.0 + 2.0 * rng.f32();
             let wall = middle(room) + turn(yaw) * vec3(0.0, 0.0, -ROOM_SIZE / 2.0);
             let shift = (turn(-yaw) * (door(room, side) - wall)).x;
             let [left, right] = [shift - opening / 2.0, shift + opening / 2.0];
@@ -85,10 +89,14 @@ pub fn house(seed: u64, seconds: f32) -> Vec<Course> {
 
 /// At 4.5 m/s from corner to corner, rounding each and turning to face the way.
 fn jog(corners: &[Vector3<f32>], seconds: f32) -> Vec<Pose> {
-    let (mut position, mut velocity, mut next) = (corners[0], Vector3::zeros(), 1);
+    let mut position = corners[0];
+    let mut velocity = Vector3::zeros();
+    let mut next = 1;
     let mut rotation = UnitQuaternion::face_towards(&(corners[1] - corners[0]), &Vector3::y());
     let tick = |_| {
-        next += usize::from((corners[next] - position).norm() < 0.8);
+        if (corners[next] - position).norm() < 0.8 {
+            next += 1;
+        }
         let way = (corners[next] - position).normalize();
         velocity += (way * 4.5 - velocity).cap_magnitude(20.0 * TICK);
         position += velocity * TICK;
@@ -133,7 +141,8 @@ pub fn track(seed: u64, seconds: f32) -> Vec<Course> {
     };
     let mut triangles: Vec<Triangle> = Vec::new();
     for section in 0..SECTIONS {
-        let (near, far) = (ring(section), ring(section + 1));
+        let near = ring(section);
+        let far = ring(section + 1);
         for side in 0..if section / 40 % 3 == 0 { 5 } else { 3 } {
             triangles.push([near[side], far[side], far[side + 1]]);
             triangles.push([near[side], far[side + 1], near[side + 1]]);
@@ -145,7 +154,8 @@ pub fn track(seed: u64, seconds: f32) -> Vec<Course> {
     };
     let mut angle = 0.0;
     let tick = |tick: usize| {
-        let (here, ahead) = (place(angle), place(angle + 0.005));
+        let here = place(angle);
+        let ahead = place(angle + 0.005);
         let way = ahead.translation.vector - here.translation.vector;
         angle += 0.005 * (10.0 * tick as f32 * TICK).min(22.0) * TICK / way.norm();
         let rotation = UnitQuaternion::face_towards(&way, &(here.rotation * Vector3::y()));

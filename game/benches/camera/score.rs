@@ -42,13 +42,20 @@ impl<'a> Judge<'a> {
         let mut score = Score::default();
         let target = |tick: usize| self.course.route[tick].translation.vector;
         let eye = |tick: usize| frames[tick].camera.translation.vector;
-        let (home, mut was_jumping) = (self.course.offset.norm(), false);
+        let home = self.course.offset.norm();
+        let mut was_jumping = false;
+        let pitch = |tick: usize| {
+            let forward = frames[tick].camera.rotation * Vector3::z();
+            (-forward.y).atan2(forward.xz().norm()).to_degrees()
+        };
+        let mut reversals = Reversals::new(pitch(TICKS_A_SECOND / 2));
         for tick in TICKS_A_SECOND / 2..frames.len() - TICKS_A_SECOND {
             let has_jumped = (tick - 2..=tick).any(|it| (target(it) - target(it - 1)).norm() > 1.5);
             if has_jumped || self.is_within(target(tick), 0.3) {
                 continue;
             }
-            let (camera, offset) = (frames[tick].camera, eye(tick) - target(tick));
+            let camera = frames[tick].camera;
+            let offset = eye(tick) - target(tick);
             let sight = Ray::new(target(tick).into(), offset.into());
             let ahead = camera.inverse_transform_point(&target(tick + TICKS_A_SECOND).into());
             let half_height = ahead.z * 37.5f32.to_radians().tan();
@@ -56,15 +63,16 @@ impl<'a> Judge<'a> {
             let turn = camera.rotation.angle_to(&frames[tick - 1].camera.rotation);
             let is_pulled_in = offset.norm() < 0.9 * home;
             let mut count = |measure: Measure, happens: bool| {
-                score.counts[measure as usize] += u32::from(happens)
+                if happens {
+                    score.counts[measure as usize] += 1;
+                }
             };
             count(Measure::Inside, self.is_within(eye(tick), LENS));
             count(Measure::Hidden, self.mesh.intersects_local_ray(&sight, 1.0));
             count(Measure::Close, offset.norm() < 0.5 * home);
-            count(
-                Measure::Steep,
-                -(camera.rotation * Vector3::z()).y > 60f32.to_radians().sin(),
-            );
+            count(Measure::Steep, pitch(tick) > 60.0);
+            count(Measure::High, pitch(tick) > 45.0);
+            count(Measure::Bobs, reversals.is_reversal(pitch(tick)));
             count(
                 Measure::Blind,
                 ahead.y.abs().max(ahead.x.abs() * 9.0 / 16.0) > half_height,
@@ -81,6 +89,7 @@ impl<'a> Judge<'a> {
                 .microseconds
                 .push(1e6 * frames[tick].time.as_secs_f64());
             score.degrees += f64::from(turn.to_degrees());
+            score.tilt_degrees += f64::from((pitch(tick) - pitch(tick - 1)).abs());
         }
         score
     }
@@ -119,6 +128,38 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// Finds where the pitch turns back by 5° or more.
+struct Reversals {
+    /// The furthest that the pitch has gone in its present direction.
+    extreme: f32,
+    /// 1 or -1, or 0 before the pitch has moved that far.
+    direction: f32,
+}
+
+impl Reversals {
+    fn new(pitch: f32) -> Self {
+        Self {
+            extreme: pitch,
+            direction: 0.0,
+        }
+    }
+
+    fn is_reversal(&mut self, pitch: f32) -> bool {
+        let change = pitch - self.extreme;
+        if change * self.direction > 0.0 {
+            self.extreme = pitch;
+            return false;
+        }
+        if change.abs() < 5.0 {
+            return false;
+        }
+        let had_direction = self.direction != 0.0;
+        self.extreme = pitch;
+        self.direction = change.signum();
+        had_direction
+    }
+}
+
 /// What is counted on each tick. docs/benchmarks/camera.md defines them.
 #[derive(Clone, Copy, Debug)]
 pub enum Measure {
@@ -126,16 +167,19 @@ pub enum Measure {
     Hidden,
     Close,
     PulledIn,
+    High,
     Steep,
     Blind,
     Jumps,
     Snaps,
+    Bobs,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Score {
-    counts: [u32; 8],
+    counts: [u32; 10],
     degrees: f64,
+    tilt_degrees: f64,
     /// One for each tick.
     accelerations: Vec<f64>,
     microseconds: Vec<f64>,
@@ -145,14 +189,15 @@ impl Score {
     pub fn add(&mut self, other: &Self) {
         self.counts = std::array::from_fn(|index| self.counts[index] + other.counts[index]);
         self.degrees += other.degrees;
+        self.tilt_degrees += other.tilt_degrees;
         self.accelerations.extend(&other.accelerations);
         self.microseconds.extend(&other.microseconds);
     }
 
-    /// Jumps and snaps a minute; the others as a percentage of ticks.
+    /// Jumps, snaps and bobs a minute; the others as a percentage of ticks.
     pub fn rate(&self, measure: Measure) -> f64 {
         let unit = match measure {
-            Measure::Jumps | Measure::Snaps => 60.0 * TICKS_A_SECOND as f64,
+            Measure::Jumps | Measure::Snaps | Measure::Bobs => 60.0 * TICKS_A_SECOND as f64,
             _ => 100.0,
         };
         unit * f64::from(self.counts[measure as usize]) / self.ticks()
@@ -160,6 +205,10 @@ impl Score {
 
     pub fn degrees_a_second(&self) -> f64 {
         self.degrees * TICKS_A_SECOND as f64 / self.ticks()
+    }
+
+    pub fn tilt_degrees_a_minute(&self) -> f64 {
+        self.tilt_degrees * 60.0 * TICKS_A_SECOND as f64 / self.ticks()
     }
 
     pub fn acceleration_p99(&self) -> f64 {
