@@ -41,6 +41,7 @@ struct Witness {
     position: Vector3<f32>,
     /// One for each look of a tick, since physics and scripts move a node at different times.
     detectors: [TeleportDetector; 3],
+    was_still: [bool; 3],
     /// The step and the jump that the latest look found.
     step: Vector3<f32>,
     jump: Option<Vector3<f32>>,
@@ -82,7 +83,15 @@ impl OriginFinder {
         for witness in &mut self.witnesses {
             let position = position_of(graph, witness.node);
             witness.step = position - std::mem::replace(&mut witness.position, position);
-            witness.jump = witness.detectors[look].jump_in(witness.step, Vector3::zeros(), dt);
+            // A level does not set off at speed, so from rest a far shorter step is a jump.
+            let is_still = witness.step == Vector3::zeros();
+            let was_still = std::mem::replace(&mut witness.was_still[look], is_still);
+            let seconds = if witness.is_level && was_still {
+                0.0
+            } else {
+                dt
+            };
+            witness.jump = witness.detectors[look].jump_in(witness.step, Vector3::zeros(), seconds);
         }
         if let Some(shift) = self.common_jump(graph) {
             self.origin.0 += shift.cast();
@@ -132,6 +141,7 @@ impl OriginFinder {
             is_level,
             position: position_of(graph, node),
             detectors: Default::default(),
+            was_still: [false; 3],
             step: Vector3::zeros(),
             jump: None,
         });
