@@ -35,7 +35,7 @@ impl ConvexShape {
 
     /// The first contact of `sweep` with the shape.
     pub fn sweep(&self, sweep: &CapsuleSweep) -> Option<SweepHit> {
-        SweepDop::new(sweep).enters_aabb(&self.aabb())?;
+        SweepDop::new(sweep).enters_aabb(&self.aabb(), 1.0)?;
         sweep.against_convex([0.0, 1.0], |ends| self.nearest_to_segment(ends))
     }
 

@@ -91,16 +91,14 @@ impl CollisionWorld for TriangleMesh {
         let dop = SweepDop::new(sweep);
         let hit_before = |index: u32, limit: f32| {
             let triangle = &self.triangles[index as usize];
-            if dop.enters_triangle(&triangle.corners)? >= limit {
-                return None;
-            }
+            dop.enters_triangle(&triangle.corners, limit)?;
             let hit = triangle.sweep(sweep, limit)?;
             (!self.is_thin(index)).then_some((hit.fraction, hit))
         };
         let repeated = self.last_hit.and_then(|index| hit_before(index, 1.0));
         let earlier = self.bvh.find_best(
             repeated.map_or(1.0, |(fraction, _)| fraction),
-            |node, _| dop.enters_aabb(&node.aabb()).unwrap_or(f32::MAX),
+            |node, limit| dop.enters_aabb(&node.aabb(), limit).unwrap_or(f32::MAX),
             hit_before,
         );
         let Some((index, (_, hit))) = earlier else {

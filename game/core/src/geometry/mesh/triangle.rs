@@ -1,10 +1,7 @@
 //! Exact distances and casts against one triangle, which has two sides and no inside.
 
 use super::simd::Vec3x4;
-use crate::geometry::{
-    sweep_dop::{fast_max, fast_min},
-    CapsuleSweep, NearestSurface, SweepHit, Vec3,
-};
+use crate::geometry::{CapsuleSweep, NearestSurface, SweepHit, Vec3};
 use wide::{f32x4, CmpGt, CmpLe};
 
 #[derive(Clone, Copy, Debug)]
@@ -92,8 +89,8 @@ impl Triangle {
             within_planes(above.map(|heights| heights * BACK_FACE - margin))?;
         let enters = enters.fast_max(enters_back).to_array();
         let leaves = leaves.fast_min(leaves_back).to_array();
-        let enters = enters.into_iter().fold(0.0, fast_max);
-        (enters < leaves.into_iter().fold(limit, fast_min)).then_some(enters)
+        let enters = enters.into_iter().fold(0.0, f32::max);
+        (enters < leaves.into_iter().fold(limit, f32::min)).then_some(enters)
     }
 
     pub fn nearest(&self, point: Vec3) -> NearestSurface {
