@@ -2,6 +2,7 @@
 
 use super::{
     context::GhostContext,
+    messages::GhostEvent,
     session::{BestKind, Session},
 };
 use crate::{
@@ -22,8 +23,8 @@ pub(super) struct Bests {
     saved: [BestLaps; 2],
     /// The `save_folder` that is open. `None` if laps are not saved.
     folder: Option<String>,
-    /// The ids of the tracks that the session was last told about.
-    track_ids: [Option<String>; 2],
+    /// The session's count of changes to its track, when the saved laps were last judged.
+    track_edition: u64,
     level: LevelWatcher,
     saver: Saver,
     /// Whether the latest best could not be written.
@@ -52,16 +53,14 @@ impl Bests {
 
     /// Follows a change of the folder or of the track.
     pub fn review(&mut self, session: &mut Session, context: &GhostContext) {
-        let library = session.library();
-        let track_ids = BestKind::BOTH.map(|kind| library.track_of(kind).map(|it| it.id()));
         let race = context.settings.race;
-        let is_saved = *race.save_best && track_ids[0].is_some();
+        let library = session.library();
+        let is_saved = *race.save_best && library.track_of(BestKind::Lap).is_some();
         let folder = is_saved.then_some(race.save_folder.as_str());
-        let known_ids = self.track_ids.each_ref().map(Option::as_deref);
-        if folder == self.folder.as_deref() && track_ids == known_ids {
+        if folder == self.folder.as_deref() && library.track_edition == self.track_edition {
             return;
         }
-        self.track_ids = track_ids.map(|id| id.map(str::to_owned));
+        self.track_edition = library.track_edition;
         if folder != self.folder.as_deref() {
             self.open(folder, context);
         }
@@ -73,22 +72,25 @@ impl Bests {
         if session.lines_crossed().next().is_none() {
             return;
         }
-        // What changed during a lap that is being finished was part of the lap, such as a door.
-        let is_finishing =
-            session.is_in_lap() && session.lines_crossed().any(|role| role != Role::Start);
-        if self.scan(session, context) && !is_finishing {
+        // What has changed during a race, or a lap that is being finished, is a door or the like.
+        let is_finishing = session.lines_crossed().any(|role| role != Role::Start);
+        let is_under_way = session.race().is_on() || (session.is_in_lap() && is_finishing);
+        if self.scan(session, context) && !is_under_way {
             self.saved.iter_mut().for_each(BestLaps::forget_verdicts);
         }
         self.refresh(session, context);
     }
 
-    pub fn begin_lap(&mut self) {
-        self.level.is_lap_since_scan = true;
-    }
-
-    /// Call when a lap is finished, and for Retry, which puts back whatever the lap has changed.
-    pub fn end_lap(&mut self) {
-        self.level.is_lap_since_scan = false;
+    /// Notes what `event` means for the level: whatever changes in a lap or a race is a part of it.
+    pub fn hear(&mut self, event: &GhostEvent, session: &mut Session, context: &GhostContext) {
+        match event {
+            GhostEvent::RaceStarted { .. } => self.judge_afresh(session, context),
+            GhostEvent::LapStarted { .. } => self.level.is_timed_since_scan = true,
+            GhostEvent::Lap { .. } => self.level.is_timed_since_scan = session.is_timed(),
+            // Retry puts back whatever the race has changed.
+            GhostEvent::RaceReset { .. } => self.level.is_timed_since_scan = false,
+            _ => {}
+        }
     }
 
     /// Takes a new best, and writes it without holding up the game.
@@ -127,7 +129,7 @@ impl Bests {
     pub fn clear(&mut self, session: &mut Session, context: &GhostContext) {
         self.saver.finish();
         self.is_unsaved.store(false, Ordering::Relaxed);
-        self.is_clear_due = !self.level.is_ready();
+        self.is_clear_due = self.level.is_waiting();
         let level = self.level.view(context.graph);
         for kind in BestKind::BOTH {
             if let Some(track) = session.library().track_of(kind) {
@@ -174,7 +176,7 @@ impl Bests {
         let has_changed = self
             .level
             .scan(context.graph, context.target(), session.origin());
-        self.level.is_lap_since_scan = session.is_in_lap();
+        self.level.is_timed_since_scan = session.is_timed();
         has_changed
     }
 

@@ -58,8 +58,7 @@ impl Controls {
     pub(super) fn key_commands(&self, session: &Session) -> [Option<GhostCommand>; 2] {
         let [record, play] = self.commands(session);
         let is_unannounced = *self.hud == HudMode::Off && *self.record_key == DEFAULT_RECORD_KEY;
-        let is_timed = session.is_in_lap() || session.race().is_on();
-        let is_ignored = is_unannounced && is_timed && !session.is_recording_by_hand();
+        let is_ignored = is_unannounced && session.is_timed() && !session.is_recording_by_hand();
         [(!is_ignored).then_some(record), Some(play)]
     }
 }

@@ -13,7 +13,8 @@ pub enum GhostCommand {
     Record,
     /// Ends the recording if there is one, and with it any race. Otherwise ends playback and hides the ghosts.
     Stop,
-    /// The Play button: runs the ghosts forwards from the start. Does nothing during a recording.
+    /// The Play button: runs the ghosts from the start, or from the end if `SetSpeed` has made the pace
+    /// negative. Does nothing during a recording.
     Play,
     /// Holds the ghosts where they are.
     Pause,
@@ -23,7 +24,7 @@ pub enum GhostCommand {
     Seek(f64),
     /// Sets the pace: 1 is as recorded, and negative is backwards. Recording sets it back to 1.
     SetSpeed(f32),
-    /// Turns playback round, at the same pace.
+    /// Turns playback round, at the same pace, until the next `Play`.
     Reverse,
     /// The target was put somewhere else in this tick. That replays as a cut and crosses no gate.
     /// If it gained ground, the lap counts only once the target is back on ground that it had driven.

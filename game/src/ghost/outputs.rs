@@ -79,22 +79,14 @@ impl GhostState {
     /// The scene is told first, so that a game which hears the event finds it carried out.
     fn announce(&mut self, mut event: GhostEvent, context: &mut GhostContext) {
         match &mut event {
-            GhostEvent::Started { .. } => {
-                self.notice
-                    .take_if(|(notice, _)| *notice == Notice::NothingToPlay);
-            }
-            GhostEvent::LapStarted { .. } => self.bests.begin_lap(),
-            GhostEvent::Lap { .. } => self.bests.end_lap(),
-            GhostEvent::RaceReset { .. } => {
-                self.notice = None;
-                self.bests.end_lap();
-            }
+            GhostEvent::RaceReset { .. } => self.notice = None,
             GhostEvent::ReplayStarted { ghost, .. } => {
                 self.notice = None;
                 *ghost = self.first_ghost();
             }
             _ => {}
         }
+        self.bests.hear(&event, &mut self.session, context);
         self.direct(&event, context);
         context.announce(event);
     }

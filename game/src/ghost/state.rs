@@ -159,6 +159,7 @@ impl GhostState {
         if is_at_line || self.files.is_of_another_track(&self.session) {
             self.review(context);
         }
+        self.bests.review(&mut self.session, context);
         if is_at_line {
             self.bests.refresh_at_line(&mut self.session, context);
         }

@@ -20,6 +20,8 @@ type Point = Vector3<f32>;
 
 /// The steps after which physics is sure to know of a new collider.
 const STEPS_TO_SETTLE: u8 = 2;
+/// The steps after which a level that never stops growing is taken as it is.
+const LONGEST_WAIT: u8 = 30;
 /// A collider within this many metres of a place is still in that place.
 const SAME_PLACE: f32 = 0.25;
 
@@ -31,11 +33,12 @@ pub(crate) struct LevelWatcher {
     pieces: FxHashMap<Handle<Node>, Point>,
     /// The places of those that came, went or moved during a lap.
     changing: Vec<Point>,
-    /// Whether the changes since the last scan are those of a lap.
-    pub is_lap_since_scan: bool,
+    /// Whether the changes since the last scan came in a lap or a race.
+    pub is_timed_since_scan: bool,
     /// The index's count of static bodies when they were last waited for. `None` at first.
     bodies_added: Option<u64>,
     steps_to_wait: u8,
+    steps_waited: u8,
     has_settled: bool,
     is_flat: bool,
     /// The course's origin at the last step, which is where rays find the level.
@@ -57,18 +60,27 @@ impl LevelWatcher {
         if has_stepped || !self.has_settled {
             self.stepped_origin = origin;
         }
-        if self.steps_to_wait == 0 {
-            let added = World::of(graph).map_or(0, |world| world.bodies.static_bodies_added());
-            if !is_in_lap && self.bodies_added.replace(added) != Some(added) {
-                self.steps_to_wait = STEPS_TO_SETTLE;
-            }
-            return false;
-        }
-        if has_stepped {
+        let added = World::of(graph).map_or(0, |world| world.bodies.static_bodies_added());
+        let may_wait = !is_in_lap && self.steps_waited < LONGEST_WAIT;
+        if may_wait && self.bodies_added.replace(added) != Some(added) {
+            self.steps_to_wait = STEPS_TO_SETTLE;
+        } else if has_stepped && self.is_waiting() {
             self.steps_to_wait -= 1;
+            if !self.is_waiting() {
+                self.steps_waited = 0;
+                self.has_settled = true;
+                return true;
+            }
         }
-        self.has_settled |= self.steps_to_wait == 0;
-        self.steps_to_wait == 0
+        if has_stepped && self.is_waiting() {
+            self.steps_waited += 1;
+        }
+        false
+    }
+
+    /// Whether physics has yet to catch up with new bodies.
+    pub fn is_waiting(&self) -> bool {
+        self.steps_to_wait > 0
     }
 
     /// Reads the whole scene. Returns whether the level has changed since the last scan.
@@ -82,7 +94,7 @@ impl LevelWatcher {
             .chain(missing_from(&self.pieces, &pieces))
             .collect();
         self.pieces = pieces;
-        if self.is_lap_since_scan {
+        if self.is_timed_since_scan {
             for &place in &changes {
                 if self.changing.len() <= MOST_CHANGING_PIECES && !is_among(place, &self.changing) {
                     self.changing.push(place);
@@ -90,11 +102,6 @@ impl LevelWatcher {
             }
         }
         !changes.is_empty()
-    }
-
-    /// Whether rays find every collider.
-    pub fn is_ready(&self) -> bool {
-        self.has_settled || self.pieces.is_empty()
     }
 
     pub fn view<'a>(&'a self, graph: &'a Graph) -> LevelView<'a> {
@@ -117,7 +124,7 @@ impl Level for LevelView<'_> {
     }
 
     fn is_ready(&self) -> bool {
-        self.watcher.is_ready()
+        self.watcher.has_settled || self.watcher.pieces.is_empty()
     }
 
     fn raycast(&self, from: Point, travel: Point, ignored: &[Point]) -> Option<f32> {

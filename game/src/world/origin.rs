@@ -99,12 +99,15 @@ impl OriginFinder {
     }
 
     fn common_jump(&self, graph: &Graph) -> Option<Vector3<f32>> {
-        // The jump of a witness that was standing still is exact.
-        let mut candidates: Vec<(f32, Vector3<f32>)> = (self.witnesses.iter())
-            .filter_map(|it| it.jump.map(|jump| ((it.step - jump).norm(), jump)))
+        // The jump of a witness that was standing still is exact, and the level's most likely was.
+        let mut candidates: Vec<(bool, f32, Vector3<f32>)> = (self.witnesses.iter())
+            .filter_map(|it| {
+                it.jump
+                    .map(|jump| (!it.is_level, (it.step - jump).norm(), jump))
+            })
             .collect();
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut jumps = candidates.into_iter().map(|(_, jump)| jump);
+        candidates.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut jumps = candidates.into_iter().map(|(_, _, jump)| jump);
         jumps.find(|&jump| self.is_common(graph, jump))
     }
 

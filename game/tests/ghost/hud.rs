@@ -70,7 +70,7 @@ fn a_race_shows_the_best_the_splits_the_gap_and_time_up() {
     game.assert_shows("Split 1  0:00.500  -0.500");
     game.rig.run(2.0);
     game.assert_shows("1.25 s behind");
-    *game.rig.settings().record_minutes = 0.05;
+    *game.rig.settings().race.lap_time_limit = 3.0;
     game.rig.run(1.0);
     game.assert_shows("Time is up");
 }

@@ -254,6 +254,30 @@ fn a_wall_that_opens_during_a_lap_is_no_other_level() {
 }
 
 #[test]
+fn a_barrier_that_goes_as_a_race_begins_is_no_other_level() {
+    let folder = tempdir().unwrap();
+    let game = || {
+        Game::edited(
+            Plane::Ground,
+            folder.path(),
+            &[[0.0, 0.5, 24.0, 0.2]],
+            |game| {
+                *game.rig.settings().race.laps = 1;
+                *game.rig.settings().race.countdown = 0.5;
+            },
+        )
+    };
+    let mut first = game();
+    first.rig.run(0.6);
+    first.rig.graph_mut()[first.blocks[0]].set_enabled(false);
+    let time = first.lap(&[], 10.0);
+    drop(first);
+    let second = game();
+    assert_eq!(second.best(), Some(time));
+    assert!(second.rig.state().best_race().is_some());
+}
+
+#[test]
 fn a_level_that_is_rebuilt_round_the_racer_has_its_own_best() {
     for is_saved in [true, false] {
         let folder = tempdir().unwrap();

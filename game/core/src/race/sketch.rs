@@ -1,7 +1,7 @@
 //! A coarse picture of the static level round a route, which tells two levels with the same gates apart.
 //!
-//! It is the distance to the level along a fixed set of probes. A probe is two rays side by side and
-//! takes the further hit, so it sees walls and floors, however they are built, and does not see crates.
+//! It is the distance to the level along a fixed set of probes. A probe is three rays side by side and
+//! takes the furthest hit, so it sees walls and floors, however they are built, and does not see crates.
 //! Saved sketches are compared by casting the same probes again: never change where they go.
 
 use super::route::is_exact;
@@ -19,7 +19,7 @@ const ROUTE_STEPS: u32 = 512;
 /// Metres that a probe reaches, and the unit that its distance is stored in.
 const REACH: f32 = 30.0;
 const UNIT: f32 = 0.125;
-/// Metres between a probe's rays. Anything narrower is a prop, and no part of the level's shape.
+/// Metres between a probe's outer rays. Anything narrower is a prop, and no part of the level's shape.
 const WIDTH: f32 = 3.0;
 /// Metres above the route, so that a racer whose origin is at its feet does not graze the floor.
 const LIFT: f32 = 0.2;
@@ -185,8 +185,11 @@ impl View<'_> {
         let stations = stations(route);
         (0..PROBES).map(move |probe| {
             let from = stations[probe / PROBES_PER_STATION];
-            let [left, right] = self.two_rays(from, self.direction(probe) * REACH);
-            let metres = left.unwrap_or(REACH).max(right.unwrap_or(REACH));
+            let hits = self.rays(from, self.direction(probe) * REACH);
+            let metres = hits
+                .map(|hit| hit.unwrap_or(REACH))
+                .into_iter()
+                .fold(0.0, f32::max);
             (metres / UNIT).round() as u8
         })
     }
@@ -203,8 +206,8 @@ impl View<'_> {
         }
     }
 
-    /// One on each side of the line from `from`.
-    fn two_rays(&self, from: Point, travel: Point) -> [Option<f32>; 2] {
+    /// Along the line from `from`, and on each side of it.
+    fn rays(&self, from: Point, travel: Point) -> [Option<f32>; 3] {
         let axis = if self.level.is_flat() {
             Point::z()
         } else {
@@ -212,7 +215,8 @@ impl View<'_> {
         };
         let side = axis.cross(&travel).try_normalize(1e-6);
         let offset = side.unwrap_or_else(Point::x) * WIDTH / 2.0;
-        [from - offset, from + offset].map(|start| self.level.raycast(start, travel, self.ignored))
+        [from - offset, from, from + offset]
+            .map(|start| self.level.raycast(start, travel, self.ignored))
     }
 
     /// The steps of the route that run into something wider than a prop.
@@ -238,7 +242,7 @@ impl View<'_> {
         let hit = self.level.raycast(from, to - from, self.ignored);
         hit.filter(is_ahead).is_some_and(|metres| {
             let before = from + direction * (metres - WIDTH / 2.0);
-            let sides = self.two_rays(before, direction * WIDTH);
+            let sides = self.rays(before, direction * WIDTH);
             sides.iter().all(|side| side.as_ref().is_some_and(is_ahead))
         })
     }

@@ -18,6 +18,7 @@ pub struct Track {
     id: String,
     is_named: bool,
     gates: Vec<GateState>,
+    course_id: String,
     /// `None` for single laps.
     race: Option<RaceRules>,
 }
@@ -30,6 +31,7 @@ impl Track {
             id: if is_named { name } else { course.id() }.to_owned(),
             is_named,
             gates: course.listed(),
+            course_id: course.id().to_owned(),
             race: None,
         }
     }
@@ -46,6 +48,11 @@ impl Track {
     /// What new recordings are labelled with and filed under. Empty if there is no track.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Whether the two have the same gates, whatever they are called.
+    pub fn has_gates_of(&self, other: &Self) -> bool {
+        self.course_id == other.course_id
     }
 
     /// Succeeds if a ghost that the game supplies may run here. With no track, any may.

@@ -22,7 +22,7 @@ impl Session {
             GhostCommand::Resume => self.playback.set_paused(false),
             GhostCommand::Seek(time) => self.seek(time),
             GhostCommand::SetSpeed(speed) => self.playback.set_speed(speed, shared),
-            GhostCommand::Reverse => self.playback.set_speed(-self.playback.speed, shared),
+            GhostCommand::Reverse => self.playback.reverse(shared),
             GhostCommand::AbandonLap => self.abandon_lap(),
             GhostCommand::Mark(name) => self.mark(&name),
             GhostCommand::SetRecording(ghost) => {
@@ -97,13 +97,14 @@ impl Session {
     }
 
     fn play(&mut self) {
-        self.playback.speed = self.playback.speed.abs();
+        self.playback.undo_reverse();
         if !self.playback.launch(false, &mut self.shared) {
             return self.refuse_to_play(Notice::NothingToPlay);
         }
         let node = self.shared.node;
         self.shared.announce(GhostEvent::PlaybackStarted { node });
-        self.seek(0.0);
+        let is_backwards = self.playback.speed < 0.0;
+        self.seek(if is_backwards { f64::INFINITY } else { 0.0 });
     }
 
     fn seek(&mut self, time: f64) {

@@ -43,6 +43,8 @@ pub(crate) struct Library {
     pub last: Option<Ghost>,
     last_lap: Option<Ghost>,
     track: Track,
+    /// Grows whenever the track or the rules of its race change.
+    pub track_edition: u64,
     /// In the order of [`BestKind::BOTH`].
     bests: [Best; 2],
     /// The lap to beat that the game sent. It is kept for when its track comes back.
@@ -78,9 +80,15 @@ impl Library {
 
     pub(super) fn set_track(&mut self, track: Track, rules: &RaceRules) {
         let is_another = track.id() != self.track.id();
+        let race_track = track.for_race(rules);
+        let is_another_race =
+            race_track.as_ref().map(Track::id) != self.track_of(BestKind::Race).map(Track::id);
+        if is_another || is_another_race || !track.has_gates_of(&self.track) {
+            self.track_edition += 1;
+        }
         let [lap, race] = &mut self.bests;
         lap.set_track(Some(track.clone()).filter(|it| !it.id().is_empty()));
-        race.set_track(track.for_race(rules));
+        race.set_track(race_track);
         if is_another {
             lap.ghost = self.given_best.clone().filter(|it| track.check(it).is_ok());
             self.files.clear();

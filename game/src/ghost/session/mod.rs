@@ -208,6 +208,11 @@ impl Session {
         self.run.lap.is_some()
     }
 
+    /// Whether a lap or a race is under way.
+    pub fn is_timed(&self) -> bool {
+        self.run.recording(RecordingKind::Timed).is_some()
+    }
+
     /// Seconds of the lap, or with none of the recording, the steps that are held back included.
     pub fn recording_time(&self) -> Option<f64> {
         let recording = self.run.recordings.iter().flatten().next()?;

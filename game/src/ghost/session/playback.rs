@@ -22,6 +22,8 @@ pub(super) struct PlaybackControl {
     running: Option<(Show, PlaybackClock)>,
     /// The pace, which outlasts the clock.
     pub speed: f32,
+    /// Whether it is `Reverse` that made the pace negative. That lasts only until the next Play.
+    is_reversed: bool,
 }
 
 impl Default for PlaybackControl {
@@ -29,6 +31,7 @@ impl Default for PlaybackControl {
         Self {
             running: None,
             speed: 1.0,
+            is_reversed: false,
         }
     }
 }
@@ -140,8 +143,20 @@ impl PlaybackControl {
             return shared.warn(format!("a speed of {speed} was ignored. Send a number."));
         }
         self.speed = speed;
+        self.is_reversed &= speed < 0.0;
         if let Some((_, clock)) = &mut self.running {
             clock.set_speed(speed);
+        }
+    }
+
+    pub fn reverse(&mut self, shared: &mut Shared) {
+        self.is_reversed = true;
+        self.set_speed(-self.speed, shared);
+    }
+
+    pub fn undo_reverse(&mut self) {
+        if std::mem::take(&mut self.is_reversed) {
+            self.speed = self.speed.abs();
         }
     }
 
