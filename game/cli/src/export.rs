@@ -3,7 +3,7 @@
 use crate::failure::{tell, Failure};
 use crate::lap_csv::rate;
 use crate::output::{protect_input, write_text};
-use motionkit_core::ghost::{self, Ghost, Replay};
+use motionkit_core::ghost::{self, Ghost};
 use nalgebra::Vector4;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -54,11 +54,10 @@ fn write_rows(ghost: &Ghost, rate: f64, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "time,x,y,z,qx,qy,qz,qw")?;
     // A duration that was rounded down must not lose its last row.
     let last_row = ((ghost.duration() + 5e-6) * rate) as u64;
-    let mut replay = Replay::new(ghost.clone());
     let mut previous = Vector4::w();
     for row in 0..=last_row {
         let time = row as f64 / rate;
-        let pose = replay.pose_at(time);
+        let pose = ghost.pose_at(time);
         // q and -q are one rotation, but tools that blend the columns need them unbroken.
         let rotation = pose.rotation.coords;
         previous = rotation * rotation.dot(&previous).signum();

@@ -9,7 +9,7 @@ use crate::{
     world::{is_carrier, PlatformCue},
 };
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
-use motionkit_core::ghost::{RecordSettings, Recorder, Replay};
+use motionkit_core::ghost::{Ghost, RecordSettings, Recorder};
 use std::collections::HashSet;
 
 /// Degrees. The end of a long deck moves far for a small turn.
@@ -19,6 +19,7 @@ struct PlatformTrack<T> {
     platform: Handle<Node>,
     /// The racer's time at its first pose.
     began: f64,
+    is_moved_by_physics: bool,
     poses: T,
 }
 
@@ -26,9 +27,8 @@ struct PlatformTrack<T> {
 pub(super) struct PlatformTracks {
     /// The racer's time at the race's start.
     began: f64,
-    /// Each with whether physics moves it.
-    recording: Vec<PlatformTrack<(Recorder, bool)>>,
-    finished: Vec<PlatformTrack<Replay>>,
+    recording: Vec<PlatformTrack<Recorder>>,
+    finished: Vec<PlatformTrack<Ghost>>,
 }
 
 impl PlatformTracks {
@@ -50,12 +50,13 @@ impl PlatformTracks {
         for (platform, node) in graph.pair_iter() {
             if is_carrier(node) && !known.contains(&platform) {
                 let mut parts = graph.traverse_iter(platform);
-                let is_solid =
+                let is_moved_by_physics =
                     parts.any(|(_, part)| part.is_rigid_body() || part.is_rigid_body2d());
                 self.recording.push(PlatformTrack {
                     platform,
-                    began: context.times.of(is_solid),
-                    poses: (Recorder::new(settings), is_solid),
+                    began: context.times.of(is_moved_by_physics),
+                    is_moved_by_physics,
+                    poses: Recorder::new(settings),
                 });
             }
         }
@@ -65,11 +66,12 @@ impl PlatformTracks {
 
     pub fn record(&mut self, context: &RaceContext) {
         for track in &mut self.recording {
-            let (recorder, is_solid) = &mut track.poses;
             if let Some(mut pose) = world_pose(context.graph, track.platform) {
                 pose.translation.vector -= context.origin;
                 // With a pose left out, the replay passes from the one before to the one after.
-                let _ = recorder.push(context.times.of(*is_solid), pose);
+                let _ = track
+                    .poses
+                    .push(context.times.of(track.is_moved_by_physics), pose);
             }
         }
     }
@@ -79,15 +81,16 @@ impl PlatformTracks {
             Some(PlatformTrack {
                 platform: track.platform,
                 began: track.began,
-                poses: Replay::new(track.poses.0.finish("", "")?),
+                is_moved_by_physics: track.is_moved_by_physics,
+                poses: track.poses.finish("", "")?,
             })
         });
         self.finished = finished.collect();
     }
 
     /// Has each platform stand where it was, `time` into the race.
-    pub fn show(&mut self, time: f64, context: &RaceContext) {
-        for track in &mut self.finished {
+    pub fn show(&self, time: f64, context: &RaceContext) {
+        for track in &self.finished {
             let mut pose = track.poses.pose_at(self.began + time - track.began);
             pose.translation.vector += context.origin;
             context

@@ -178,10 +178,11 @@ fn a_best_stands_through_small_edits_and_not_through_large_ones() {
         }),
         (true, |game| {
             for ahead in 1..10 {
+                let aside = if ahead % 2 == 0 { 3.0 } else { -2.0 };
                 add_block(
                     &mut game.rig,
                     game.plane,
-                    [3.0, 3.5 * ahead as f32, 1.0, 1.0],
+                    [aside, 3.5 * ahead as f32, 1.0, 1.0],
                 );
             }
         }),

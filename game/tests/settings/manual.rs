@@ -2,7 +2,7 @@
 
 use super::fields::{self, Field};
 
-const PAGES: [(&str, &str); 5] = [
+const PAGES: [(&str, &str); 6] = [
     (
         "::player::",
         include_str!("../../../docs/player-controller.md"),
@@ -15,13 +15,8 @@ const PAGES: [(&str, &str); 5] = [
             include_str!("../../../docs/camera-zone.md")
         ),
     ),
-    (
-        "::ghost::",
-        concat!(
-            include_str!("../../../docs/ghost-move.md"),
-            include_str!("../../../docs/race.md")
-        ),
-    ),
+    ("::ghost::", include_str!("../../../docs/ghost-move.md")),
+    ("::race::", include_str!("../../../docs/race.md")),
     (
         "::platform::",
         include_str!("../../../docs/moving-platform.md"),

@@ -49,20 +49,22 @@ fn scripts_of(world: &World) -> impl Iterator<Item = &Script> {
 }
 
 #[test]
-fn the_second_frozen_scene_loads_with_every_value() {
-    let world = World::load(frozen("version_2.rgs").to_str().unwrap());
-    let mut loaded = listing(scripts_of(&world));
-    let wanted = fs::read_to_string(frozen("version_2.txt")).unwrap();
-    assert!(!wanted.is_empty());
-    for line in wanted.lines() {
-        let found = loaded.iter().position(|it| it == line);
-        loaded.remove(found.unwrap_or_else(|| panic!("lost: {line}")));
+fn the_later_frozen_scenes_load_with_every_value() {
+    for version in ["version_2", "version_3"] {
+        let world = World::load(frozen(&format!("{version}.rgs")).to_str().unwrap());
+        let mut loaded = listing(scripts_of(&world));
+        let wanted = fs::read_to_string(frozen(&format!("{version}.txt"))).unwrap();
+        assert!(!wanted.is_empty());
+        for line in wanted.lines() {
+            let found = loaded.iter().position(|it| it == line);
+            loaded.remove(found.unwrap_or_else(|| panic!("lost: {line}")));
+        }
     }
 }
 
 #[test]
 fn a_frozen_scene_changes_every_field_from_its_default() {
-    let worlds = ["version_1.rgs", "version_2.rgs"];
+    let worlds = ["version_1.rgs", "version_2.rgs", "version_3.rgs"];
     let worlds = worlds.map(|name| World::load(frozen(name).to_str().unwrap()));
     let scripts = worlds.iter().flat_map(scripts_of);
     let frozen: Vec<_> = scripts.flat_map(|script| fields::of(script)).collect();
@@ -77,7 +79,7 @@ fn a_frozen_scene_changes_every_field_from_its_default() {
 #[test]
 #[ignore = "writes the sample of a new version, once"]
 fn freeze() {
-    let path = frozen("version_2.rgs");
+    let path = frozen("version_3.rgs");
     assert!(!path.exists(), "a frozen scene is never written again");
     let (mut world, scripts) = (World::new(), version_2::scripts());
     let values = listing(scripts.iter()).join("\n") + "\n";

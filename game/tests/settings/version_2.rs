@@ -1,5 +1,5 @@
-//! How `frozen/version_2.rgs` was made: every variant, with every other field away from its default.
-//! `frozen/version_2.txt` lists the values that it must load with.
+//! How `frozen/version_2.rgs` and later ones were made: every variant, with every other field away
+//! from its default. The `.txt` beside each lists the values that it must load with.
 
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle, reflect::Reflect},

@@ -2,7 +2,7 @@
 //! programs on the machine do not count.
 
 use super::{median, record, time_of, Lap, RATE};
-use motionkit_core::ghost::{GapTracker, Ghost, RecordSettings, Recorder, Replay};
+use motionkit_core::ghost::{GapTracker, Ghost, RecordSettings, Recorder};
 use motionkit_core::Pose;
 use std::hint::black_box;
 use std::time::Instant;
@@ -88,7 +88,7 @@ pub fn report(laps: &[Lap]) {
         fastest(|| Ghost::from_bytes(&bytes))
     });
     row("Sampling a pose", &|lap| {
-        per_tick(lap, || Replay::new(lap.ghost.clone()), Replay::pose_at)
+        per_tick(lap, || lap.ghost.clone(), |ghost, time| ghost.pose_at(time))
     });
     // The player is a tenth slower than the ghost, and 2 m to one side.
     row("Updating the gap", &|lap| {

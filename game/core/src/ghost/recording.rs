@@ -108,7 +108,7 @@ impl Ghost {
         })
     }
 
-    /// The pose at `time`. For one pose after another, a [`Replay`](super::Replay) is faster.
+    /// The pose at `time`.
     pub fn pose_at(&self, time: f64) -> Pose {
         let time = self.clamped(time);
         let position = self.0.position.value_at(time, &mut 0);

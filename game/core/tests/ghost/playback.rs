@@ -1,7 +1,7 @@
 //! What a ghost does between and around its ticks.
 
 use crate::motions::*;
-use motionkit_core::ghost::{limits, Ghost, RecordError, RecordSettings, Recorder, Replay};
+use motionkit_core::ghost::{limits, Ghost, RecordError, RecordSettings, Recorder};
 use motionkit_core::nalgebra::{UnitQuaternion, Vector3};
 use motionkit_core::Pose;
 
@@ -19,10 +19,9 @@ fn a_respawn_is_a_cut_in_slow_motion_both_ways() {
         let ghost = reloaded(recorder_of(settings, &ticks));
         assert_eq!(ghost.cuts().len(), 1);
         let (before, after) = (ticks[301].1.translation.x, ticks[302].1.translation.x);
-        let mut replay = Replay::new(ghost.clone());
         for step in (0..=6000).chain((0..=6000).rev()) {
             let time = f64::from(step) / 600.0;
-            let x = replay.pose_at(time).translation.x;
+            let x = ghost.pose_at(time).translation.x;
             assert!(
                 if step < 3020 {
                     x <= before + 0.01
@@ -109,13 +108,11 @@ fn a_pause_is_kept_and_the_ghost_does_not_creep() {
 #[test]
 fn the_pose_depends_on_the_time_alone() {
     let ghost = record(&at_60_hz(60.0, kart));
-    let mut replay = Replay::new(ghost.clone());
     for rate in [30, 144] {
         // The second round also seeks back from the end.
         for frame in 10 * rate..=60 * rate {
             let time = f64::from(frame) / f64::from(rate);
-            let pose = replay.pose_at(time);
-            assert_eq!(pose, ghost.pose_at(time));
+            let pose = ghost.pose_at(time);
             let (metres, degrees) = error(pose, kart(time as f32));
             assert!(
                 metres < 0.012 && degrees < 1.05,
@@ -124,7 +121,7 @@ fn the_pose_depends_on_the_time_alone() {
         }
     }
     let short = record(&[(0.0, along_x(4.0))]);
-    assert_eq!(Replay::new(short).pose_at(1.0), along_x(4.0));
+    assert_eq!(short.pose_at(1.0), along_x(4.0));
 }
 
 #[test]
@@ -230,13 +227,11 @@ fn extras_beyond_the_limits_are_refused_and_those_within_are_kept() {
 #[test]
 fn sampling_allocates_nothing() {
     let ghost = with_extras();
-    let mut replay = Replay::new(ghost.clone());
     let used = allocation_counter::measure(|| {
         for step in 0..400 {
             let time = f64::from(step) / 100.0;
             std::hint::black_box((
                 ghost.clone().pose_at(time),
-                replay.pose_at(time),
                 ghost.velocity_at(time),
                 ghost.numbers_at(time).last(),
                 ghost.markers_between(0.0, time).last(),

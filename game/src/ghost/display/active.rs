@@ -18,10 +18,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use motionkit_core::{
-    ghost::{Ghost, Replay},
-    Pose,
-};
+use motionkit_core::{ghost::Ghost, Pose};
 use std::sync::Arc;
 
 /// The replay of a race is what the player looks at, so it is nearly opaque.
@@ -29,7 +26,7 @@ const REPLAY_ALPHA: u8 = 230;
 
 struct ActiveGhost {
     source: GhostSource,
-    replay: Replay,
+    recording: Ghost,
     shown_by: GhostNode,
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
     is_in_world_space: bool,
@@ -61,11 +58,11 @@ impl ActiveGhost {
     }
 
     fn sample(&mut self, time: f64, context: &GhostContext) {
-        self.pose = self.replay.pose_at(time);
+        self.pose = self.recording.pose_at(time);
         if *context.settings.ghosts.facing == Facing::Travel {
             let headings = self.headings.get_or_insert_with(|| {
                 let flat = context.is_flat();
-                Box::new(Headings::of(self.replay.ghost(), flat))
+                Box::new(Headings::of(&self.recording, flat))
             });
             self.pose.rotation = headings.at(time);
         }
@@ -73,9 +70,7 @@ impl ActiveGhost {
 
     fn announce_channels(&mut self, time: f64, context: &GhostContext) {
         let ghost = self.node();
-        for ((name, value), announced) in
-            self.replay.ghost().numbers_at(time).zip(&mut self.channels)
-        {
+        for ((name, value), announced) in self.recording.numbers_at(time).zip(&mut self.channels) {
             if std::mem::replace(announced, value) != value {
                 context.announce(GhostEvent::Channel {
                     node: context.node,
@@ -198,7 +193,7 @@ impl ActiveGhosts {
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
                 parts,
-                replay: Replay::new(recording),
+                recording,
             });
         }
         self.review_scene(context);
@@ -261,7 +256,7 @@ impl ActiveGhosts {
             return;
         }
         for active in &self.ghosts {
-            for marker in active.replay.ghost().markers_between(from, to) {
+            for marker in active.recording.markers_between(from, to) {
                 context.announce(GhostEvent::Marker {
                     node: context.node,
                     ghost: active.node(),

@@ -1,7 +1,7 @@
 //! Which way a ghost travels, for one that stays upright.
 
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
-use motionkit_core::ghost::{Ghost, Replay};
+use motionkit_core::ghost::Ghost;
 use std::f32::consts::PI;
 
 const SAMPLE_SECONDS: f64 = 1.0 / 30.0;
@@ -18,12 +18,11 @@ pub(super) struct Headings {
 impl Headings {
     pub fn of(ghost: &Ghost, is_2d: bool) -> Self {
         let mut strides = Vec::new();
-        let mut replay = Replay::new(ghost.clone());
         let mut cuts = ghost.cuts().iter().peekable();
         let mut anchor = (0.0, ghost.position_at(0.0));
         for sample in 1..=(ghost.duration() / SAMPLE_SECONDS).ceil() as u32 {
             let time = f64::from(sample) * SAMPLE_SECONDS;
-            let place = replay.pose_at(time).translation.vector;
+            let place = ghost.position_at(time);
             while cuts.next_if(|cut| **cut <= time).is_some() {
                 anchor = (time, place);
             }
