@@ -164,16 +164,17 @@ impl EditorDriver {
     }
 
     pub fn press(&self, position: Vector2<f32>) {
-        self.move_to(position);
-        self.left_button(ButtonState::Pressed);
+        self.send(OsEvent::CursorMoved { position });
+        self.input(left_button(ButtonState::Pressed));
     }
 
     pub fn release(&self) {
-        self.left_button(ButtonState::Released);
+        self.input(left_button(ButtonState::Released));
     }
 
     pub fn click(&self, position: Vector2<f32>) {
-        self.press(position);
+        self.send(OsEvent::CursorMoved { position });
+        self.send(left_button(ButtonState::Pressed));
         self.release();
     }
 
@@ -185,23 +186,28 @@ impl EditorDriver {
     }
 
     pub fn key(&self, button: KeyCode) {
+        self.tap(button);
+        self.settle();
+    }
+
+    pub fn control(&self, key: KeyCode) {
+        self.send(OsEvent::KeyboardModifiers(KeyboardModifiers {
+            control: true,
+            ..Default::default()
+        }));
+        self.tap(key);
+        self.input(OsEvent::KeyboardModifiers(Default::default()));
+    }
+
+    fn tap(&self, button: KeyCode) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             let text = String::new();
-            self.input(OsEvent::KeyboardInput {
+            self.send(OsEvent::KeyboardInput {
                 button,
                 state,
                 text,
             });
         }
-    }
-
-    pub fn control(&self, key: KeyCode) {
-        self.input(OsEvent::KeyboardModifiers(KeyboardModifiers {
-            control: true,
-            ..Default::default()
-        }));
-        self.key(key);
-        self.input(OsEvent::KeyboardModifiers(Default::default()));
     }
 
     /// Every text on the screen, and its middle.
@@ -284,17 +290,24 @@ impl EditorDriver {
         })
     }
 
-    fn left_button(&self, state: ButtonState) {
-        let button = MouseButton::Left;
-        self.input(OsEvent::MouseInput { button, state });
+    /// Sends an event, and waits for the editor to settle.
+    pub fn input(&self, event: OsEvent) {
+        self.send(event);
+        self.settle();
     }
 
-    pub fn input(&self, event: OsEvent) {
-        self.act(move |editor| {
+    /// Sends an event. Whatever comes next does so one frame later.
+    fn send(&self, event: OsEvent) {
+        self.ask(move |editor| {
             let ui = editor.engine.user_interfaces.first_mut();
             ui.process_os_event(&event);
         });
     }
+}
+
+fn left_button(state: ButtonState) -> OsEvent {
+    let button = MouseButton::Left;
+    OsEvent::MouseInput { button, state }
 }
 
 impl Drop for EditorDriver {
