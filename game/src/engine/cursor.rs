@@ -13,7 +13,10 @@ static IS_RENEWED: AtomicBool = AtomicBool::new(false);
 /// Hides the cursor and keeps it in the window, for this tick.
 pub(crate) fn hold_cursor(graphics: &GraphicsContext) {
     IS_RENEWED.store(true, Relaxed);
-    if let (GraphicsContext::Initialized(context), false) = (graphics, IS_HELD.load(Relaxed)) {
+    if IS_HELD.load(Relaxed) {
+        return;
+    }
+    if let GraphicsContext::Initialized(context) = graphics {
         // Each system has one of the two modes. Both fail until the window is on screen.
         let is_held = [CursorGrabMode::Locked, CursorGrabMode::Confined]
             .into_iter()
@@ -25,15 +28,17 @@ pub(crate) fn hold_cursor(graphics: &GraphicsContext) {
 
 /// Ends a hold, if there is one.
 pub(crate) fn free_cursor(graphics: &GraphicsContext) {
-    if let (GraphicsContext::Initialized(context), true) = (graphics, IS_HELD.swap(false, Relaxed))
-    {
-        // It fails only where nothing could be held.
+    if !IS_HELD.swap(false, Relaxed) {
+        return;
+    }
+    if let GraphicsContext::Initialized(context) = graphics {
+        // Releasing fails only where nothing could be held.
         let _ = context.window.set_cursor_grab(CursorGrabMode::None);
         context.window.set_cursor_visible(true);
     }
 }
 
-/// Call once a tick.
+/// Ends a hold that no script has renewed. Call it once a tick.
 pub(crate) fn free_abandoned_cursor(graphics: &GraphicsContext) {
     if !IS_RENEWED.swap(false, Relaxed) {
         free_cursor(graphics);

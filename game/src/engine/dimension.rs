@@ -25,20 +25,28 @@ impl Dimension {
         let Ok(own) = graph.try_get_node(node) else {
             return Self::Three;
         };
-        let below = || graph.traverse_iter(node).map(|(_, found)| found);
-        let flat = || {
-            own.is_rectangle() || (below().any(Node::is_rectangle) && !below().any(Node::is_mesh))
-        };
-        match below().chain(lineage(graph, node)).find_map(Self::of_body) {
-            Some(dimension) => dimension,
-            None if flat() => Self::Two,
-            None => Self::Three,
+        let subtree = || graph.traverse_iter(node).map(|(_, found)| found);
+        let mut relatives = subtree().chain(lineage(graph, node));
+        if let Some(dimension) = relatives.find_map(Self::of_body) {
+            return dimension;
+        }
+        let has_only_rectangles =
+            subtree().any(Node::is_rectangle) && !subtree().any(Node::is_mesh);
+        if own.is_rectangle() || has_only_rectangles {
+            Self::Two
+        } else {
+            Self::Three
         }
     }
 
     /// `None` for a node that is not a rigid body.
     pub(crate) fn of_body(node: &Node) -> Option<Self> {
-        let solid = node.is_rigid_body().then_some(Self::Three);
-        solid.or_else(|| node.is_rigid_body2d().then_some(Self::Two))
+        if node.is_rigid_body() {
+            Some(Self::Three)
+        } else if node.is_rigid_body2d() {
+            Some(Self::Two)
+        } else {
+            None
+        }
     }
 }

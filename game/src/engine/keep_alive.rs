@@ -6,6 +6,7 @@
 
 use fyrox::scene::node::Node;
 
+/// Lets `node` outlast a tick of `dt`, with a margin for rounding.
 pub(crate) fn keep_alive(node: &mut Node, dt: f32) {
     node.set_lifetime(Some(dt * 1.001 + 1e-6));
 }

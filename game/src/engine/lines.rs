@@ -20,17 +20,19 @@ impl OwnLines {
         self.drawn = lines;
     }
 
-    /// Puts them back if the game has cleared the list.
+    /// Puts our lines back if the game has cleared the list.
     pub(crate) fn keep(&self, context: &mut SceneDrawingContext) {
         if self.find(&context.lines).is_none() {
             context.lines.extend_from_slice(&self.drawn);
         }
     }
 
-    /// By their two ends, since a long path is looked for in every tick.
+    /// Where our lines begin in `all`. Only the first and last are compared, since a long path is
+    /// looked for in every tick.
     fn find(&self, all: &[Line]) -> Option<usize> {
         let same = |a: &Line, b: &Line| (a.begin, a.end, a.color) == (b.begin, b.end, b.color);
-        let (first, last) = (self.drawn.first()?, self.drawn.last()?);
+        let first = self.drawn.first()?;
+        let last = self.drawn.last()?;
         all.windows(self.drawn.len())
             .position(|run| same(&run[0], first) && same(&run[run.len() - 1], last))
     }
