@@ -63,7 +63,13 @@ pub struct MotionKit {
 
 impl Plugin for MotionKit {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        register(&context.serialization_context.script_constructors);
+        let scripts = &context.serialization_context.script_constructors;
+        // A hot-reloaded game may have registered its own copy of them, which a reload takes away.
+        let own_assembly = self.assembly_name();
+        scripts
+            .map()
+            .retain(|_, script| script.assembly_name != own_assembly);
+        register(scripts);
         Ok(())
     }
 

@@ -123,6 +123,9 @@ impl CameraMovement {
 
 impl ScriptTrait for CameraMovement {
     fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        if crate::engine::rebuild_for_hot_reload(self, context) {
+            return Ok(());
+        }
         let state = CameraState::placed(&self.settings(), &context.scene.graph, context.handle);
         self.state = Some(Box::new(state));
         Ok(())

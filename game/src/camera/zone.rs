@@ -210,6 +210,11 @@ fn node_view(check: &mut SettingsCheck, view: &ViewNode, lens: &Lens) -> Option<
 }
 
 impl ScriptTrait for CameraZone {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        crate::engine::rebuild_for_hot_reload(self, context);
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         begin_tick(context, Dimension::Three);
         let node = context.handle;

@@ -1,14 +1,18 @@
 //! Every work-around for Fyrox 1.0.1, one to a file, so that an engine upgrade deletes files.
 
+mod activity;
 mod cast;
 mod changed_default;
 mod character_body;
 mod cursor;
 mod dimension;
+mod early_bodies;
 mod first_step;
 mod frame;
+mod freeze;
 mod hidden_page;
 mod hierarchy;
+mod hot_reload;
 mod keep_alive;
 mod lines;
 mod mesh_source;
@@ -18,8 +22,9 @@ mod overlap;
 mod pending_velocity;
 mod phases;
 mod physics;
+mod physics_switch;
 pub(crate) mod pose;
-mod prime;
+mod preview;
 mod rotation;
 mod run_first;
 mod step_meter;
@@ -28,15 +33,19 @@ mod unsaved;
 mod unsaved_nodes;
 mod view_pose;
 
+pub(crate) use activity::Activity;
 pub(crate) use cast::{cast_ray, cast_shape};
 pub(crate) use changed_default::visit_fallback;
 pub(crate) use character_body::{body_gravity, cast_ray_from_body, prepare_character};
 pub(crate) use cursor::{free_abandoned_cursor, free_cursor, hold_cursor};
 pub use dimension::Dimension;
+pub(crate) use early_bodies::create_bodies_early;
 pub(crate) use first_step::pose_before_step;
 pub(crate) use frame::frame_size;
+pub(crate) use freeze::Freeze;
 pub(crate) use hidden_page::HiddenPage;
 pub(crate) use hierarchy::{is_within, lineage};
+pub(crate) use hot_reload::rebuild_for_hot_reload;
 pub(crate) use keep_alive::keep_alive;
 pub(crate) use lines::OwnLines;
 pub(crate) use mesh_source::MeshSources;
@@ -50,10 +59,10 @@ pub(crate) use pose::{
     collider_pose, is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose,
     world_matrix, world_pose,
 };
-pub(crate) use prime::prime_physics;
+pub(crate) use preview::PhysicsPreview;
 pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
 pub(crate) use run_first::{put_our_plugin_first, restart_script};
-pub(crate) use step_meter::{physics_switch, StepMeter};
+pub(crate) use step_meter::StepMeter;
 pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved::omit_script_slot;
 pub(crate) use unsaved_nodes::omit_from_saves;

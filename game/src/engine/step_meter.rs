@@ -8,7 +8,6 @@ use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         pool::Handle,
-        variable::InheritableVariable,
     },
     scene::{
         base::BaseBuilder,
@@ -24,9 +23,9 @@ pub(crate) struct StepMeter {
     dimension: Dimension,
     /// Goes at 1 m/s, so the metres that it covers are the seconds that pass.
     timer: Node,
-    /// Is ordered to another place each tick, and gets there even in a step of no length.
+    /// Is ordered to another position each tick, and gets there even in a step of no length.
     marker: Node,
-    /// The parents that the engine looks for.
+    /// An empty pool, in which the engine looks for the bodies' parents.
     no_nodes: NodePool,
 }
 
@@ -38,13 +37,13 @@ impl StepMeter {
             marker: body(dimension, RigidBodyType::KinematicPositionBased),
             no_nodes: NodePool::new(),
         };
-        meter.write(graph);
+        meter.sync_to_physics(graph);
         meter
     }
 
     /// The seconds that physics has advanced by since the last call. `None` if it took no step.
     pub fn measure(&mut self, graph: &mut Graph) -> Option<f32> {
-        let before = self.places();
+        let before = self.positions();
         with_physics_on(graph, self.dimension, |graph| {
             let mut context = UpdateContext {
                 frame_size: Vector2::zeros(),
@@ -57,7 +56,7 @@ impl StepMeter {
             self.timer.update(&mut context);
             self.marker.update(&mut context);
         });
-        let after = self.places();
+        let after = self.positions();
         (after != before).then(|| (after[0] - before[0]).abs())
     }
 
@@ -66,22 +65,23 @@ impl StepMeter {
         self.marker.on_removed_from_graph(graph);
     }
 
-    fn places(&self) -> [f32; 2] {
+    /// The timer's and the marker's, along X.
+    fn positions(&self) -> [f32; 2] {
         [&self.timer, &self.marker].map(|node| node.local_transform().position().x)
     }
 
     /// Call just before the step. Both bodies head for the origin, where positions are precise.
     pub fn start(&mut self, graph: &mut Graph) {
         let [velocity, goal] = self
-            .places()
+            .positions()
             .map(|x| Vector3::x() * if x > 0.0 { -1.0 } else { 1.0 });
         let physics = self.dimension.physics();
         physics.set_velocity(&mut self.timer, velocity);
         physics.move_to(&mut self.marker, goal);
-        self.write(graph);
+        self.sync_to_physics(graph);
     }
 
-    fn write(&self, graph: &mut Graph) {
+    fn sync_to_physics(&self, graph: &mut Graph) {
         let mut context = SyncContext {
             nodes: &self.no_nodes,
             physics: &mut graph.physics,
@@ -108,25 +108,9 @@ fn body(dimension: Dimension, kind: RigidBodyType) -> Node {
     }
 }
 
-/// The scene's `enabled` setting for one physics world.
-pub(crate) fn physics_switch(
-    graph: &mut Graph,
-    dimension: Dimension,
-) -> &mut InheritableVariable<bool> {
-    match dimension {
-        Dimension::Two => &mut graph.physics2d.enabled,
-        Dimension::Three => &mut graph.physics.enabled,
-    }
-}
-
-/// A world that is switched off neither steps nor tells where its bodies are.
-pub(super) fn with_physics_on(
-    graph: &mut Graph,
-    dimension: Dimension,
-    act: impl FnOnce(&mut Graph),
-) {
-    let switch = physics_switch(graph, dimension).get_value_mut_silent();
-    let was_on = std::mem::replace(switch, true);
+/// A world that is switched off does not tell where its bodies are.
+fn with_physics_on(graph: &mut Graph, dimension: Dimension, act: impl FnOnce(&mut Graph)) {
+    let was_on = dimension.switch_mut(graph).set_value_silent(true);
     act(graph);
-    *physics_switch(graph, dimension).get_value_mut_silent() = was_on;
+    dimension.switch_mut(graph).set_value_silent(was_on);
 }

@@ -261,6 +261,11 @@ impl GhostMove {
 }
 
 impl ScriptTrait for GhostMove {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        crate::engine::rebuild_for_hot_reload(self, context);
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<GhostEvent>(context);
         allow_unheard::<CameraCue>(context);

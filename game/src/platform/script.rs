@@ -187,6 +187,11 @@ fn has_new_rider_rules(running: &mut Running, riders: &RiderSettings) -> bool {
 }
 
 impl ScriptTrait for MovingPlatform {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        crate::engine::rebuild_for_hot_reload(self, context);
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         world::begin_tick(context, Dimension::Three);
         engine::allow_unheard::<PlatformEvent>(context);

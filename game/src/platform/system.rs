@@ -8,7 +8,7 @@ use super::{
     settings::OnLeave,
 };
 use crate::{
-    engine::{announce, prime_physics},
+    engine::announce,
     riders::{KeptVelocity, RiderChange, RiderRules, Riders, Surface},
     world::{with_system, GameTime, SceneSystem, SystemContext},
 };
@@ -67,17 +67,16 @@ impl SceneSystem for PlatformSystem {
         if !self.has_had_decks {
             return;
         }
-        if is_first {
-            prime_physics(&mut context.scene.graph);
-        }
         for node in (self.riders).carriers_of_teleported(&context.scene.graph, context.world) {
             change_platform(context, node, MovingPlatform::revise_motion);
         }
         self.publish_surfaces(&context.scene.graph);
-        self.riders
-            .find_riders(&mut context.scene.graph, context.world);
         if is_first {
-            self.riders.settle();
+            self.riders
+                .find_first_riders(&mut context.scene.graph, context.world);
+        } else {
+            self.riders
+                .find_riders(&mut context.scene.graph, context.world);
         }
         self.report_riders(context);
         if self.riders.has_position_riders() {
@@ -113,9 +112,6 @@ impl PlatformSystem {
             .flat_map(|node| graph.traverse_handle_iter(node))
             .filter(|&node| enabled_platform(graph, node).is_some())
             .collect();
-        if self.riders.has_decks() {
-            prime_physics(graph);
-        }
         self.publish_surfaces(graph);
         let placed = self.riders.find_placed(graph, context.world, &platforms);
         for node in platforms {

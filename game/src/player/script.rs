@@ -94,6 +94,11 @@ impl PlayerController {
 }
 
 impl ScriptTrait for PlayerController {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        crate::engine::rebuild_for_hot_reload(self, context);
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         begin_tick(context, Dimension::Three);
         self.state = PlayerState::default();

@@ -1,7 +1,10 @@
 //! What a ride may read and change.
 
 use super::{registry::Registry, rider_body::RiderBody};
-use crate::world::{GameTime, World};
+use crate::{
+    engine::PhysicsPreview,
+    world::{GameTime, World},
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
@@ -13,6 +16,8 @@ pub(super) struct RideContext<'a> {
     pub registry: &'a mut Registry,
     /// Bodies that may be about to board.
     pub newcomers: Vec<Handle<Node>>,
+    /// Has the walls, while physics has yet to create them.
+    pub preview: Option<&'a PhysicsPreview>,
 }
 
 impl<'a> RideContext<'a> {
@@ -22,6 +27,7 @@ impl<'a> RideContext<'a> {
             world,
             registry,
             newcomers: Vec::new(),
+            preview: None,
         }
     }
 

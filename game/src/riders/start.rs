@@ -6,7 +6,9 @@ use super::{
     rider_body::RiderBody,
 };
 use crate::{
-    engine::{lineage, readable, set_world_pose, teleport_now, world_pose, Physics},
+    engine::{
+        lineage, readable, set_world_pose, teleport_now, world_pose, Physics, PhysicsPreview,
+    },
     world::World,
 };
 use fyrox::{
@@ -28,7 +30,7 @@ struct PlacedBody {
     place: Pose,
 }
 
-/// The bodies that rest on some carriers, parents first.
+/// The bodies that rest on some carriers, and their joints, parents first.
 #[derive(Debug, Default)]
 pub(crate) struct PlacedBodies(Vec<PlacedBody>);
 
@@ -66,6 +68,11 @@ impl PlacedBodies {
         for found in &placed {
             registry.remove_rider(found.body);
         }
+        let joints: Vec<PlacedBody> = placed
+            .iter()
+            .flat_map(|it| joints_of(graph, world, &leaving, it))
+            .collect();
+        placed.extend(joints);
         placed.sort_by_cached_key(|found| lineage(graph, found.body).count());
         Self(placed)
     }
@@ -83,6 +90,34 @@ impl PlacedBodies {
     }
 }
 
+/// Whether a body was placed on a deck. If so, `preview` then has the whole scene. It gets the decks
+/// alone first, since a level's meshes are costly to copy.
+pub(super) fn preview_if_ridden(
+    preview: &mut PhysicsPreview,
+    graph: &mut Graph,
+    world: &World,
+    registry: &Registry,
+) -> bool {
+    let bodies = world.bodies.moving();
+    let probes: Vec<GroundProbe> = bodies
+        .filter_map(|body| probe_for(graph, registry, body))
+        .collect();
+    if probes.is_empty() {
+        return false;
+    }
+    let is_deck = |body: Handle<Node>| registry.is_deck(body);
+    preview.update(graph, |body| is_deck(body.handle()));
+    let is_ridden = preview.lend(graph, |graph| {
+        probes
+            .iter()
+            .any(|probe| probe.underfoot(graph, &is_deck).is_some())
+    });
+    if is_ridden {
+        preview.update(graph, |_| true);
+    }
+    is_ridden
+}
+
 /// `None` for a body that cannot ride.
 fn probe_for(graph: &Graph, registry: &Registry, body: Handle<Node>) -> Option<GroundProbe> {
     let node = graph.try_get_node(body).ok()?;
@@ -90,6 +125,29 @@ fn probe_for(graph: &Graph, registry: &Registry, body: Handle<Node>) -> Option<G
     let centre = world_pose(graph, body)?.translation.vector;
     let body = RiderBody::new(graph, body, physics);
     Some(GroundProbe::new(body, centre, registry.highest_hover()))
+}
+
+/// The joints of a loose assembly go along with it, since the engine binds each where its node is.
+fn joints_of(
+    graph: &Graph,
+    world: &World,
+    leaving: &Leaving,
+    placed: &PlacedBody,
+) -> Vec<PlacedBody> {
+    let joints = &world.bodies.joints;
+    if joints.assembly(placed.body).next().is_none() {
+        return Vec::new();
+    }
+    let carrier = placed.carrier;
+    let with_place = |joint: Handle<Node>| {
+        let place = leaving.get(&carrier)?.inv_mul(&world_pose(graph, joint)?);
+        Some(PlacedBody {
+            body: joint,
+            carrier,
+            place,
+        })
+    };
+    joints.holding(placed.body).filter_map(with_place).collect()
 }
 
 fn place(

@@ -8,9 +8,12 @@ use super::{
     context::RideContext,
     registry::Registry,
     ride::Ride,
-    start::PlacedBodies,
+    start::{preview_if_ridden, PlacedBodies},
 };
-use crate::{engine::Dimension, world::World};
+use crate::{
+    engine::{create_bodies_early, Dimension, PhysicsPreview},
+    world::World,
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
@@ -25,6 +28,10 @@ pub(crate) struct Riders {
     rides: Vec<Ride>,
     /// Riders that the game wants off.
     ending: Vec<Handle<Node>>,
+    /// Stands in for physics under the scene's first riders, until every collider has had a step.
+    preview: Option<PhysicsPreview>,
+    /// This tick follows the first step, and is the last that needs the preview.
+    is_preview_ending: bool,
 }
 
 impl Riders {
@@ -86,17 +93,40 @@ impl Riders {
     /// The bodies that were placed on `carriers`, which are about to go to their start.
     pub fn find_placed(
         &mut self,
-        graph: &Graph,
+        graph: &mut Graph,
         world: &World,
         carriers: &[Handle<Node>],
     ) -> PlacedBodies {
-        PlacedBodies::find(graph, world, &mut self.registry, carriers)
+        let mut preview = PhysicsPreview::default();
+        if !preview_if_ridden(&mut preview, graph, world, &self.registry) {
+            return PlacedBodies::default();
+        }
+        self.preview.insert(preview).lend(graph, |graph| {
+            PlacedBodies::find(graph, world, &mut self.registry, carriers)
+        })
     }
 
     /// Sees who stands on what after the last step, and leaves each rider its own velocity.
     pub fn find_riders(&mut self, graph: &mut Graph, world: &World) {
-        let has_stepped = |it: &Dimension| world.clock.time(*it).last_step.is_some();
-        let steps = u8::from(Dimension::BOTH.iter().any(has_stepped));
+        if self.is_preview_ending {
+            self.preview = None;
+        }
+        self.is_preview_ending = has_stepped(world);
+        let Some(mut preview) = self.preview.take_if(|_| self.is_preview_ending) else {
+            return self.follow_step(graph, world);
+        };
+        preview.update(graph, |_| true);
+        // A preview would swallow the teleport of a rider that has gone along with its deck.
+        if self.carriers_of_teleported(graph, world).is_empty() {
+            preview.lend(graph, |graph| self.follow_step(graph, world));
+        } else {
+            self.follow_step(graph, world);
+        }
+        self.preview = Some(preview);
+    }
+
+    fn follow_step(&mut self, graph: &mut Graph, world: &World) {
+        let steps = u8::from(has_stepped(world));
         self.registry.age_carriers(steps);
         self.candidates.update(graph, world, &self.registry, steps);
 
@@ -116,9 +146,19 @@ impl Riders {
         }
     }
 
-    /// Call after a [`Self::find_riders`] for which every collider was ready. Nothing is new after
-    /// that, so a deck takes no idle body that it then passes under.
-    pub fn settle(&mut self) {
+    /// In place of [`Self::find_riders`] for the scene's first decks, which set off at once,
+    /// although physics has yet to create them.
+    pub fn find_first_riders(&mut self, graph: &mut Graph, world: &World) {
+        let mut preview = self.preview.take().unwrap_or_default();
+        if preview_if_ridden(&mut preview, graph, world, &self.registry) {
+            preview.lend(graph, |graph| self.follow_step(graph, world));
+            self.preview = Some(preview);
+        } else {
+            self.follow_step(graph, world);
+        }
+        let riders = self.rides.iter().map(Ride::node);
+        create_bodies_early(graph, self.registry.decks().chain(riders));
+        // Nothing is new after this, so a deck takes no idle body that it then passes under.
         self.candidates.settle_kinematic();
         self.registry.age_carriers(NEW_STEPS);
     }
@@ -126,17 +166,25 @@ impl Riders {
     /// Shows the game's code each position-based rider where its deck will take it.
     pub fn pre_move(&mut self, graph: &mut Graph, world: &World) {
         let context = &mut RideContext::new(graph, world, &mut self.registry);
+        context.preview = self.preview.as_ref();
         for_each(&mut self.rides, |ride| ride.pre_move(context));
     }
 
     /// Adds each deck's motion to whatever the game's code has asked of its riders.
     pub fn carry(&mut self, graph: &mut Graph, world: &World) {
         let context = &mut RideContext::new(graph, world, &mut self.registry);
+        context.preview = self.preview.as_ref();
         let ending = std::mem::take(&mut self.ending);
         for_each(&mut self.rides, |ride| {
             ride.carry(context, ending.contains(&ride.node()));
         });
     }
+}
+
+fn has_stepped(world: &World) -> bool {
+    Dimension::BOTH
+        .iter()
+        .any(|&it| world.clock.time(it).last_step.is_some())
 }
 
 /// Drops the rides that `act` ends.

@@ -49,7 +49,7 @@ fn first_wall(
     travel: Vector3<f32>,
     passed: &[Handle<Node>],
 ) -> Option<Touch> {
-    let graph = &*context.graph;
+    let graph = context.preview.map_or(&*context.graph, |it| it.graph());
     let is_wall = |other: Handle<Node>| {
         let state = || <dyn Physics>::of(graph.try_get_node(other).ok()?);
         context.registry.carrier_of(other) != Some(carrier)

@@ -141,10 +141,11 @@ pub(super) fn carry_out(
         }
         Effect::Fire => sender.send_to_target(own, TriggerCommand::Fire(body)),
         Effect::PauseOrResume => {
-            sender.send_global(match *graph.physics.enabled && *graph.physics2d.enabled {
-                true => ClockCommand::Pause,
-                false => ClockCommand::Resume,
-            });
+            if crate::world::game_time(graph, crate::engine::Dimension::Three).is_paused {
+                sender.send_global(ClockCommand::Resume);
+            } else {
+                sender.send_global(ClockCommand::Pause);
+            }
         }
         _ => {}
     }

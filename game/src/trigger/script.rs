@@ -143,6 +143,11 @@ impl Trigger {
 }
 
 impl ScriptTrait for Trigger {
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        crate::engine::rebuild_for_hot_reload(self, context);
+        Ok(())
+    }
+
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         self.run(|trigger| trigger.start(context));
         Ok(())

@@ -37,6 +37,8 @@ pub(crate) struct BodyIndex {
     static_bodies_added: u64,
     /// The answers that [`Self::free_with_tag`] has given in this tick.
     by_tag: RefCell<FxHashMap<String, Arc<[Handle<Node>]>>>,
+    /// The nodes, of any kind, that were added since the last tick.
+    new_nodes: Vec<Handle<Node>>,
     /// `None` until the first tick.
     events: Option<Receiver<GraphEvent>>,
     next_to_review: u32,
@@ -77,6 +79,10 @@ impl BodyIndex {
         self.has_had_bodies[dimension as usize]
     }
 
+    pub(super) fn new_nodes(&self) -> &[Handle<Node>] {
+        &self.new_nodes
+    }
+
     /// Catches up with the nodes that were added or removed.
     pub(super) fn read_events(&mut self, graph: &mut Graph, origin: &mut OriginFinder) {
         let events = self.events.take().unwrap_or_else(|| {
@@ -90,6 +96,7 @@ impl BodyIndex {
         for event in events.try_iter() {
             match event {
                 GraphEvent::Added(handle) => {
+                    self.new_nodes.push(handle);
                     if let Ok(node) = graph.try_get_node(handle) {
                         self.inspect(graph, node, origin);
                         if Dimension::of_body(node).is_some() && !self.is_moving(handle) {
@@ -111,6 +118,7 @@ impl BodyIndex {
     /// Catches up with the changes that send no event. Call it once a tick.
     pub(super) fn review_slice(&mut self, graph: &Graph, origin: &mut OriginFinder) {
         self.by_tag.get_mut().clear();
+        self.new_nodes.clear();
         let capacity = graph.capacity();
         let count = (capacity / SLICES).max(SMALLEST_SLICE).min(capacity);
         for _ in 0..count {

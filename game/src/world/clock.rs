@@ -3,22 +3,12 @@
 //! Physics steps after the scripts, and anything may pause it until then. So each tick plans for
 //! the step that it expects, and the next tick measures the step and makes up the difference.
 
-use super::bodies::BodyIndex;
-use crate::engine::{physics_switch, Dimension, StepMeter};
-use fyrox::{scene::graph::Graph, script::ScriptMessagePayload};
-
-/// Pauses a scene under a picture that is still drawn: its physics, platforms, lap times and
-/// ghosts. Send it globally.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ClockCommand {
-    /// Stops the clock, and switches 2D and 3D physics off.
-    Pause,
-    /// Starts it again, and switches both on.
-    Resume,
-}
-
-impl ScriptMessagePayload for ClockCommand {}
+use super::{
+    bodies::BodyIndex,
+    pause::{ClockCommand, Pause},
+};
+use crate::engine::{Dimension, StepMeter};
+use fyrox::scene::graph::Graph;
 
 /// One physics world's time, as a tick sees it. Everything is in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,13 +60,7 @@ impl WorldClock {
     fn begin_tick(&mut self, last_step: Option<f32>, step: f32, runs: bool) {
         let time = &mut self.time;
         time.tick += 1;
-        // The measurement is rounded, so the length that was expected is the more precise.
-        let expected = time.orders.step;
-        let is_expected = |seconds: &f32| (seconds - expected).abs() <= 1e-6 + expected * 1e-3;
-        time.last_step = last_step.map(|seconds| match seconds > 0.0 && is_expected(&seconds) {
-            true => expected,
-            false => seconds,
-        });
+        time.last_step = last_step.map(|measured| snap_to(time.orders.step, measured));
         let passed = time.last_step.unwrap_or(0.0);
         time.now += f64::from(passed);
         let stalled = self.expected_step && passed == 0.0;
@@ -98,6 +82,16 @@ impl WorldClock {
     }
 }
 
+/// A measured step is rounded, so the expected length is the more precise if the two agree.
+fn snap_to(expected: f32, measured: f32) -> f32 {
+    let agree = (measured - expected).abs() <= 1e-6 + expected * 1e-3;
+    if measured > 0.0 && agree {
+        expected
+    } else {
+        measured
+    }
+}
+
 /// What a plan that is `lead` ahead lacks, to reach the end of `step`.
 fn shortfall(lead: f32, step: f32) -> f32 {
     if step > 0.0 {
@@ -107,12 +101,14 @@ fn shortfall(lead: f32, step: f32) -> f32 {
     }
 }
 
+/// A scene's time in both physics worlds, and its pause.
 #[derive(Debug, Default)]
 pub(crate) struct Clock {
     /// In the order of [`Dimension::BOTH`].
     worlds: [WorldClock; 2],
-    /// Stands in for physics in a scene that has none.
-    paused: bool,
+    pause: Option<Pause>,
+    /// Both physics switches have been off since the scene began. Version 0.1 saved a paused game so.
+    began_stopped: bool,
 }
 
 impl Clock {
@@ -121,21 +117,36 @@ impl Clock {
         &self.worlds[dimension as usize].time
     }
 
+    /// The pause that is in force.
+    pub(super) fn pause_mut(&mut self) -> Option<&mut Pause> {
+        self.pause.as_mut()
+    }
+
     pub(super) fn begin_tick(&mut self, graph: &mut Graph, bodies: &BodyIndex, dt: f32) {
+        if self.ticks() == 0 {
+            Pause::remove_from_copy(graph);
+            self.began_stopped = true;
+        }
+        self.follow_switches(graph);
+        if let Some(pause) = &mut self.pause {
+            pause.thaw(graph);
+        }
         let measured = self.worlds.each_mut().map(|world| {
             let meter = world.meter.as_mut();
             meter.map(|meter| meter.measure(graph))
         });
         self.add_meters(graph, bodies);
+        let is_paused = self.pause.is_some();
         for dimension in Dimension::BOTH {
-            let (index, source) = (dimension as usize, self.source(dimension));
-            let runs = source.map_or(!self.paused, |source| **physics_switch(graph, source));
+            let index = dimension as usize;
+            let source = self.source(dimension);
+            let runs = source.map_or(!is_paused, |source| source.is_physics_on(graph));
             let world = &mut self.worlds[index];
             let unmeasured = Some(world.time.step).filter(|&step| step > 0.0);
             let last_step = measured[index].or(measured[1 - index]);
             let step = step_length(graph, source, dt);
             world.begin_tick(last_step.unwrap_or(unmeasured), step, runs);
-            world.time.is_paused = self.paused;
+            world.time.is_paused = is_paused;
         }
     }
 
@@ -151,26 +162,39 @@ impl Clock {
     }
 
     pub(super) fn obey(&mut self, command: &ClockCommand, graph: &mut Graph) {
-        self.paused = *command == ClockCommand::Pause;
-        for dimension in Dimension::BOTH {
-            **physics_switch(graph, dimension) = !self.paused;
+        let began_stopped = std::mem::take(&mut self.began_stopped);
+        let is_first_tick = self.ticks() == 1;
+        match command {
+            ClockCommand::Pause => {
+                self.pause
+                    .get_or_insert_with(|| Pause::begin(graph, is_first_tick));
+            }
+            ClockCommand::Resume if began_stopped => {
+                for dimension in Dimension::BOTH {
+                    **dimension.switch_mut(graph) = true;
+                }
+            }
+            ClockCommand::Resume => self.end_pause(graph),
         }
     }
 
     pub(super) fn end_tick(&mut self, graph: &mut Graph) {
-        let meters = self.worlds.iter_mut().filter_map(|it| it.meter.as_mut());
-        meters.for_each(|meter| meter.start(graph));
+        self.follow_switches(graph);
+        for meter in self.worlds.iter_mut().filter_map(|it| it.meter.as_mut()) {
+            meter.start(graph);
+        }
     }
 
-    pub(super) fn remove_meters(&mut self, graph: &mut Graph) {
-        let meters = self.worlds.iter_mut().filter_map(|it| it.meter.take());
-        meters.for_each(|meter| meter.remove(graph));
+    /// Ends the pause, and takes the meters out of physics.
+    pub(super) fn retire(&mut self, graph: &mut Graph) {
+        self.end_pause(graph);
+        for meter in self.worlds.iter_mut().filter_map(|it| it.meter.take()) {
+            meter.remove(graph);
+        }
     }
 
-    /// The world whose time this one keeps.
-    fn source(&self, dimension: Dimension) -> Option<Dimension> {
-        let is_used = |&world: &Dimension| self.worlds[world as usize].meter.is_some();
-        [dimension].into_iter().chain(Dimension::BOTH).find(is_used)
+    fn ticks(&self) -> u64 {
+        self.time(Dimension::Three).tick
     }
 
     fn add_meters(&mut self, graph: &mut Graph, bodies: &BodyIndex) {
@@ -181,12 +205,34 @@ impl Clock {
             }
         }
     }
+
+    /// Takes in what the game has done to the physics switches.
+    fn follow_switches(&mut self, graph: &mut Graph) {
+        if Dimension::BOTH.iter().any(|it| it.is_physics_on(graph)) {
+            self.began_stopped = false;
+        }
+        if self.pause.as_ref().is_some_and(|it| it.is_overruled(graph)) {
+            self.end_pause(graph);
+        }
+    }
+
+    fn end_pause(&mut self, graph: &mut Graph) {
+        if let Some(pause) = self.pause.take() {
+            pause.end(graph);
+        }
+    }
+
+    /// The world whose time this one keeps.
+    fn source(&self, dimension: Dimension) -> Option<Dimension> {
+        let is_used = |&world: &Dimension| self.worlds[world as usize].meter.is_some();
+        [dimension].into_iter().chain(Dimension::BOTH).find(is_used)
+    }
 }
 
 /// The scene's settings may force a step on physics, whatever the tick.
 fn step_length(graph: &Graph, world: Option<Dimension>, dt: f32) -> f32 {
     let forced = world.and_then(|world| world.physics().fixed_step(graph));
     let is_usable = |step: &f32| *step > 0.0 && step.is_finite();
-    let steps = forced.into_iter().chain([dt]);
-    steps.into_iter().find(is_usable).unwrap_or(0.0)
+    let mut steps = forced.into_iter().chain([dt]);
+    steps.find(is_usable).unwrap_or(0.0)
 }

@@ -28,6 +28,15 @@ impl Joints {
         self.joints.values().map(|joint| joint.bodies)
     }
 
+    /// The enabled joints that hold `body`.
+    pub(crate) fn holding(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let holding = self
+            .joints
+            .iter()
+            .filter(move |(_, joint)| joint.bodies.contains(&body));
+        holding.map(|(&node, _)| node)
+    }
+
     /// The other bodies that are joined to `body`, directly or not. There are none unless all are
     /// dynamic: a rope that hangs from a ceiling or a deck is no loose thing.
     pub(crate) fn assembly(&self, body: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {

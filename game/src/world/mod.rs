@@ -7,6 +7,7 @@ mod facts;
 mod input;
 mod joints;
 mod origin;
+mod pause;
 mod placement;
 mod race_cues;
 mod root_script;
@@ -17,12 +18,12 @@ mod teleports;
 
 pub(crate) use bodies::{has_tag, is_free_body, is_moving_body};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
-pub use clock::ClockCommand;
 pub(crate) use clock::{Clock, GameTime};
 pub(crate) use facts::World;
 pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
+pub use pause::ClockCommand;
 pub(crate) use placement::{placement, EarlyPlacements};
 pub(crate) use race_cues::{
     is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RespawnCue, RestarterMarker,

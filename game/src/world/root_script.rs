@@ -1,9 +1,10 @@
 //! Keeps a scene's world and systems in a script on its root, and runs them ahead of the game's code.
 
 use super::{
-    clock::{ClockCommand, GameTime},
+    clock::GameTime,
     facts::World,
     origin::{Origin, OriginFinder},
+    pause::{ClockCommand, FreezeCue},
     placement::EarlyPlacements,
     systems::{SceneSystem, SceneSystems, Stage},
 };
@@ -180,6 +181,7 @@ impl RootScript {
             _ => {}
         }
         subscribe::<ClockCommand>(context);
+        subscribe::<FreezeCue>(context);
         Phase::subscribe(context);
         Phase::request(context.message_sender, context.handle, context.script_index);
         shared.prepare(context.scene, context.message_sender, context.dt);
@@ -209,10 +211,25 @@ impl ScriptTrait for RootScript {
         let Some(shared) = &mut self.shared else {
             return Ok(());
         };
+        let sender = context.message_sender;
+        if let Some(cue) = message.downcast_ref::<FreezeCue>() {
+            match cue.rounds_left.checked_sub(1) {
+                Some(rounds_left) => {
+                    sender.send_to_target(context.handle, FreezeCue { rounds_left })
+                }
+                None => shared.freeze(context.scene),
+            }
+            return Ok(());
+        }
         if let Some(command) = message.downcast_ref::<ClockCommand>() {
             shared.obey(command, context.scene);
         } else if let Some(phase) = Phase::of(message, context) {
-            shared.run_phase(phase, context.scene, context.message_sender, context.dt);
+            shared.run_phase(phase, context.scene, sender, context.dt);
+        } else {
+            return Ok(());
+        }
+        if shared.must_freeze() {
+            sender.send_to_target(context.handle, FreezeCue::FIRST);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Runs what a whole scene shares: its [`World`], and systems such as the one that carries riders.
 
-use super::{clock::ClockCommand, facts::World};
+use super::{facts::World, pause::ClockCommand};
 use crate::engine::Phase;
 use fyrox::{
     scene::{graph::Graph, Scene},
@@ -97,6 +97,9 @@ impl SceneSystems {
             Stage::Prepared => self.stage = Stage::ScriptsHeld,
             _ => {}
         }
+        if let Some(pause) = self.world.clock.pause_mut() {
+            pause.freeze_if_scripts_are_held(&mut scene.graph);
+        }
     }
 
     pub fn run_phase(
@@ -122,9 +125,23 @@ impl SceneSystems {
         self.world.clock.obey(command, &mut scene.graph);
     }
 
+    /// Whether the tick's phases are over, and a pause is in force.
+    pub fn must_freeze(&mut self) -> bool {
+        self.stage == Stage::BetweenTicks && self.world.clock.pause_mut().is_some()
+    }
+
+    /// Holds what a pause holds through the engine's coming update.
+    pub fn freeze(&mut self, scene: &mut Scene) {
+        self.world.read_events(&mut scene.graph);
+        // The engine does not update a disabled scene.
+        if let Some(pause) = self.world.clock.pause_mut().filter(|_| *scene.enabled) {
+            pause.freeze(&mut scene.graph, self.world.bodies.new_nodes());
+        }
+    }
+
     /// Takes out of the scene whatever was put there.
     pub fn retire(mut self, scene: &mut Scene) {
-        self.world.clock.remove_meters(&mut scene.graph);
+        self.world.clock.retire(&mut scene.graph);
     }
 
     fn run(

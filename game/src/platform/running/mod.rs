@@ -97,9 +97,14 @@ impl Running {
     ) -> Self {
         let progress = resumed.as_ref().map(|(progress, _)| progress);
         let motion = resumed.as_ref().map(|&(_, motion)| motion);
-        let motion = motion.unwrap_or(DeckMotion::still(follower.frame.home));
+        let mut motion = motion.unwrap_or(DeckMotion::still(follower.frame.home));
         let is_paused = progress.is_some_and(|progress| progress.paused);
-        let start = if is_paused { motion.from } else { motion.to };
+        if is_paused {
+            // Its last motion is still to make. Riders are told of a like one that ended here.
+            let before = motion.from * motion.to.inv_mul(&motion.from);
+            motion.to = std::mem::replace(&mut motion.from, before);
+        }
+        let start = motion.to;
         let deck = Deck::new(graph, node, &start);
         Self {
             node,

@@ -58,6 +58,9 @@ fn find_homes(graph: &mut Graph) {
 impl ScriptTrait for RaceGate {
     /// Nothing has moved yet.
     fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        if crate::engine::rebuild_for_hot_reload(self, context) {
+            return Ok(());
+        }
         if self.lacks_home(context.handle) {
             self.find_home(&context.scene.graph, context.handle);
             find_homes(&mut context.scene.graph);
