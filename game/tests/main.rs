@@ -8,7 +8,6 @@ mod camera;
 mod demo;
 mod ghost;
 mod host;
-mod hot_reload;
 mod platform;
 mod player;
 mod settings;

@@ -1,4 +1,4 @@
-//! Living inside someone else's game.
+//! What the plugin registers, beside what the game has.
 
 use fyrox::{
     core::pool::Handle,

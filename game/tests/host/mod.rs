@@ -1,0 +1,11 @@
+//! Living inside someone else's game.
+
+mod animations;
+mod busy_scene;
+mod first_platform;
+mod hot_reload;
+mod keys;
+mod pause;
+mod plugin;
+mod registration;
+mod twin;
