@@ -79,7 +79,10 @@ impl GhostState {
     /// The scene is told first, so that a game which hears the event finds it carried out.
     fn announce(&mut self, mut event: GhostEvent, context: &mut GhostContext) {
         match &mut event {
-            GhostEvent::RaceReset { .. } => self.notice = None,
+            GhostEvent::RaceReset { .. } => {
+                self.notice
+                    .take_if(|(notice, _)| *notice != Notice::NotResumed);
+            }
             GhostEvent::ReplayStarted { ghost, .. } => {
                 self.notice = None;
                 *ghost = self.first_ghost();

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     engine::{allow_unheard, subscribe, Dimension, Phase},
     race::{GateAdded, RACER_SCRIPT_ID},
-    world::{begin_tick, CameraCue, Input, PlatformCue, SettingsWatcher, TagSearch},
+    world::{begin_tick, CameraCue, Input, PlatformCue, RetryCue, SettingsWatcher, TagSearch},
     Problem,
 };
 use fyrox::{
@@ -100,8 +100,15 @@ struct StateSlot {
     /// The node that was last found to have the target's tag.
     tagged: Handle<Node>,
     tag_search: TagSearch,
-    /// From a saved game, until the script starts.
+    /// From a saved game or a cloned scene, until the script starts.
     loaded: SavedRun,
+}
+
+impl StateSlot {
+    fn saved(&self) -> SavedRun {
+        let running = self.state.as_deref().map(SavedRun::of);
+        running.unwrap_or_else(|| self.loaded.clone())
+    }
 }
 
 impl Visit for StateSlot {
@@ -109,7 +116,7 @@ impl Visit for StateSlot {
         if visitor.is_reading() {
             return self.loaded.visit(name, visitor);
         }
-        match self.state.as_deref().map_or(self.loaded, SavedRun::of) {
+        match self.saved() {
             idle if idle == SavedRun::default() => Ok(()),
             mut saved => saved.visit(name, visitor),
         }
@@ -119,7 +126,7 @@ impl Visit for StateSlot {
 impl Clone for StateSlot {
     fn clone(&self) -> Self {
         Self {
-            loaded: self.loaded,
+            loaded: self.saved(),
             ..Self::default()
         }
     }
@@ -270,6 +277,7 @@ impl ScriptTrait for GhostMove {
         allow_unheard::<GhostEvent>(context);
         allow_unheard::<CameraCue>(context);
         allow_unheard::<PlatformCue>(context);
+        allow_unheard::<RetryCue>(context);
         self.follow_tag(&context.scene.graph, context.handle);
         let dimension = Dimension::of(&context.scene.graph, self.target_node(context.handle));
         let sampler = TargetSampler::new(dimension, begin_tick(context, dimension).planned);

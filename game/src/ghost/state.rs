@@ -14,31 +14,43 @@ use super::{
 use crate::{
     engine::Phase,
     problem::ProblemLog,
-    race::{GateAdded, GateReader, RaceContext, RaceDirector, StartPlace},
+    race::{GateAdded, GateReader, LevelStart, RaceContext, RaceDirector, RaceStart, StartPlace},
     world::{self, announce_teleport, with_origin_finder, Origin},
 };
-use fyrox::{core::visitor::prelude::*, script::ScriptMessagePayload};
+use fyrox::{
+    core::{pool::Handle, visitor::prelude::*},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
 
 /// What a saved game keeps of a running script: only enough to tidy up, and to race again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
 pub(super) struct SavedRun {
+    /// The node that it ran on. A copy of the script is on another.
+    owner: Handle<Node>,
     was_recording: bool,
     had_ghosts_out: bool,
-    /// `None` unless there is a race or a countdown.
+    /// Both are `None` unless there is a course.
     start: Option<StartPlace>,
+    level: Option<LevelStart>,
 }
 
 impl SavedRun {
+    /// The default, if there is nothing to keep.
     pub fn of(state: &GhostState) -> Self {
-        Self {
+        let start = &state.director.start;
+        let mut saved = Self {
+            owner: Handle::NONE,
             was_recording: state.session.is_recording(),
             had_ghosts_out: state.session.playback().is_some(),
-            start: state
-                .director
-                .start
-                .filter(|_| state.session.race().has_rules()),
+            start: start.place.filter(|_| start.level.is_some()),
+            level: start.level.clone(),
+        };
+        if saved != Self::default() {
+            saved.owner = state.node;
         }
+        saved
     }
 }
 
@@ -56,6 +68,7 @@ pub(super) struct GhostState {
     pub sheets: SpriteSheets,
     /// With the seconds for which it is still shown.
     pub notice: Option<(Notice, f32)>,
+    node: Handle<Node>,
     gates: GateReader,
     /// The world's origin at the last survey.
     origin: Origin,
@@ -66,18 +79,22 @@ pub(super) struct GhostState {
 
 impl GhostState {
     /// `saved` is what a loaded game kept, which it tidies up after.
-    pub fn start(sampler: TargetSampler, saved: SavedRun, context: &mut GhostContext) -> Self {
+    pub fn start(sampler: TargetSampler, mut saved: SavedRun, context: &mut GhostContext) -> Self {
+        if saved.owner.is_some() && saved.owner != context.node {
+            saved = SavedRun::default();
+        }
         let mut state = Self {
             session: Session::new(context.node),
             sampler,
             commands: Vec::new(),
-            director: RaceDirector::new(saved.start),
+            director: RaceDirector::new(RaceStart::new(saved.start, saved.level)),
             bests: Bests::default(),
             ghosts: ActiveGhosts::default(),
             ribbon: Ribbon::default(),
             parts: PartsRecording::default(),
             sheets: SpriteSheets::default(),
             notice: None,
+            node: context.node,
             gates: GateReader::new(context.graph),
             origin: Origin::default(),
             files: GhostFiles::default(),
@@ -89,6 +106,10 @@ impl GhostState {
         // Another script may be about to make the tagged node.
         checked.problems.retain(|it| it.field != "target_tag");
         state.apply_settings(checked, context);
+        // A countdown takes the racer back to its start, so the level must go back as well.
+        if state.director.start.level.is_some() && state.session.race().is_counting_down() {
+            state.commands.push(GhostCommand::Retry);
+        }
         if saved.was_recording {
             state.notify(Notice::NotResumed, context);
         }
@@ -214,10 +235,13 @@ impl GhostState {
     /// Holds the racer for a countdown, or with `retries` takes it back to its start.
     fn place_racer(&mut self, retries: bool, context: &mut GhostContext) {
         let teleported = self.sampler.hears_teleport(context);
+        let has_course = self.uses_gates(context) || self.session.race().has_rules();
         let mut race = race_context(&self.session, &self.sampler, context);
-        self.director.place_racer(teleported, &mut race);
+        self.director
+            .start
+            .update(teleported, has_course, &mut race);
         if retries {
-            self.director.return_to_start(&mut race);
+            self.director.start.retry(&mut race);
             // That teleport belongs to this tick's sample, and not to the next.
             self.sampler.hears_teleport(context);
             self.sampler.expect_teleport();
@@ -255,8 +279,11 @@ impl GhostState {
 
     /// Whether it takes a sample and reads the gates in every tick.
     fn is_watching(&self, context: &GhostContext) -> bool {
-        let uses_gates = !self.gates.is_empty() && *context.settings.race.use_gates;
-        uses_gates || self.session.is_recording()
+        self.uses_gates(context) || self.session.is_recording()
+    }
+
+    fn uses_gates(&self, context: &GhostContext) -> bool {
+        !self.gates.is_empty() && *context.settings.race.use_gates
     }
 
     /// Shows the session the gates and the origin.

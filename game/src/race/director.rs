@@ -2,8 +2,9 @@
 
 use super::{
     context::RaceContext,
+    level_hook::{LevelCue, LevelHook},
     platform_tracks::PlatformTracks,
-    start::{self, StartPlace},
+    start::{self, RaceStart},
 };
 use crate::{
     engine::announce,
@@ -14,64 +15,41 @@ use motionkit_core::race::{RacePhase, RaceProgress};
 
 #[derive(Default)]
 pub(crate) struct RaceDirector {
-    /// `None` until there has been a target.
-    pub start: Option<StartPlace>,
-    /// Until the first try is under way, a teleport chooses where the racer starts.
-    start_is_fixed: bool,
+    pub start: RaceStart,
     platforms: PlatformTracks,
     /// What the cameras were told, while they follow a ghost.
     cameras: Option<CameraCue>,
 }
 
 impl RaceDirector {
-    /// `start` is a saved game's.
-    pub fn new(start: Option<StartPlace>) -> Self {
+    pub fn new(start: RaceStart) -> Self {
         Self {
             start,
-            start_is_fixed: start.is_some(),
             ..Self::default()
         }
     }
 
     /// Whether it needs this tick's late phases.
     pub fn is_busy(&self, race: &RaceProgress) -> bool {
-        self.start.is_none() || race.is_counting_down() || race.says_go()
-    }
-
-    /// Call when every pose is final, before the target is sampled.
-    pub fn place_racer(&mut self, teleported: bool, context: &mut RaceContext) {
-        let origin = context.origin;
-        if self.start.is_none()
-            || (teleported && !self.start_is_fixed && context.race.is_counting_down())
-        {
-            self.start = StartPlace::here(origin, context);
-        }
-        if let Some(start) = self.start.filter(|_| context.race.is_counting_down()) {
-            start.put(true, origin, context);
-        }
-    }
-
-    pub fn return_to_start(&mut self, context: &mut RaceContext) {
-        self.start_is_fixed = true;
-        if let Some(start) = self.start {
-            start.put(false, context.origin, context);
-            start::stop(false, context);
-        }
+        self.start.place.is_none() || race.is_counting_down() || race.says_go()
     }
 
     /// Call after the session has run, so that the tick which lets the racer go is not lost.
     pub fn end_tick(&mut self, context: &mut RaceContext) {
         match context.race.status().phase {
-            RacePhase::Countdown => start::stop(true, context),
+            RacePhase::Countdown => start::brake(context),
             RacePhase::Racing => self.platforms.record(context),
             _ => {}
         }
     }
 
     /// `age` is the lap's time in the picture that this tick draws.
-    pub fn begin_lap(&mut self, age: f64, context: &RaceContext) {
+    pub fn begin_lap(&mut self, age: f64, context: &mut RaceContext) {
+        let triggers = LevelHook::find(context.graph);
+        triggers.call(context.graph, context.sender, LevelCue::BeforeLap);
         let racer = start::racer(context);
         announce(context.sender, PlatformCue::Restart { age, racer });
+        triggers.call(context.graph, context.sender, LevelCue::AfterLap);
         if context.race.is_on() {
             self.platforms.find_platforms(context);
         }
@@ -80,7 +58,6 @@ impl RaceDirector {
     /// For Retry, once the racer is back at its start.
     pub fn reset(&mut self, context: &mut RaceContext) {
         self.platforms = PlatformTracks::default();
-        announce(context.sender, crate::world::RetryCue::Restore);
         let cue = CameraCue {
             racer: start::racer(context),
             stand_in: Handle::NONE,
@@ -90,7 +67,7 @@ impl RaceDirector {
 
     /// The countdown is over, or with none the line is crossed.
     pub fn start_race(&mut self, context: &mut RaceContext) {
-        self.start_is_fixed = true;
+        self.start.fix();
         if let Some(began) = context.race.began() {
             self.platforms = PlatformTracks::begin(began, context);
             self.platforms.record(context);

@@ -7,7 +7,10 @@ mod course;
 mod director;
 mod gate;
 mod level;
+mod level_hook;
+mod level_start;
 mod platform_tracks;
+mod racers;
 mod start;
 
 pub(crate) use context::{PoseTimes, RaceContext};
@@ -16,7 +19,10 @@ pub(crate) use director::RaceDirector;
 pub(crate) use gate::{gate_node, GateAdded};
 pub use gate::{GateKind, RaceGate};
 pub(crate) use level::LevelWatcher;
-pub(crate) use start::StartPlace;
+pub(crate) use level_hook::{LevelCue, LevelHook};
+pub(crate) use level_start::LevelStart;
+pub(crate) use racers::racers;
+pub(crate) use start::{RaceStart, StartPlace};
 
 use fyrox::core::uuid::{uuid, Uuid};
 

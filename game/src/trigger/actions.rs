@@ -1,22 +1,24 @@
 //! Carries out one action.
 
 use super::{
-    bodies::{has_tag, is_free_body},
     messages::{TriggerCommand, TriggerEvent},
-    respawn,
-    settings::{Action, Effect, RaceCondition, TriggerSettings, When},
+    progress::Firing,
+    respawn::{self, Passage, RespawnPoint},
+    settings::{Action, Effect, TriggerSettings},
+    sounds,
+    switches::{switch, Switch},
 };
 use crate::{
     camera::CameraCommand,
-    engine::{allow_unheard, announce, lineage},
+    engine::{allow_unheard, announce, lineage, Dimension},
     ghost::GhostCommand,
     platform::PlatformCommand,
-    world::ClockCommand,
+    race::racers,
+    world::{game_time, has_tag, is_free_body, ClockCommand, RespawnCue, World},
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node, sound::Sound},
+    scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessagePayload, ScriptMessageSender},
 };
 
@@ -82,95 +84,117 @@ pub(super) fn allow_unheard_commands(context: &mut ScriptContext) {
     allow_unheard::<PlatformCommand>(context);
     allow_unheard::<CameraCommand>(context);
     allow_unheard::<GhostCommand>(context);
+    allow_unheard::<RespawnCue>(context);
     allow_unheard::<TriggerEvent>(context);
 }
 
-/// `body` set the trigger off, and may be none.
+/// `switches` are the nodes that this trigger has enabled or disabled.
 pub(super) fn carry_out(
     action: &Action,
-    body: Handle<Node>,
+    firing: &Firing,
     settings: &TriggerSettings,
+    switches: &mut Vec<Switch>,
     context: &mut ScriptContext,
 ) {
-    let (graph, sender, trigger) = (
-        &mut context.scene.graph,
-        context.message_sender,
-        context.handle,
-    );
-    let node = Some(action.node).filter(|node| node.is_some());
+    let graph = &mut context.scene.graph;
+    let sender = context.message_sender;
+    let trigger = context.handle;
     match ScriptCommand::of(&action.effect) {
-        Some(ScriptCommand::Platform(command)) => return send(sender, node, command),
-        Some(ScriptCommand::Camera(command)) => return send(sender, node, command),
-        Some(ScriptCommand::Ghost(command)) => return send(sender, node, command),
+        Some(ScriptCommand::Platform(command)) => return send(sender, action.node, command),
+        Some(ScriptCommand::Camera(command)) => return send(sender, action.node, command),
+        Some(ScriptCommand::Ghost(command)) => return send(sender, action.node, command),
         None => {}
     }
-    let own = node.unwrap_or(trigger);
+    let node = action.node_or(trigger);
     match action.effect {
         Effect::Respawn | Effect::RespawnAtStart => {
-            let to_start = action.effect == Effect::RespawnAtStart;
-            for body in bodies_meant(graph, node.unwrap_or(body), settings.tag) {
-                if respawn::respawn(graph, sender, body, to_start) {
+            let named = action.node_or(firing.body);
+            for body in bodies_meant(graph, named, firing, settings.tag) {
+                if action.effect == Effect::RespawnAtStart {
+                    respawn::set_point(graph, body, None);
+                }
+                if respawn::respawn(graph, sender, body) {
                     announce(sender, TriggerEvent::Respawned { trigger, body });
                 }
             }
         }
+        Effect::SetRespawnPoint if action.node.is_none() && settings.sets_points_at_gates() => {
+            set_point_at_gate(graph, firing, settings);
+        }
         Effect::SetRespawnPoint => {
-            let at_gate = node.is_none()
-                && matches!(
-                    settings.when,
-                    When::Race {
-                        event: RaceCondition::GatePassed,
-                        ..
-                    }
-                );
-            for body in bodies_meant(graph, body, settings.tag) {
-                let gate = at_gate.then(|| respawn::nearest_gate(graph, body));
-                respawn::set_point(graph, body, gate.flatten().unwrap_or(own));
+            for body in bodies_meant(graph, firing.body, firing, settings.tag) {
+                let point = RespawnPoint {
+                    node,
+                    passage: Passage::through(graph, node, body),
+                    is_of_race: firing.passage.is_some(),
+                };
+                respawn::set_point(graph, body, Some(point));
             }
         }
-        Effect::Enable | Effect::Disable => {
-            if let Ok(node) = graph.try_get_node_mut(own) {
-                node.set_enabled(action.effect == Effect::Enable);
-            }
+        Effect::Enable => switch(graph, node, true, switches),
+        Effect::Disable => switch(graph, node, false, switches),
+        Effect::PlaySound => sounds::play(graph, node),
+        Effect::Fire => sender.send_to_target(node, TriggerCommand::Fire(firing.body)),
+        Effect::PauseOrResume if game_time(graph, Dimension::Three).is_paused => {
+            sender.send_global(ClockCommand::Resume);
         }
-        Effect::PlaySound => {
-            if let Ok(sound) = graph.try_get_mut_of_type::<Sound>(own) {
-                sound.set_playback_time(0.0);
-                sound.play();
-            }
-        }
-        Effect::Fire => sender.send_to_target(own, TriggerCommand::Fire(body)),
-        Effect::PauseOrResume => {
-            if crate::world::game_time(graph, crate::engine::Dimension::Three).is_paused {
-                sender.send_global(ClockCommand::Resume);
-            } else {
-                sender.send_global(ClockCommand::Pause);
-            }
-        }
+        Effect::PauseOrResume => sender.send_global(ClockCommand::Pause),
         _ => {}
     }
 }
 
-fn send(
-    sender: &ScriptMessageSender,
-    node: Option<Handle<Node>>,
-    command: impl ScriptMessagePayload,
-) {
-    match node {
-        Some(node) => sender.send_to_target(node, command),
-        None => sender.send_global(command),
+/// Only for the racer that passed it. A trigger that names its recorder need not name its tag too.
+fn set_point_at_gate(graph: &mut Graph, firing: &Firing, settings: &TriggerSettings) {
+    let is_meant = settings.when.source().is_some() || has_tag(graph, firing.racer, settings.tag);
+    if let Some(passage) = firing.passage.filter(|_| is_meant) {
+        let point = RespawnPoint {
+            node: passage.gate,
+            passage: Some(passage),
+            is_of_race: true,
+        };
+        respawn::set_point(graph, firing.racer, Some(point));
     }
 }
 
-/// The body that `node` is or is part of. With no node, each that has the tag.
-pub(super) fn bodies_meant(graph: &Graph, node: Handle<Node>, tag: &str) -> Vec<Handle<Node>> {
-    let is_body = |node: &&Node| is_free_body(graph, node);
+/// With no `node`, it goes to all.
+fn send(sender: &ScriptMessageSender, node: Handle<Node>, command: impl ScriptMessagePayload) {
     if node.is_some() {
-        return Vec::from_iter(lineage(graph, node).find(is_body).map(|body| body.handle()));
+        sender.send_to_target(node, command);
+    } else {
+        sender.send_global(command);
     }
-    let bodies = graph
-        .linear_iter()
-        .filter(is_body)
-        .map(|body| body.handle());
+}
+
+/// The body of `node`. With no node, each that has the tag, but one racer's event leaves out the
+/// other racers.
+fn bodies_meant(
+    graph: &Graph,
+    node: Handle<Node>,
+    firing: &Firing,
+    tag: &str,
+) -> Vec<Handle<Node>> {
+    if node.is_some() {
+        return Vec::from_iter(body_of(graph, node));
+    }
+    let mut bodies = bodies_with_tag(graph, tag);
+    if firing.racer.is_some() {
+        bodies.retain(|body| *body == firing.racer || !racers(graph).contains(body));
+    }
+    bodies
+}
+
+/// The free body that `node` is, or is part of.
+pub(super) fn body_of(graph: &Graph, node: Handle<Node>) -> Option<Handle<Node>> {
+    let body = lineage(graph, node).find(|link| is_free_body(graph, link));
+    body.map(|body| body.handle())
+}
+
+/// It reads the whole scene in the editor, which has no index.
+pub(super) fn bodies_with_tag(graph: &Graph, tag: &str) -> Vec<Handle<Node>> {
+    if let Some(world) = World::of(graph) {
+        return world.bodies.free_with_tag(graph, tag).to_vec();
+    }
+    let free = graph.linear_iter().filter(|node| is_free_body(graph, node));
+    let bodies = free.map(|body| body.handle());
     bodies.filter(|&body| has_tag(graph, body, tag)).collect()
 }

@@ -1,12 +1,28 @@
 //! Matches the other scripts' events to a trigger's `when`.
 
-use super::settings::{CameraCondition, PlatformCondition, RaceCondition, When};
-use crate::{camera::CameraEvent, engine::subscribe, ghost::GhostEvent, platform::PlatformEvent};
+use super::{
+    actions::body_of,
+    settings::{CameraCondition, PlatformCondition, RaceCondition, When},
+};
+use crate::{
+    camera::CameraEvent, engine::subscribe, ghost::GhostEvent, platform::PlatformEvent, GhostMove,
+};
 use fyrox::{
     core::pool::Handle,
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessagePayload},
 };
+
+/// What an event is about. Each handle may be none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Heard {
+    sender: Handle<Node>,
+    /// The rider of a platform, or the body that blocks it.
+    pub body: Handle<Node>,
+    pub racer: Handle<Node>,
+    /// The gate that the racer passed.
+    pub gate: Handle<Node>,
+}
 
 pub(super) fn subscribe_for(when: &When, context: &mut ScriptContext) {
     match when {
@@ -17,17 +33,37 @@ pub(super) fn subscribe_for(when: &When, context: &mut ScriptContext) {
     }
 }
 
-/// If the message is what `when` waits for, the body that it is about, which may be none.
-pub(super) fn heard(when: &When, message: &dyn ScriptMessagePayload) -> Option<Handle<Node>> {
-    let (sender, body) = match when {
-        When::Platform { event, .. } => platform(event, message.downcast_ref()?)?,
-        When::Race { event, .. } => (race(event, message.downcast_ref()?)?, Handle::NONE),
-        When::Camera { event, .. } => (camera(event, message.downcast_ref()?)?, Handle::NONE),
+/// `None` unless the message is what `when` waits for.
+pub(super) fn heard(
+    when: &When,
+    message: &dyn ScriptMessagePayload,
+    graph: &Graph,
+) -> Option<Heard> {
+    let mut heard = Heard::default();
+    match when {
+        When::Platform { event, .. } => {
+            (heard.sender, heard.body) = platform(event, message.downcast_ref()?)?;
+        }
+        When::Race { event, .. } => {
+            let message = message.downcast_ref()?;
+            heard.sender = race(event, message)?;
+            heard.racer = racer_of(graph, heard.sender).unwrap_or_default();
+            if let GhostEvent::LapStarted { gate, .. } | GhostEvent::Split { gate, .. } = message {
+                heard.gate = *gate;
+            }
+        }
+        When::Camera { event, .. } => heard.sender = camera(event, message.downcast_ref()?)?,
         _ => return None,
-    };
-    (when.source().is_none() || when.source() == sender).then_some(body)
+    }
+    (when.source().is_none() || when.source() == heard.sender).then_some(heard)
 }
 
+fn racer_of(graph: &Graph, recorder: Handle<Node>) -> Option<Handle<Node>> {
+    let script = graph.try_get_script_of::<GhostMove>(recorder).ok()?;
+    body_of(graph, script.target_node(recorder))
+}
+
+/// The platform, and the body that the event is about.
 fn platform(
     condition: &PlatformCondition,
     event: &PlatformEvent,
@@ -60,6 +96,8 @@ fn race(condition: &RaceCondition, event: &GhostEvent) -> Option<Handle<Node>> {
         | (Condition::RaceReset, Event::RaceReset { node, .. })
         | (Condition::TimeUp, Event::TimeUp { node, .. })
         | (Condition::ReplayStarted, Event::PlaybackStarted { node, .. })
+        | (Condition::ReplayStarted, Event::ReplayStarted { node, .. })
+        | (Condition::ReplayFinished, Event::ReplayEnded { node, .. })
         | (Condition::ReplayFinished, Event::PlaybackFinished { node, .. }) => Some(*node),
         _ => None,
     }

@@ -1,15 +1,21 @@
 //! [`Trigger`], its settings and its messages.
 
 mod actions;
-mod bodies;
 mod conditions;
+mod laps;
+mod level;
 mod messages;
+mod plates;
 mod problems;
 mod progress;
 mod respawn;
+mod scene_scripts;
 mod script;
 mod settings;
+mod sounds;
 mod state;
+mod switches;
+mod travel;
 mod volume;
 
 pub use messages::{TriggerCommand, TriggerEvent};

@@ -1,7 +1,8 @@
 //! What can be wrong with a trigger.
 
 use super::{
-    actions::{bodies_meant, ScriptCommand},
+    actions::{bodies_with_tag, body_of, ScriptCommand},
+    scene_scripts::SceneScripts,
     settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
 };
 use crate::{
@@ -20,12 +21,46 @@ pub(super) const SCRIPT_ID: Uuid = uuid!("9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b600")
 /// Seconds.
 const LONGEST_DELAY: f32 = 3600.0;
 
-/// What a link must lead to, and the test for it.
-type Need = (&'static str, fn(&Node) -> bool);
+/// What a link must lead to.
+#[derive(Clone, Copy)]
+enum Need {
+    Platform,
+    Camera,
+    Ghost,
+    Trigger,
+    Sound,
+}
 
-const PLATFORM: Need = ("MovingPlatform", |it| it.has_script::<MovingPlatform>());
-const CAMERA: Need = ("CameraMovement", |it| it.has_script::<CameraMovement>());
-const GHOST: Need = ("GhostMove", |it| it.has_script::<GhostMove>());
+impl Need {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Platform => "MovingPlatform",
+            Self::Camera => "CameraMovement",
+            Self::Ghost => "GhostMove",
+            Self::Trigger => "Trigger",
+            Self::Sound => "Sound",
+        }
+    }
+
+    fn is_met_by(self, node: &Node) -> bool {
+        match self {
+            Self::Platform => node.has_script::<MovingPlatform>(),
+            Self::Camera => node.has_script::<CameraMovement>(),
+            Self::Ghost => node.has_script::<GhostMove>(),
+            Self::Trigger => node.scripts().any(|script| script.id() == SCRIPT_ID),
+            Self::Sound => node.cast::<Sound>().is_some(),
+        }
+    }
+
+    fn is_missing_from(self, scripts: &SceneScripts) -> bool {
+        match self {
+            Self::Platform => !scripts.has_platform,
+            Self::Camera => !scripts.has_camera,
+            Self::Ghost => scripts.recorders.is_empty(),
+            Self::Trigger | Self::Sound => false,
+        }
+    }
+}
 
 pub(super) fn usable_delay(delay: f32) -> f32 {
     Some(delay)
@@ -33,28 +68,43 @@ pub(super) fn usable_delay(delay: f32) -> f32 {
         .unwrap_or(0.0)
 }
 
-/// Everything, including what takes a search of the whole scene.
-pub(super) fn check(graph: &Graph, node: Handle<Node>, settings: &TriggerSettings) -> Vec<Problem> {
+/// Whether [`check`] looks at its `scripts`, which take a search of the whole scene.
+pub(super) fn needs_other_scripts(settings: &TriggerSettings) -> bool {
+    let is_for_all =
+        |action: &Action| action.node.is_none() && command_need(&action.effect).is_some();
+    source_need(settings.when).is_some() || settings.every_action().any(is_for_all)
+}
+
+/// Everything that is wrong.
+pub(super) fn check(
+    graph: &Graph,
+    node: Handle<Node>,
+    settings: &TriggerSettings,
+    scripts: &SceneScripts,
+) -> Vec<Problem> {
     let mut check = SettingsCheck::new(graph, node, "Trigger");
     check.problems = check_links(graph, node, settings);
-    let is_absent = |(_, test): &Need| !graph.linear_iter().any(test);
-    if let Some((what, _)) = source_need(settings.when).filter(is_absent) {
+    let name_if_missing = |need: Need| need.is_missing_from(scripts).then(|| need.name());
+    if let Some(what) = source_need(settings.when).and_then(name_if_missing) {
         let advice = format!("waits for a {what}, but the scene has none. Add one.");
         check.report("when", advice);
     }
     for (field, index, action) in numbered(settings).filter(|it| it.2.node.is_none()) {
-        if let Some((what, _)) = command_need(&action.effect).filter(is_absent) {
+        if let Some(what) = command_need(&action.effect).and_then(name_if_missing) {
             let advice = format!("item {index} is for a {what}, but the scene has none. Add one.");
             check.report(field, advice);
         }
     }
     let takes_tagged = |action: &Action| match action.effect {
         Effect::Respawn | Effect::RespawnAtStart => action.node.is_none(),
-        _ => action.effect == Effect::SetRespawnPoint,
+        Effect::SetRespawnPoint => {
+            !settings.sets_points_at_gates() || settings.when.source().is_none()
+        }
+        _ => false,
     };
     let uses_tag = settings.when.uses_box() || settings.every_action().any(takes_tagged);
     let tag = settings.tag;
-    if uses_tag && !tag.is_empty() && bodies_meant(graph, Handle::NONE, tag).is_empty() {
+    if uses_tag && !tag.is_empty() && bodies_with_tag(graph, tag).is_empty() {
         let advice = format!(
             "is {tag:?}, but no dynamic or kinematic body has that tag yet. \
             Give a body the tag, or clear this to take any body."
@@ -121,13 +171,10 @@ fn numbered<'a>(
 fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option<String> {
     let node = Some(action.node).filter(|node| node.is_some());
     let need: Option<Need> = match action.effect {
-        Effect::PlaySound => {
-            let need: Need = ("Sound", |it| it.cast::<Sound>().is_some());
-            return link_fault(graph, node.unwrap_or(trigger), Some(need));
-        }
+        Effect::PlaySound => return link_fault(graph, action.node_or(trigger), Some(Need::Sound)),
         // A running script is taken out of its node.
         Effect::Fire if action.node == trigger => None,
-        Effect::Fire => Some(("Trigger", |it| it.scripts().any(|it| it.id() == SCRIPT_ID))),
+        Effect::Fire => Some(Need::Trigger),
         Effect::CameraFollow { target, .. }
             if target.is_some() && !graph.is_valid_handle(target) =>
         {
@@ -146,7 +193,7 @@ fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option
                 format!("names waypoint {waypoint}, but {name} has {count}, numbered from 0")
             })
         }
-        Effect::Respawn | Effect::RespawnAtStart if bodies_meant(graph, node, "").is_empty() => {
+        Effect::Respawn | Effect::RespawnAtStart if body_of(graph, node).is_none() => {
             let name = node_name(graph, node);
             Some(format!(
                 "names {name}, which is no dynamic or kinematic body"
@@ -160,7 +207,7 @@ fn link_fault(graph: &Graph, node: Handle<Node>, need: Option<Need>) -> Option<S
     let Ok(found) = graph.try_get_node(node) else {
         return Some("names a node that has been deleted".to_owned());
     };
-    let (what, _) = need.filter(|(_, test)| !test(found))?;
+    let what = need.filter(|need| !need.is_met_by(found))?.name();
     Some(format!(
         "names {}, which is no {what}",
         node_name(graph, node)
@@ -169,17 +216,17 @@ fn link_fault(graph: &Graph, node: Handle<Node>, need: Option<Need>) -> Option<S
 
 fn source_need(when: &When) -> Option<Need> {
     match when {
-        When::Platform { .. } => Some(PLATFORM),
-        When::Race { .. } => Some(GHOST),
-        When::Camera { .. } => Some(CAMERA),
+        When::Platform { .. } => Some(Need::Platform),
+        When::Race { .. } => Some(Need::Ghost),
+        When::Camera { .. } => Some(Need::Camera),
         _ => None,
     }
 }
 
 fn command_need(effect: &Effect) -> Option<Need> {
     Some(match ScriptCommand::of(effect)? {
-        ScriptCommand::Platform(_) => PLATFORM,
-        ScriptCommand::Camera(_) => CAMERA,
-        ScriptCommand::Ghost(_) => GHOST,
+        ScriptCommand::Platform(_) => Need::Platform,
+        ScriptCommand::Camera(_) => Need::Camera,
+        ScriptCommand::Ghost(_) => Need::Ghost,
     })
 }

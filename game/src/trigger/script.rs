@@ -1,12 +1,21 @@
 //! The script: its fields, and its place in the tick.
 
 use super::{
+    actions, level,
     problems::{self, SCRIPT_ID},
-    progress::TriggerProgress,
+    progress::{TriggerHistory, TriggerProgress},
+    scene_scripts::SceneScripts,
     settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
     state::{RunningTrigger, TriggerState},
 };
-use crate::{platform::Start, problem::Problem, world::Input, MovingPlatform};
+use crate::{
+    engine::Dimension,
+    platform::Start,
+    problem::Problem,
+    race::LevelHook,
+    world::{begin_tick, Input},
+    MovingPlatform,
+};
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -33,16 +42,36 @@ pub struct Trigger {
     pub size: InheritableVariable<Vector3<f32>>,
     /// Only bodies with this tag count. If it is empty, any dynamic or kinematic body does.
     pub tag: InheritableVariable<String>,
-    /// Fires only the first time.
+    /// Fires only the first time. A race's Retry gives it back.
     pub once: InheritableVariable<bool>,
     /// Seconds between being set off and acting. At zero it acts at once.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
     #[reflect(hidden)]
-    progress: TriggerProgress,
+    pub(super) progress: TriggerProgress,
+    #[reflect(hidden)]
+    pub(super) history: TriggerHistory,
     #[visit(skip)]
     #[reflect(hidden)]
-    state: TriggerState,
+    pub(super) state: TriggerState,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    level_hook: LevelHook,
+}
+
+/// Unlike a method, it borrows only the fields that it names.
+macro_rules! settings_of {
+    ($script:ident) => {
+        TriggerSettings {
+            when: &$script.when,
+            size: *$script.size,
+            tag: &$script.tag,
+            once: *$script.once,
+            delay: *$script.delay,
+            actions: &$script.actions,
+        }
+    };
 }
 
 impl TypeUuidProvider for Trigger {
@@ -68,13 +97,17 @@ impl Trigger {
             once: false.into(),
             delay: 0.0.into(),
             progress: TriggerProgress::default(),
+            history: TriggerHistory::default(),
             state: TriggerState::default(),
+            level_hook: LevelHook(level::on_cue),
         }
     }
 
     /// What is wrong with this script on `node`: the messages that the game would log.
     pub fn problems(&self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        problems::check(graph, node, &self.settings())
+        let settings = self.settings();
+        let scripts = problems::needs_other_scripts(&settings).then(|| SceneScripts::search(graph));
+        problems::check(graph, node, &settings, &scripts.unwrap_or_default())
     }
 
     /// The size of the box in use: `size`, with the default for a side that is not above 0.
@@ -118,27 +151,25 @@ impl Trigger {
     }
 
     fn settings(&self) -> TriggerSettings<'_> {
-        TriggerSettings {
-            when: &self.when,
-            size: *self.size,
-            tag: &self.tag,
-            once: *self.once,
-            delay: *self.delay,
-            actions: &self.actions,
-        }
+        settings_of!(self)
     }
 
-    fn run(&mut self, act: impl FnOnce(&mut RunningTrigger)) {
-        let (mut progress, mut state) = (
-            std::mem::take(&mut self.progress),
-            std::mem::take(&mut self.state),
-        );
-        act(&mut RunningTrigger {
-            settings: self.settings(),
-            progress: &mut progress,
-            state: &mut state,
-        });
-        (self.progress, self.state) = (progress, state);
+    /// A copy of a trigger that has run is on another node, and begins afresh.
+    pub(super) fn claim(&mut self, node: Handle<Node>) {
+        if self.history.owner.is_some() && self.history.owner != node {
+            self.progress = TriggerProgress::default();
+            self.history = TriggerHistory::default();
+        }
+        self.history.owner = node;
+    }
+
+    fn running(&mut self) -> RunningTrigger<'_> {
+        RunningTrigger {
+            settings: settings_of!(self),
+            progress: &mut self.progress,
+            history: &mut self.history,
+            state: &mut self.state,
+        }
     }
 }
 
@@ -149,12 +180,28 @@ impl ScriptTrait for Trigger {
     }
 
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.run(|trigger| trigger.start(context));
+        begin_tick(context, Dimension::Three);
+        actions::allow_unheard_commands(context);
+        self.claim(context.handle);
+        self.state = TriggerState::default();
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.run(|trigger| trigger.update(context));
+        begin_tick(context, Dimension::Three);
+        let graph = &mut context.scene.graph;
+        level::load_once(graph, Some(self));
+        let has_changed = self.state.watcher.has_changed(&[
+            &*self.when,
+            &*self.actions,
+            &*self.size,
+            &*self.tag,
+            &*self.delay,
+        ]);
+        if has_changed {
+            self.running().review_settings(graph, context.handle);
+        }
+        self.running().update(context);
         Ok(())
     }
 
@@ -168,7 +215,7 @@ impl ScriptTrait for Trigger {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        self.run(|trigger| trigger.hear(message, &mut context.scene.graph));
+        self.running().hear(message, &mut context.scene.graph);
         Ok(())
     }
 }

@@ -41,6 +41,21 @@ impl<'a> TriggerSettings<'a> {
     pub fn every_action(&self) -> impl Iterator<Item = &'a Action> {
         self.actions.iter().chain(self.release_actions())
     }
+
+    pub fn has_effect(&self, any_of: &[Effect]) -> bool {
+        self.every_action().any(|it| any_of.contains(&it.effect))
+    }
+
+    pub fn sets_points_at_gates(&self) -> bool {
+        let is_at_gates = matches!(
+            self.when,
+            When::Race {
+                event: RaceCondition::GatePassed,
+                ..
+            }
+        );
+        is_at_gates && self.has_effect(&[Effect::SetRespawnPoint])
+    }
 }
 
 /// What sets a trigger off.
@@ -189,9 +204,9 @@ pub enum RaceCondition {
     NewBest,
     /// A recording reaches its longest time.
     TimeUp,
-    /// Play sends the ghosts off.
+    /// Play sends the ghosts off, or a race's replay begins.
     ReplayStarted,
-    /// Every ghost has reached its end.
+    /// Every ghost has reached its end, or a race's replay is over.
     ReplayFinished,
     /// Each second of a race's countdown.
     Countdown,
@@ -199,7 +214,7 @@ pub enum RaceCondition {
     RaceStarted,
     /// Its last lap is finished.
     RaceFinished,
-    /// Retry has put the racer back.
+    /// Retry has put the racer and the level back.
     RaceReset,
 }
 
@@ -244,6 +259,14 @@ impl Action {
     /// `node` may be `Handle::NONE`.
     pub fn new(effect: Effect, node: Handle<Node>) -> Self {
         Self { effect, node }
+    }
+
+    pub(super) fn node_or(&self, default: Handle<Node>) -> Handle<Node> {
+        if self.node.is_some() {
+            self.node
+        } else {
+            default
+        }
     }
 }
 

@@ -3,206 +3,265 @@
 //! Actions run only in `on_update`, so a loop of triggers takes a tick for each link.
 
 use super::{
-    actions,
-    bodies::{has_tag, BodyTracker, Travel},
+    actions::{self, ScriptCommand},
     conditions,
     messages::{TriggerCommand, TriggerEvent},
+    plates::Plate,
     problems,
-    progress::{Firing, TriggerProgress},
-    respawn,
-    settings::{Effect, TriggerSettings, When},
+    progress::{Firing, TriggerHistory, TriggerProgress},
+    respawn::{GroundTracks, Respawns},
+    scene_scripts::SceneScripts,
+    settings::{Action, Effect, TriggerSettings, When},
+    travel::{BodyTravels, Travel},
     volume::{Presence, Volume},
 };
 use crate::{
-    engine::{announce, is_within, subscribe, world_pose, Dimension, Subscriptions},
-    ghost::GhostEvent,
+    engine::{announce, is_within, subscribe, Dimension},
     problem::ProblemLog,
-    world::{begin_tick, with_system, GameTime, Input},
+    race::racers,
+    world::{
+        game_time, has_tag, with_origin_finder, with_system, GameTime, Input, SettingsWatcher,
+    },
+    GhostMove,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessagePayload},
 };
 
+/// Seconds by which a sum of ticks may fall short of a delay.
+const ROUNDING: f32 = 1e-4;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct TriggerState {
-    /// The box, and the tick in which it was seen there.
-    travel: Option<(Travel, u64)>,
-    /// That of the scene's respawn points, when they were last copied.
-    points_version: u64,
-    subscriptions: Subscriptions,
+    /// The box's own.
+    travel: Travel,
+    ground_tracks: GroundTracks,
+    /// The other plates have been told that this one is pressed.
+    is_holding: bool,
+    pub watcher: SettingsWatcher,
     log: ProblemLog,
+}
+
+impl TriggerState {
+    /// For Retry. What it has logged is not logged again.
+    pub fn restart(&mut self) {
+        self.travel = Travel::default();
+        self.ground_tracks = GroundTracks::default();
+        self.is_holding = false;
+    }
 }
 
 /// A trigger's parts, borrowed for one call.
 pub(super) struct RunningTrigger<'a> {
     pub settings: TriggerSettings<'a>,
     pub progress: &'a mut TriggerProgress,
+    pub history: &'a mut TriggerHistory,
     pub state: &'a mut TriggerState,
 }
 
 impl RunningTrigger<'_> {
-    pub fn start(&mut self, context: &mut ScriptContext) {
-        *self.state = TriggerState::default();
-        begin_tick(context, Dimension::Three);
-        actions::allow_unheard_commands(context);
-        let graph = &mut context.scene.graph;
-        with_system(graph, |tracker: &mut BodyTracker, _| {
-            let saved = self.progress.respawn_points.iter();
-            saved.for_each(|&points| tracker.set_points(points));
-        });
-        let problems = problems::check(graph, context.handle, &self.settings);
-        self.state.log.update(problems);
-        if !std::mem::replace(&mut self.progress.has_started, true)
-            && *self.settings.when == When::GameStarts
-        {
-            self.fire(Handle::NONE);
-        }
-    }
-
     pub fn hear(&mut self, message: &dyn ScriptMessagePayload, graph: &mut Graph) {
-        if let Some(GhostEvent::RaceReset { node }) = message.downcast_ref() {
-            respawn::forget_racers_point(graph, *node);
+        if let Some(&TriggerCommand::Fire(body)) = message.downcast_ref() {
+            self.fire_for(body, graph);
+            return;
         }
-        if let Some(TriggerCommand::Fire(body)) = message.downcast_ref() {
-            self.fire(*body);
-        } else if let Some(body) = conditions::heard(self.settings.when, message) {
-            if body.is_none() || has_tag(graph, body, self.settings.tag) {
-                self.fire(body);
-            }
+        let Some(heard) = conditions::heard(self.settings.when, message, graph) else {
+            return;
+        };
+        if heard.body.is_none() || has_tag(graph, heard.body, self.settings.tag) {
+            let tracks = &self.state.ground_tracks;
+            let firing = Firing {
+                body: heard.body,
+                racer: heard.racer,
+                passage: tracks.passage(graph, heard.gate, heard.racer),
+                ..Firing::default()
+            };
+            self.fire(firing, graph);
         }
     }
 
     pub fn update(&mut self, context: &mut ScriptContext) {
-        let when = self.settings.when;
-        let mut actions = self.settings.every_action();
-        self.state.subscriptions.keep(context, |context| {
-            if actions.any(|action| action.effect == Effect::SetRespawnPoint) {
-                subscribe::<GhostEvent>(context);
-            }
-            subscribe::<TriggerCommand>(context);
-            conditions::subscribe_for(when, context);
-        });
-        let times = Dimension::BOTH.map(|dimension| begin_tick(context, dimension));
-        // A game may pause or slow only the physics world that it uses.
-        let [two, three] = times;
-        let time = if two.step < three.step { two } else { three };
-        for firing in &mut self.progress.waiting {
-            firing.waited += time.advance;
-        }
+        subscribe::<TriggerCommand>(context);
+        conditions::subscribe_for(self.settings.when, context);
         let node = context.handle;
-        with_system(
-            &mut context.scene.graph,
-            |tracker: &mut BodyTracker, graph| {
-                tracker.update(graph, time.tick, time.last_step.unwrap_or(0.0));
-                self.copy_respawn_points(tracker, graph);
-                if when.uses_box() {
-                    self.watch_box(tracker, graph, node, &time);
-                }
-            },
-        );
-        let mut effects = self.settings.actions.iter().map(|action| &action.effect);
-        if time.step == 0.0 && !effects.any(|effect| *effect == Effect::PauseOrResume) {
-            return;
+        let graph = &mut context.scene.graph;
+        let time = slower_time(graph);
+        let is_paused = time.step == 0.0;
+        let pauses = self.settings.has_effect(&[Effect::PauseOrResume]);
+        // The game's clock stands still in the pause that such a trigger is to end.
+        let waited = if is_paused && pauses {
+            context.dt
+        } else {
+            time.advance
+        };
+        for firing in &mut self.progress.waiting {
+            firing.waited += waited;
         }
-        match when {
-            When::Key { key } if Input::of(context).was_pressed(key) => {
-                self.fire(Handle::NONE);
-            }
-            When::KeyInBox { key } if Input::of(context).was_pressed(key) => {
-                if let Some(&body) = self.progress.inside.first() {
-                    self.fire(body);
-                }
-            }
-            _ => {}
+        self.share_respawn_table(graph);
+        let is_first = !std::mem::replace(&mut self.progress.has_started, true);
+        if is_first && *self.settings.when == When::GameStarts {
+            self.fire_for(Handle::NONE, graph);
         }
-        self.act(context);
+        if self.settings.sets_points_at_gates() {
+            self.state.ground_tracks.update(graph, time.advance);
+        }
+        if self.settings.when.uses_box() {
+            self.watch_box(graph, node, &time);
+        }
+        self.tell_other_plates(context);
+        if !is_paused || pauses {
+            self.watch_key(context);
+            self.act(context);
+        }
     }
 
-    /// Returns false if it is spent. A body fires it once a tick at most, so a loop cannot multiply.
-    fn fire(&mut self, body: Handle<Node>) -> bool {
+    fn share_respawn_table(&mut self, graph: &mut Graph) {
+        let respawning = [
+            Effect::Respawn,
+            Effect::RespawnAtStart,
+            Effect::SetRespawnPoint,
+        ];
+        if self.settings.has_effect(&respawning) {
+            let tick = game_time(graph, Dimension::Three).tick;
+            self.history.respawn_table = with_system(graph, |respawns: &mut Respawns, graph| {
+                respawns.update(graph, tick)
+            });
+        }
+    }
+
+    /// Call in the first tick, and after each change.
+    pub fn review_settings(&mut self, graph: &mut Graph, node: Handle<Node>) {
+        let settings = self.settings;
+        with_origin_finder(graph, |finder, graph| finder.add_landmark(graph, node));
+        let scripts = problems::needs_other_scripts(&settings).then(|| SceneScripts::of(graph));
+        let found = problems::check(graph, node, &settings, &scripts.unwrap_or_default());
+        self.state.log.update(found);
+    }
+
+    fn fire_for(&mut self, body: Handle<Node>, graph: &mut Graph) -> bool {
         let firing = Firing {
             body,
             ..Firing::default()
         };
-        let is_spent = self.settings.once && self.progress.has_fired;
+        self.fire(firing, graph)
+    }
+
+    /// Returns false if it is spent. A body fires it once a tick at most, so a loop cannot multiply.
+    fn fire(&mut self, firing: Firing, graph: &mut Graph) -> bool {
+        if self.settings.once && self.progress.has_fired {
+            return false;
+        }
         let latest = self.progress.waiting.iter().rev();
-        let mut latest = latest.take_while(|it| it.waited == 0.0 && !it.is_release);
-        if !is_spent && !latest.any(|it| *it == firing) {
+        let mut of_this_tick = latest.take_while(|it| it.waited == 0.0 && !it.is_release);
+        if !of_this_tick.any(|it| *it == firing) {
             self.progress.has_fired = true;
             self.progress.waiting.push(firing);
+            let may_move_platforms = self.settings.actions.iter().any(may_move_platform);
+            self.progress.fired_in_lap = may_move_platforms && is_lap_under_way(graph);
         }
-        !is_spent
+        true
     }
 
-    fn watch_box(
-        &mut self,
-        tracker: &BodyTracker,
-        graph: &Graph,
-        node: Handle<Node>,
-        time: &GameTime,
-    ) {
-        let Some(pose) = world_pose(graph, node) else {
+    fn watch_key(&mut self, context: &mut ScriptContext) {
+        let (key, body) = match self.settings.when {
+            When::Key { key } => (key, Some(Handle::NONE)),
+            When::KeyInBox { key } => (key, self.progress.inside.first().copied()),
+            _ => return,
+        };
+        let was_pressed = Input::of(context).was_pressed(key);
+        if let Some(body) = body.filter(|_| was_pressed) {
+            self.fire_for(body, &mut context.scene.graph);
+        }
+    }
+
+    fn watch_box(&mut self, graph: &mut Graph, node: Handle<Node>, time: &GameTime) {
+        let Some(travel) = self
+            .state
+            .travel
+            .update(graph, node, Vector3::zeros(), time)
+        else {
             return;
         };
-        let last = self.state.travel.filter(|(_, tick)| tick + 1 == time.tick);
-        let mut travel = last.map_or(Travel::at(pose, 0.0), |(travel, _)| travel);
-        travel.advance(pose, 0.0, 0.0);
-        self.state.travel = Some((travel, time.tick));
         let half_size = self.settings.usable_size() / 2.0;
         let volume = Volume { travel, half_size };
-
         let before = std::mem::take(&mut self.progress.inside);
-        let (mut entered, mut left) = (Vec::new(), Vec::new());
-        for body in tracker.bodies() {
-            let was_inside = before.contains(&body.node);
-            let presence = volume.presence(graph, body, was_inside);
-            let counts = presence != Presence::Outside
-                && graph
-                    .try_get_node(body.node)
-                    .is_ok_and(|it| it.is_globally_enabled())
-                && has_tag(graph, body.node, self.settings.tag)
-                && !is_within(graph, node, body.node);
-            if counts {
-                entered.extend((!was_inside).then_some(body.node));
-                match presence {
-                    Presence::Inside => self.progress.inside.push(body.node),
-                    _ => left.extend((!was_inside).then_some(body.node)),
-                }
+        let found = with_system(graph, |travels: &mut BodyTravels, graph| {
+            let bodies = travels.with_tag(graph, self.settings.tag, time);
+            volume.find(graph, bodies, &before)
+        });
+
+        let mut entered = Vec::new();
+        let mut left = Vec::new();
+        for (body, presence) in found.unwrap_or_default() {
+            let is_enabled = graph
+                .try_get_node(body)
+                .is_ok_and(|it| it.is_globally_enabled());
+            if !is_enabled || is_within(graph, node, body) {
+                continue;
+            }
+            let is_new = !before.contains(&body);
+            if is_new {
+                entered.push(body);
+            }
+            if presence == Presence::Inside {
+                self.progress.inside.push(body);
+            } else if is_new {
+                left.push(body);
             }
         }
-        left.extend(
-            before
-                .iter()
-                .filter(|it| !self.progress.inside.contains(it)),
-        );
-        self.follow_bodies(&entered, &left);
+        let inside = &self.progress.inside;
+        left.extend(before.iter().filter(|body| !inside.contains(body)));
+        self.fire_for_bodies(&entered, &left, graph);
     }
 
-    fn follow_bodies(&mut self, entered: &[Handle<Node>], left: &[Handle<Node>]) {
-        let firing = match self.settings.when {
+    fn fire_for_bodies(
+        &mut self,
+        entered: &[Handle<Node>],
+        left: &[Handle<Node>],
+        graph: &mut Graph,
+    ) {
+        let bodies = match self.settings.when {
             When::BodyEnters => entered,
             When::BodyLeaves => left,
-            When::Held { .. } => return self.follow_holders(entered, left),
+            When::Held { .. } => return self.press_or_release(entered, left, graph),
             _ => &[],
         };
-        for &body in firing {
-            self.fire(body);
+        for &body in bodies {
+            self.fire_for(body, graph);
         }
     }
 
-    fn follow_holders(&mut self, entered: &[Handle<Node>], left: &[Handle<Node>]) {
-        if let (Some(&body), false) = (entered.first(), self.progress.is_held) {
-            self.progress.is_held = self.fire(body);
+    fn press_or_release(
+        &mut self,
+        entered: &[Handle<Node>],
+        left: &[Handle<Node>],
+        graph: &mut Graph,
+    ) {
+        if let Some(&body) = entered.first().filter(|_| !self.progress.is_held) {
+            self.progress.is_held = self.fire_for(body, graph);
         }
-        if self.progress.inside.is_empty() && std::mem::take(&mut self.progress.is_held) {
+        if self.progress.is_held && self.progress.inside.is_empty() {
+            self.progress.is_held = false;
             self.progress.waiting.push(Firing {
                 body: left.last().copied().unwrap_or_default(),
                 is_release: true,
-                waited: 0.0,
+                ..Firing::default()
             });
+        }
+    }
+
+    fn tell_other_plates(&mut self, context: &mut ScriptContext) {
+        let is_pressed = self.progress.is_pressed();
+        if std::mem::replace(&mut self.state.is_holding, is_pressed) != is_pressed {
+            let in_force = if is_pressed {
+                self.settings.actions
+            } else {
+                &[]
+            };
+            plate_of(context).hold(&mut context.scene.graph, in_force);
         }
     }
 
@@ -211,46 +270,75 @@ impl RunningTrigger<'_> {
         let waiting = &mut self.progress.waiting;
         let due = waiting
             .iter()
-            .take_while(|it| it.waited + 1e-4 >= delay)
-            .count();
-        if due == 0 {
+            .take_while(|it| it.waited + ROUNDING >= delay);
+        let count = due.count();
+        if count == 0 {
             return;
         }
         let trigger = context.handle;
-        for Firing {
-            body, is_release, ..
-        } in waiting.drain(..due)
-        {
-            let (actions, event) = match is_release {
-                true => (
-                    self.settings.release_actions(),
-                    TriggerEvent::Released { trigger, body },
-                ),
-                false => (self.settings.actions, TriggerEvent::Fired { trigger, body }),
-            };
-            for action in actions {
-                actions::carry_out(action, body, &self.settings, context);
+        for firing in waiting.drain(..count).collect::<Vec<_>>() {
+            for action in self.actions_for(&firing, context) {
+                let switches = &mut self.history.switches;
+                actions::carry_out(&action, &firing, &self.settings, switches, context);
             }
+            let body = firing.body;
+            let event = if firing.is_release {
+                TriggerEvent::Released { trigger, body }
+            } else {
+                TriggerEvent::Fired { trigger, body }
+            };
             announce(context.message_sender, event);
         }
+        self.tell_other_plates(context);
+        // Again, since the trigger may have disabled itself.
+        self.share_respawn_table(&mut context.scene.graph);
         let problems = problems::check_links(&context.scene.graph, trigger, &self.settings);
         self.state.log.update(problems);
     }
 
-    /// A saved game holds no scene system, so each trigger that respawns keeps what it would need.
-    fn copy_respawn_points(&mut self, tracker: &BodyTracker, graph: &Graph) {
-        let version = std::mem::replace(&mut self.state.points_version, tracker.points_version);
-        if version == tracker.points_version {
-            return;
+    fn actions_for(&self, firing: &Firing, context: &ScriptContext) -> Vec<Action> {
+        let graph = &context.scene.graph;
+        let on_press = self.settings.actions;
+        let on_release = self.settings.release_actions();
+        if firing.is_release {
+            plate_of(context).release(graph, on_press, on_release)
+        } else if matches!(self.settings.when, When::Held { .. }) {
+            plate_of(context).press(graph, on_press)
+        } else {
+            on_press.to_vec()
         }
-        let settings = self.settings;
-        let is_meant = |body: Handle<Node>| {
-            let actions = settings.every_action();
-            let mut respawns =
-                actions.filter(|it| matches!(it.effect, Effect::Respawn | Effect::RespawnAtStart));
-            respawns.any(|it| is_within(graph, it.node, body) || has_tag(graph, body, settings.tag))
-        };
-        let points = tracker.all_points().filter(|points| is_meant(points.body));
-        self.progress.respawn_points = points.copied().collect();
     }
+}
+
+fn plate_of(context: &ScriptContext) -> Plate {
+    Plate {
+        node: context.handle,
+        script_index: context.script_index,
+    }
+}
+
+/// A game may pause or slow only the physics world that it uses.
+fn slower_time(graph: &Graph) -> GameTime {
+    let two = game_time(graph, Dimension::Two);
+    let three = game_time(graph, Dimension::Three);
+    if two.step < three.step {
+        two
+    } else {
+        three
+    }
+}
+
+fn may_move_platform(action: &Action) -> bool {
+    let command = ScriptCommand::of(&action.effect);
+    matches!(command, Some(ScriptCommand::Platform(_))) || action.effect == Effect::Fire
+}
+
+fn is_lap_under_way(graph: &mut Graph) -> bool {
+    if racers(graph).is_empty() {
+        return false;
+    }
+    SceneScripts::of(graph).recorders.iter().any(|&node| {
+        let script = graph.try_get_script_of::<GhostMove>(node);
+        script.is_ok_and(|script| script.recording_time().is_some())
+    })
 }

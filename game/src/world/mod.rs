@@ -8,6 +8,7 @@ mod input;
 mod joints;
 mod origin;
 mod pause;
+mod place;
 mod placement;
 mod race_cues;
 mod root_script;
@@ -24,9 +25,10 @@ pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
 pub use pause::ClockCommand;
+pub(crate) use place::{pin_body, teleport_joined, teleport_to_rest, with_joined_bodies, Place};
 pub(crate) use placement::{placement, EarlyPlacements};
 pub(crate) use race_cues::{
-    is_gate, is_restarter, CameraCue, GateMarker, PlatformCue, RespawnCue, RestarterMarker,
+    is_gate, CameraCue, GateMarker, PlatformCue, RespawnCue,
     RetryCue,
 };
 pub(crate) use root_script::{

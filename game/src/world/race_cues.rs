@@ -52,11 +52,3 @@ pub(crate) struct GateMarker;
 pub(crate) fn is_gate(node: &Node) -> bool {
     node.try_get_script_component::<GateMarker>().is_some()
 }
-
-/// A component of a script that restarts every platform with each lap by itself.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RestarterMarker;
-
-pub(crate) fn is_restarter(node: &Node) -> bool {
-    node.try_get_script_component::<RestarterMarker>().is_some()
-}

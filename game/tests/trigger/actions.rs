@@ -3,11 +3,12 @@
 use super::rig::*;
 use crate::support::*;
 use fyrox::{
+    graph::SceneGraph,
     gui::{key::KeyBinding, message::KeyCode as UiKey},
     keyboard::KeyCode,
     scene::{
         rigidbody::RigidBodyType::*,
-        sound::{SoundBuilder, Status},
+        sound::{DataSource, Sound, SoundBuffer, SoundBufferResource, SoundBuilder, Status},
     },
 };
 use motionkit::{trigger::*, CameraMovement, GhostMove};
@@ -27,6 +28,103 @@ fn a_pick_up_plays_a_sound_enables_a_node_and_disables_itself() {
     world.step(TICK);
     assert_eq!(world.graph()[sound].status(), Status::Playing);
     assert!(world.graph()[bridge].is_enabled() && !world.graph()[coin].is_enabled());
+}
+
+#[test]
+fn a_pick_up_s_own_sound_is_heard_to_its_end_and_only_once() {
+    for disables_first in [false, true] {
+        let mut world = weightless();
+        let clip = DataSource::Raw {
+            sample_rate: 8000,
+            channel_count: 1,
+            samples: vec![0.5; 4000],
+        };
+        let sound = SoundBuilder::new(at("Chime", vec3(0.0, 0.5, 0.0)))
+            .with_buffer(Some(SoundBufferResource::new_embedded(
+                SoundBuffer::raw_generic(clip).unwrap(),
+            )))
+            .with_gain(0.7)
+            .with_spatial_blend_factor(0.25)
+            .build(world.graph_mut());
+        let mut actions = [
+            Action::new(Effect::PlaySound, sound.to_base()),
+            Action::new(Effect::Disable, NONE),
+        ];
+        if disables_first {
+            actions.reverse();
+        }
+        let place = vec3(3.0, 0.0, 0.0);
+        let coin = at("Coin", place).with_script(Trigger::new(When::BodyEnters, actions));
+        let coin = world.add_pivot(coin.with_child(sound));
+        let hero = world.add_hero(Dim::Three, Dynamic, ORIGIN);
+        world.run(0.1);
+        let node_count = world.graph().node_count();
+        let playing = |world: &World| {
+            let sounds = world
+                .graph()
+                .linear_iter()
+                .filter_map(|it| it.cast::<Sound>());
+            let playing =
+                sounds.filter(|it| it.is_globally_enabled() && it.status() == Status::Playing);
+            let settings = playing.map(|it| (it.gain(), it.spatial_blend(), it.global_position()));
+            settings.collect::<Vec<_>>()
+        };
+        world.put(hero, place);
+        world.run(0.4);
+        assert!(!world.graph()[coin].is_enabled());
+        assert_eq!(playing(&world), [(0.7, 0.25, vec3(3.0, 0.5, 0.0))]);
+
+        world.put(hero, ORIGIN);
+        world.graph_mut()[coin].set_enabled(true);
+        world.run(1.5);
+        assert_eq!(playing(&world), []);
+        assert_eq!(world.graph().node_count(), node_count);
+    }
+}
+
+#[test]
+fn a_pause_key_with_a_delay_resumes_too() {
+    for dim in DIMS {
+        let mut world = World::new();
+        let keys = world.keys();
+        let key = KeyBinding::Some(UiKey::Escape);
+        let mut trigger = doing(When::Key { key }, Effect::PauseOrResume, NONE);
+        *trigger.delay = 0.1;
+        world.add_trigger(ORIGIN, trigger);
+        let hero = world.add_hero(dim, Dynamic, ORIGIN);
+        let falls = |world: &mut World| {
+            let before = world.position(hero);
+            world.step(TICK);
+            world.position(hero) != before
+        };
+        world.run(0.2);
+        for was_running in [true, false, true, false] {
+            keys.tap(KeyCode::Escape);
+            world.run(4.0 * TICK);
+            assert_eq!(falls(&mut world), was_running, "{dim:?}");
+            world.run(4.0 * TICK);
+            assert_eq!(falls(&mut world), !was_running, "{dim:?}");
+        }
+    }
+}
+
+#[test]
+fn nothing_grows_while_the_only_trigger_is_disabled_and_nodes_come_and_go() {
+    let mut world = weightless();
+    let trigger = world.add_trigger(ORIGIN, doing(When::BodyEnters, Effect::Respawn, NONE));
+    world.add_hero(Dim::Three, Dynamic, vec3(9.0, 0.0, 0.0));
+    world.run(0.1);
+    world.graph_mut()[trigger].set_enabled(false);
+    let mut churn = |seconds: f32| {
+        world.run_watching(seconds, |world| {
+            for node in [0; 50].map(|_| world.add_pivot(at("Spark", ORIGIN))) {
+                world.graph_mut().remove_node(node);
+            }
+        });
+    };
+    churn(1.0);
+    let memory = allocation_counter::measure(|| churn(20.0));
+    assert!(memory.bytes_current < 20_000, "{memory:?}");
 }
 
 #[test]
@@ -76,7 +174,9 @@ fn a_hidden_target_records_a_ghost_and_its_replay_moves_the_camera() {
         hidden,
         [Effect::GhostStop, Effect::GhostPlay].map(|it| Action::new(it, hero)),
     );
-    (*record.once, *replay.once, *replay.delay) = (true, true, 1.0);
+    *record.once = true;
+    *replay.once = true;
+    *replay.delay = 1.0;
     let finished = When::Race {
         event: RaceCondition::ReplayFinished,
         node: NONE,
@@ -124,7 +224,8 @@ fn a_loop_of_triggers_neither_hangs_nor_multiplies() {
 #[test]
 fn a_key_pauses_and_resumes_and_other_keys_wait() {
     let mut world = World::new();
-    let (keys, heard) = (world.keys(), world.listen::<TriggerEvent>());
+    let keys = world.keys();
+    let heard = world.listen::<TriggerEvent>();
     let key = |key| When::Key {
         key: KeyBinding::Some(key),
     };

@@ -37,7 +37,8 @@ fn any_kind_of_body_is_noticed_once_at_any_speed_and_a_near_miss_is_not() {
             let hero = world.add_hero(dim, kind, vec3(-speed * 0.61, height, 0.0));
             world.run(0.1);
             world.drive(hero, move |context| {
-                let (graph, velocity) = (&mut context.scene.graph, vec3(speed, 0.0, 0.0));
+                let graph = &mut context.scene.graph;
+                let velocity = vec3(speed, 0.0, 0.0);
                 match kind {
                     KinematicPositionBased => order_step(graph, hero, velocity * TICK),
                     _ => set_velocity(graph, hero, velocity),
@@ -77,7 +78,8 @@ fn only_the_tag_counts_and_with_none_any_body_but_a_platform_does() {
             let mut world = weightless();
             let heard = world.listen::<TriggerEvent>();
             let mut trigger = Trigger::default();
-            (*trigger.tag, *trigger.size) = (tag.into(), vec3(20.0, 2.0, 2.0));
+            *trigger.tag = tag.into();
+            *trigger.size = vec3(20.0, 2.0, 2.0);
             world.add_trigger(ORIGIN, trigger);
             world.add_block(dim, at("Crate", vec3(3.0, 0.0, 0.0)), Dynamic, [1.0; 2]);
             world.add_block(dim, at("Rock", vec3(6.0, 0.0, 0.0)), Static, [1.0; 2]);
@@ -161,7 +163,8 @@ fn a_key_works_anywhere_or_only_in_the_box() {
         (When::KeyInBox { key }, 0),
     ] {
         let mut world = weightless();
-        let (keys, heard) = (world.keys(), world.listen::<TriggerEvent>());
+        let keys = world.keys();
+        let heard = world.listen::<TriggerEvent>();
         world.add_trigger(ORIGIN, Trigger::new(when, []));
         let hero = world.add_hero(Dim::Two, Dynamic, vec3(5.0, 0.0, 0.0));
         world.run(0.1);
@@ -181,7 +184,8 @@ fn a_key_works_anywhere_or_only_in_the_box() {
 fn a_delay_runs_on_the_game_clock_and_a_saved_game_remembers_it_and_once() {
     let mut world = weightless();
     let mut trigger = Trigger::default();
-    (*trigger.once, *trigger.delay) = (true, 1.0);
+    *trigger.once = true;
+    *trigger.delay = 1.0;
     world.add_trigger(ORIGIN, trigger);
     world.add_trigger(ORIGIN, Trigger::new(When::GameStarts, []));
     world.add_trigger(ORIGIN, Trigger::new(held(), []));
@@ -194,7 +198,8 @@ fn a_delay_runs_on_the_game_clock_and_a_saved_game_remembers_it_and_once() {
     world.save("data/trigger_waiting.rgs");
 
     let mut world = World::load("data/trigger_waiting.rgs");
-    let (heard, hero) = (world.listen::<TriggerEvent>(), world.find("Hero"));
+    let heard = world.listen::<TriggerEvent>();
+    let hero = world.find("Hero");
     world.run(0.4);
     assert_eq!(words(&heard), [""; 0]);
     world.run(0.2);

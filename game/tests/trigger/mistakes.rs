@@ -68,10 +68,8 @@ fn each_mistake_is_logged_once_and_the_trigger_goes_on() {
     for (index, (trigger, _)) in cases.iter().enumerate() {
         world.add_pivot(at(&name(index), ORIGIN).with_script(trigger.clone()));
     }
-    let (heard, hero) = (
-        world.listen::<TriggerEvent>(),
-        world.add_hero(Dim::Three, Dynamic, ORIGIN),
-    );
+    let heard = world.listen::<TriggerEvent>();
+    let hero = world.add_hero(Dim::Three, Dynamic, ORIGIN);
     for x in [0.0, -9.0, 0.0] {
         world.put(hero, vec3(x, 0.0, 0.0));
         world.run(0.2);

@@ -2,8 +2,11 @@
 
 mod actions;
 mod boxes;
+mod doors;
+mod level;
 mod mistakes;
+mod respawn_points;
 mod respawning;
+mod retrying;
 mod rig;
-
-use crate::support;
+mod saving;

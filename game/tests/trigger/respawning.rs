@@ -16,7 +16,8 @@ const START: Vector3<f32> = Vector3::new(3.0, 2.0, 0.0);
 
 fn add_kill_zone(world: &mut World, tag: &str) -> Handle<Node> {
     let mut zone = doing(When::BodyEnters, Effect::Respawn, NONE);
-    (*zone.size, *zone.tag) = (vec3(500.0, 1.0, 500.0), tag.into());
+    *zone.size = vec3(500.0, 1.0, 500.0);
+    *zone.tag = tag.into();
     world.add_trigger(vec3(0.0, -10.0, 0.0), zone)
 }
 
@@ -41,10 +42,8 @@ fn a_fall_ends_at_the_start_at_rest_whatever_moves_the_body_and_whenever_its_scr
             let mut world = World::new();
             let early = world.add_pivot(at("Early", ORIGIN));
             add_kill_zone(&mut world, "Player");
-            let (heard, hero) = (
-                world.listen::<TriggerEvent>(),
-                world.add_hero(dim, kind, START),
-            );
+            let heard = world.listen::<TriggerEvent>();
+            let hero = world.add_hero(dim, kind, START);
             world.run(0.05);
             world.drive(if is_first { early } else { hero }, move |context| {
                 let graph = &mut context.scene.graph;
@@ -164,7 +163,8 @@ fn laps_with_a_fall(dim: Dim, checkpoints_are_respawn_points: bool) -> Vec<f64> 
         (-32.0, GateKind::Finish),
     ] {
         let mut gate = RaceGate::default();
-        (*gate.kind, *gate.direction) = (kind, -Vector3::x());
+        *gate.kind = kind;
+        *gate.direction = -Vector3::x();
         world.add_pivot(at("Gate", vec3(x, 0.0, 0.0)).with_script(gate));
     }
     if checkpoints_are_respawn_points {
@@ -183,7 +183,8 @@ fn laps_with_a_fall(dim: Dim, checkpoints_are_respawn_points: bool) -> Vec<f64> 
     world.graph_mut()[hero].add_script(recorder);
     // Its respawns are no business of the race.
     let debris = world.add_block(dim, at("Debris", vec3(9.0, -8.0, 0.0)), Dynamic, [1.0; 2]);
-    let (heard, mut ticks) = (world.listen::<GhostEvent>(), 0);
+    let heard = world.listen::<GhostEvent>();
+    let mut ticks = 0;
     world.drive(debris, move |context| {
         let graph = &mut context.scene.graph;
         ticks += 1;

@@ -29,6 +29,16 @@ pub fn held() -> When {
     When::Held { on_release: vec![] }
 }
 
+/// It waits for a message, and then rises by `height`.
+pub fn waiting_platform(height: f32, speed: f32) -> MovingPlatform {
+    let mut platform = MovingPlatform::default();
+    *platform.speed = speed;
+    *platform.waypoints = vec![ORIGIN.into(), vec3(0.0, height, 0.0).into()];
+    *platform.timing.start = Start::OnMessage;
+    *platform.timing.at_end = AtEnd::Stop;
+    platform
+}
+
 #[easy_ext::ext(TriggerScenes)]
 impl World {
     pub fn add_trigger(&mut self, place: Vector3<f32>, trigger: Trigger) -> Handle<Node> {
@@ -47,12 +57,17 @@ impl World {
 
     /// It waits for a message, and then rises 4 m in a second.
     pub fn add_door(&mut self, dim: Dim, place: Vector3<f32>) -> Handle<Node> {
-        let mut door = MovingPlatform::default();
-        *door.speed = 4.0;
-        *door.waypoints = vec![ORIGIN.into(), vec3(0.0, 4.0, 0.0).into()];
-        (*door.timing.start, *door.timing.at_end) = (Start::OnMessage, AtEnd::Stop);
+        let door = waiting_platform(4.0, 4.0);
         let kind = RigidBodyType::KinematicPositionBased;
         self.add_block(dim, at("Door", place).with_script(door), kind, [2.0, 0.5])
+    }
+
+    /// Moves every top node, as a game with a floating origin does.
+    pub fn shift_origin(&mut self, shift: Vector3<f32>) {
+        let graph = self.graph_mut();
+        for node in graph[graph.get_root()].children().to_vec() {
+            graph[node].local_transform_mut().offset(shift);
+        }
     }
 
     pub fn put(&mut self, node: Handle<Node>, place: Vector3<f32>) {

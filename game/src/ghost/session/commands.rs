@@ -45,6 +45,7 @@ impl Session {
                 self.reset_race();
                 let node = self.shared.node;
                 self.shared.announce(GhostEvent::RaceReset { node });
+                self.run.begin_countdown(&mut self.shared);
             }
             GhostCommand::WatchReplay => self.watch_replay(),
             // These are about the tick's sample, and were taken in with it.

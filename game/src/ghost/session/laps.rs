@@ -58,6 +58,13 @@ impl Run {
         }
     }
 
+    /// Counts from this tick's sample, as the first try does, so that the level is in step with it.
+    pub fn begin_countdown(&mut self, shared: &mut Shared) {
+        if let Some(now) = self.followed {
+            self.count_down(now.time, shared);
+        }
+    }
+
     fn count_down(&mut self, time: f64, shared: &mut Shared) {
         let node = shared.node;
         match self.race.count_down(time) {

@@ -1,0 +1,59 @@
+//! Puts a body back, and tells the scripts that watch it.
+
+mod floor;
+mod landing;
+mod passage;
+mod table;
+
+pub(super) use passage::{GroundTracks, Passage};
+pub(super) use table::{OldRespawnPoints, RespawnPoint, RespawnTable, Respawns};
+
+use super::scene_scripts::SceneScripts;
+use crate::{
+    engine::{announce, is_within, readable},
+    ghost::GhostCommand,
+    world::{teleport_joined, with_system, RespawnCue},
+    GhostMove,
+};
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+    script::ScriptMessageSender,
+};
+
+/// `None` has the body go back to its start.
+pub(super) fn set_point(graph: &mut Graph, body: Handle<Node>, point: Option<RespawnPoint>) {
+    with_system(graph, |respawns: &mut Respawns, graph| {
+        respawns.set_point(graph, body, point);
+    });
+}
+
+/// Returns whether there was such a body.
+pub(super) fn respawn(graph: &mut Graph, sender: &ScriptMessageSender, body: Handle<Node>) -> bool {
+    let is_at_start = with_system(graph, |respawns: &mut Respawns, graph| {
+        let (start, point) = respawns.start_and_point(graph, body)?;
+        let at_point = point.and_then(|point| landing::pose_at(graph, body, &point, &start));
+        let mut pose = at_point.unwrap_or(start);
+        pose.rotation = readable(pose.rotation);
+        respawns.pinned.extend(teleport_joined(graph, body, &pose));
+        Some(at_point.is_none())
+    });
+    let Some(is_at_start) = is_at_start.flatten() else {
+        return false;
+    };
+    announce(sender, RespawnCue { body, is_at_start });
+    if is_at_start {
+        abandon_laps(graph, sender, body);
+    }
+    true
+}
+
+/// Only those that time this body: a crate's respawn must not end the player's lap.
+fn abandon_laps(graph: &mut Graph, sender: &ScriptMessageSender, body: Handle<Node>) {
+    for &recorder in &SceneScripts::of(graph).recorders {
+        let script = graph.try_get_script_of::<GhostMove>(recorder);
+        if script.is_ok_and(|script| is_within(graph, script.target_node(recorder), body)) {
+            sender.send_to_target(recorder, GhostCommand::AbandonLap);
+        }
+    }
+}
