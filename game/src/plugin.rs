@@ -55,6 +55,9 @@ pub struct MotionKit {
     hud: Hud,
     #[visit(skip)]
     #[reflect(hidden)]
+    scene_loads: trigger::SceneLoads,
+    #[visit(skip)]
+    #[reflect(hidden)]
     page: engine::HiddenPage,
     /// Not hidden, since scripts find it by reflection.
     #[visit(skip)]
@@ -83,6 +86,7 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.scene_loads.update(context);
         self.placements
             .update(context.scenes, context.dt, platform::hold_decks);
         crate::world::prepare_for_plugins(context);

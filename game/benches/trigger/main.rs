@@ -27,10 +27,19 @@ type Case = fn(bool) -> f64;
 
 fn main() {
     let cases: [(&str, Case); 5] = [
-        ("100 triggers start among 50,000 nodes", |ours| start(100, ours)),
-        ("1,000 triggers start among 50,000 nodes", |ours| start(1000, ours)),
-        ("1,000 triggers and 1,000 bodies, one of them tagged", |ours| watch("Player", ours)),
-        ("The same, with triggers that take any body", |ours| watch("", ours)),
+        ("100 triggers start among 50,000 nodes", |ours| {
+            start(100, ours)
+        }),
+        ("1,000 triggers start among 50,000 nodes", |ours| {
+            start(1000, ours)
+        }),
+        (
+            "1,000 triggers and 1,000 bodies, one of them tagged",
+            |ours| watch("Player", ours),
+        ),
+        ("The same, with triggers that take any body", |ours| {
+            watch("", ours)
+        }),
         ("100 crates respawn at once among 5,000 nodes", respawn),
     ];
     println!("| Scene | Worst tick, ms | With no triggers, ms | Ratio |");
@@ -40,7 +49,10 @@ fn main() {
         let (with, without) = (0..ROUNDS).map(|_| (case(true), case(false))).unzip();
         let with = median(with);
         let without = median(without);
-        println!("| {name} | {with:.2} | {without:.2} | {:.2} |", with / without);
+        println!(
+            "| {name} | {with:.2} | {without:.2} | {:.2} |",
+            with / without
+        );
     }
 }
 
@@ -82,7 +94,11 @@ fn respawn(has_triggers: bool) -> f64 {
     }
     let mut zone = doing(Effect::Respawn, "");
     *zone.size = vec3(1000.0, 2.0, 1000.0);
-    add_trigger(&mut world, vec3(0.0, -5.0, 0.0), has_triggers.then_some(zone));
+    add_trigger(
+        &mut world,
+        vec3(0.0, -5.0, 0.0),
+        has_triggers.then_some(zone),
+    );
     let events = world.listen::<TriggerEvent>();
     warm_up(&mut world);
     let worst = worst_tick(&mut world);

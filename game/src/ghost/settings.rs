@@ -1,5 +1,6 @@
 //! The groups of settings in [`GhostMove`](super::GhostMove)'s inspector.
 
+use crate::storage;
 use fyrox::{
     core::{
         color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -200,20 +201,12 @@ impl GhostFile {
     /// Where the file is read from. The inspector's picker can store an absolute path, which is
     /// wrong on any other machine, so one that leads nowhere is taken from its `data` folder on.
     pub fn location(&self) -> PathBuf {
-        // There, a game has no files but those that were packed with it.
-        let is_packed = cfg!(any(target_arch = "wasm32", target_os = "android"));
-        self.within_data()
-            .filter(|here| is_packed || (!self.path.exists() && here.exists()))
-            .unwrap_or_else(|| self.path.clone())
+        storage::location_of(&self.path)
     }
 
     /// The path from its `data` folder on, if it leads through one.
     pub(super) fn within_data(&self) -> Option<PathBuf> {
-        // As text, since it may have been picked on a system with other separators.
-        let text = self.path.to_string_lossy().replace('\\', "/");
-        let last = || text.rfind("/data/").map(|at| at + 1);
-        let start = text.starts_with("data/").then_some(0).or_else(last)?;
-        Some(text[start..].into())
+        storage::within_data(&self.path)
     }
 }
 

@@ -7,6 +7,7 @@ mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod loading;
+mod picked_path;
 
 #[cfg(target_arch = "wasm32")]
 use browser as medium;
@@ -15,6 +16,7 @@ use disk as medium;
 
 pub(crate) use loading::{FileLoad, Loaded};
 pub(crate) use medium::{report, Saver, SAVE_FAILURE};
+pub(crate) use picked_path::{location_of, within_data};
 
 use motionkit_core::saves::{ByteStore, Unwritten};
 use std::{

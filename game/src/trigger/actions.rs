@@ -1,16 +1,20 @@
 //! Carries out one action.
 
 use super::{
+    effects::{Action, Effect},
+    launch,
     messages::{TriggerCommand, TriggerEvent},
+    next_scene,
     progress::Firing,
     respawn::{self, Passage, RespawnPoint},
-    settings::{Action, Effect, TriggerSettings},
+    settings::{usable_seconds, TriggerSettings},
+    shots::TimedShot,
     sounds,
     switches::{switch, Switch},
 };
 use crate::{
     camera::CameraCommand,
-    engine::{allow_unheard, announce, lineage, Dimension},
+    engine::{allow_unheard, announce, lineage, world_pose, Dimension},
     ghost::GhostCommand,
     platform::PlatformCommand,
     race::racers,
@@ -18,6 +22,7 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessagePayload, ScriptMessageSender},
 };
@@ -74,6 +79,9 @@ impl ScriptCommand {
             | Effect::Disable
             | Effect::PlaySound
             | Effect::Fire
+            | Effect::Launch { .. }
+            | Effect::CameraShot { .. }
+            | Effect::LoadScene { .. }
             | Effect::PauseOrResume => return None,
         })
     }
@@ -131,6 +139,28 @@ pub(super) fn carry_out(
                 respawn::set_point(graph, body, Some(point));
             }
         }
+        Effect::Launch { velocity } if launch::is_usable(&velocity) => {
+            let rotation = world_pose(graph, trigger).unwrap_or_default().rotation;
+            let named = action.node_or(firing.body);
+            for body in bodies_meant(graph, named, firing, settings.tag) {
+                launch::launch(graph, body, rotation * velocity);
+            }
+        }
+        Effect::CameraShot {
+            view,
+            seconds,
+            blend,
+        } if graph.is_valid_handle(view) => {
+            let shot = TimedShot {
+                camera: action.node,
+                blend_seconds: usable_seconds(blend),
+                seconds_left: usable_seconds(blend) + usable_seconds(seconds),
+            };
+            shot.show(view, graph, sender);
+        }
+        Effect::LoadScene { ref path } if !path.as_os_str().is_empty() => {
+            next_scene::request(graph, trigger, path);
+        }
         Effect::Enable => switch(graph, node, true, switches),
         Effect::Disable => switch(graph, node, false, switches),
         Effect::PlaySound => sounds::play(graph, node),
@@ -157,7 +187,11 @@ fn set_point_at_gate(graph: &mut Graph, firing: &Firing, settings: &TriggerSetti
 }
 
 /// With no `node`, it goes to all.
-fn send(sender: &ScriptMessageSender, node: Handle<Node>, command: impl ScriptMessagePayload) {
+pub(super) fn send(
+    sender: &ScriptMessageSender,
+    node: Handle<Node>,
+    command: impl ScriptMessagePayload,
+) {
     if node.is_some() {
         sender.send_to_target(node, command);
     } else {

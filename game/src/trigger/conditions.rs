@@ -2,10 +2,11 @@
 
 use super::{
     actions::body_of,
-    settings::{CameraCondition, PlatformCondition, RaceCondition, When},
+    settings::{CameraCondition, PlatformCondition, PlayerCondition, RaceCondition, When},
 };
 use crate::{
-    camera::CameraEvent, engine::subscribe, ghost::GhostEvent, platform::PlatformEvent, GhostMove,
+    camera::CameraEvent, engine::subscribe, ghost::GhostEvent, platform::PlatformEvent,
+    player::PlayerEvent, GhostMove,
 };
 use fyrox::{
     core::pool::Handle,
@@ -17,7 +18,7 @@ use fyrox::{
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Heard {
     sender: Handle<Node>,
-    /// The rider of a platform, or the body that blocks it.
+    /// A player, the rider of a platform, or the body that blocks one.
     pub body: Handle<Node>,
     pub racer: Handle<Node>,
     /// The gate that the racer passed.
@@ -29,6 +30,7 @@ pub(super) fn subscribe_for(when: &When, context: &mut ScriptContext) {
         When::Platform { .. } => subscribe::<PlatformEvent>(context),
         When::Race { .. } => subscribe::<GhostEvent>(context),
         When::Camera { .. } => subscribe::<CameraEvent>(context),
+        When::Player { .. } => subscribe::<PlayerEvent>(context),
         _ => {}
     }
 }
@@ -53,6 +55,10 @@ pub(super) fn heard(
             }
         }
         When::Camera { event, .. } => heard.sender = camera(event, message.downcast_ref()?)?,
+        When::Player { event, .. } => {
+            heard.sender = player(event, message.downcast_ref()?)?;
+            heard.body = heard.sender;
+        }
         _ => return None,
     }
     (when.source().is_none() || when.source() == heard.sender).then_some(heard)
@@ -99,6 +105,14 @@ fn race(condition: &RaceCondition, event: &GhostEvent) -> Option<Handle<Node>> {
         | (Condition::ReplayStarted, Event::ReplayStarted { node, .. })
         | (Condition::ReplayFinished, Event::ReplayEnded { node, .. })
         | (Condition::ReplayFinished, Event::PlaybackFinished { node, .. }) => Some(*node),
+        _ => None,
+    }
+}
+
+fn player(condition: &PlayerCondition, event: &PlayerEvent) -> Option<Handle<Node>> {
+    match (condition, event) {
+        (PlayerCondition::Jumped, PlayerEvent::Jumped { player, .. })
+        | (PlayerCondition::Landed, PlayerEvent::Landed { player, .. }) => Some(*player),
         _ => None,
     }
 }

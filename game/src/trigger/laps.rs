@@ -5,11 +5,8 @@
 //! will not pass again, its platform commands are repeated.
 
 use super::{
-    actions::ScriptCommand,
-    progress::TriggerProgress,
-    script::Trigger,
-    settings::{Effect, When},
-    switches,
+    actions::ScriptCommand, effects::Effect, progress::TriggerProgress, script::Trigger,
+    settings::When, switches,
 };
 use crate::{engine::lineage, platform::PlatformCommand, world::PlatformCue, MovingPlatform};
 use fyrox::{

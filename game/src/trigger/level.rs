@@ -1,7 +1,7 @@
 //! What is done to all of a scene's triggers at once, the disabled ones too: on loading a saved
 //! game, and when a race or a new try begins.
 
-use super::{laps, plates, respawn::Respawns, script::Trigger, switches};
+use super::{laps, plates, respawn::Respawns, script::Trigger, shots::TimedShots, switches};
 use crate::{
     race::{racers, LevelCue},
     world::{system, with_system},
@@ -45,6 +45,7 @@ pub(super) fn load_once(graph: &mut Graph, running: Option<&mut Trigger>) {
 }
 
 fn remember(graph: &mut Graph) {
+    with_system(graph, |shots: &mut TimedShots, _| shots.remember());
     for_each_trigger(graph, |trigger| {
         trigger.history.at_race_start = trigger.progress.clone();
         trigger.history.switches.clear();
@@ -56,6 +57,7 @@ fn remember(graph: &mut Graph) {
 }
 
 fn restore(graph: &mut Graph, racer: Handle<Node>) {
+    with_system(graph, |shots: &mut TimedShots, _| shots.restore());
     let mut switched = Vec::new();
     for_each_trigger(graph, |trigger| {
         trigger.progress = trigger.history.at_race_start.clone();

@@ -2,7 +2,7 @@
 
 use super::{
     actions::ScriptCommand,
-    settings::{Action, Effect},
+    effects::{Action, Effect},
 };
 use crate::world::{system, with_system, SceneSystem};
 use fyrox::{

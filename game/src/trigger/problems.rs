@@ -2,24 +2,25 @@
 
 use super::{
     actions::{bodies_with_tag, body_of, ScriptCommand},
+    effects::{Action, Effect},
+    launch::{self, FASTEST_LAUNCH},
     scene_scripts::SceneScripts,
-    settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
+    settings::{TriggerSettings, When, DEFAULT_SIDE, LONGEST_WAIT},
 };
 use crate::{
+    engine::Physics,
     problem::{node_name, Problem, SettingsCheck},
-    CameraMovement, GhostMove, MovingPlatform,
+    CameraMovement, GhostMove, MovingPlatform, PlayerController,
 };
 use fyrox::{
     core::{pool::Handle, uuid, Uuid},
     graph::SceneGraph,
     gui::key::KeyBinding,
-    scene::{graph::Graph, node::Node, sound::Sound},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType, sound::Sound},
 };
 
 /// Known here so that this file need not import the script.
 pub(super) const SCRIPT_ID: Uuid = uuid!("9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b600");
-/// Seconds.
-const LONGEST_DELAY: f32 = 3600.0;
 
 /// What a link must lead to.
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ enum Need {
     Platform,
     Camera,
     Ghost,
+    Player,
     Trigger,
     Sound,
 }
@@ -37,6 +39,7 @@ impl Need {
             Self::Platform => "MovingPlatform",
             Self::Camera => "CameraMovement",
             Self::Ghost => "GhostMove",
+            Self::Player => "PlayerController",
             Self::Trigger => "Trigger",
             Self::Sound => "Sound",
         }
@@ -47,6 +50,7 @@ impl Need {
             Self::Platform => node.has_script::<MovingPlatform>(),
             Self::Camera => node.has_script::<CameraMovement>(),
             Self::Ghost => node.has_script::<GhostMove>(),
+            Self::Player => node.has_script::<PlayerController>(),
             Self::Trigger => node.scripts().any(|script| script.id() == SCRIPT_ID),
             Self::Sound => node.cast::<Sound>().is_some(),
         }
@@ -57,15 +61,10 @@ impl Need {
             Self::Platform => !scripts.has_platform,
             Self::Camera => !scripts.has_camera,
             Self::Ghost => scripts.recorders.is_empty(),
+            Self::Player => !scripts.has_player,
             Self::Trigger | Self::Sound => false,
         }
     }
-}
-
-pub(super) fn usable_delay(delay: f32) -> f32 {
-    Some(delay)
-        .filter(|delay| (0.0..=LONGEST_DELAY).contains(delay))
-        .unwrap_or(0.0)
 }
 
 /// Whether [`check`] looks at its `scripts`, which take a search of the whole scene.
@@ -96,13 +95,15 @@ pub(super) fn check(
         }
     }
     let takes_tagged = |action: &Action| match action.effect {
-        Effect::Respawn | Effect::RespawnAtStart => action.node.is_none(),
+        Effect::Respawn | Effect::RespawnAtStart | Effect::Launch { .. } => action.node.is_none(),
         Effect::SetRespawnPoint => {
             !settings.sets_points_at_gates() || settings.when.source().is_none()
         }
         _ => false,
     };
-    let uses_tag = settings.when.uses_box() || settings.every_action().any(takes_tagged);
+    let is_for_any_player = matches!(settings.when, When::Player { node, .. } if node.is_none());
+    let uses_tag =
+        settings.when.uses_box() || is_for_any_player || settings.every_action().any(takes_tagged);
     let tag = settings.tag;
     if uses_tag && !tag.is_empty() && bodies_with_tag(graph, tag).is_empty() {
         let advice = format!(
@@ -121,7 +122,7 @@ pub(super) fn check_links(
     settings: &TriggerSettings,
 ) -> Vec<Problem> {
     let mut check = SettingsCheck::new(graph, node, "Trigger");
-    check.number("delay", settings.delay, 0.0..=LONGEST_DELAY, 0.0);
+    check.number("delay", settings.delay, 0.0..=LONGEST_WAIT, 0.0);
     if settings.when.uses_box() && settings.usable_size() != settings.size {
         let [x, y, z] = settings.size.into();
         let advice = format!("so {DEFAULT_SIDE} m is used instead. Set every side above 0.");
@@ -144,7 +145,9 @@ pub(super) fn check_links(
         );
     }
     for (field, index, action) in numbered(settings) {
-        if let Some(fault) = action_fault(graph, node, action) {
+        if let Some(advice) = value_fault(&action.effect) {
+            check.report(field, format!("item {index} {advice}"));
+        } else if let Some(fault) = action_fault(graph, node, action) {
             check.report(
                 field,
                 format!("item {index} {fault}, so it does nothing. Choose another."),
@@ -168,6 +171,34 @@ fn numbered<'a>(
     })
 }
 
+/// What is wrong with an effect's own fields, and the remedy.
+fn value_fault(effect: &Effect) -> Option<String> {
+    let is_time = |seconds: &f32| (0.0..=LONGEST_WAIT).contains(seconds);
+    match effect {
+        Effect::Launch { velocity } if !launch::is_usable(velocity) => Some(format!(
+            "launches at {} m/s, so it does nothing. Keep it within {FASTEST_LAUNCH}.",
+            velocity.norm()
+        )),
+        Effect::CameraShot { view, .. } if view.is_none() => {
+            Some("has no view, so it does nothing. Choose the node to watch from.".to_owned())
+        }
+        Effect::CameraShot { seconds, blend, .. } => {
+            let wrong = [seconds, blend].into_iter().find(|it| !is_time(it))?;
+            Some(format!(
+                "has a time of {wrong}, so 0 is used. Set it from 0 to {LONGEST_WAIT}."
+            ))
+        }
+        Effect::LoadScene { path } if path.as_os_str().is_empty() => {
+            Some("has no path, so it does nothing. Pick an .rgs file.".to_owned())
+        }
+        _ => None,
+    }
+}
+
+fn is_dynamic(node: &Node) -> bool {
+    <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
+}
+
 fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option<String> {
     let node = Some(action.node).filter(|node| node.is_some());
     let need: Option<Need> = match action.effect {
@@ -175,7 +206,7 @@ fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option
         // A running script is taken out of its node.
         Effect::Fire if action.node == trigger => None,
         Effect::Fire => Some(Need::Trigger),
-        Effect::CameraFollow { target, .. }
+        Effect::CameraFollow { target, .. } | Effect::CameraShot { view: target, .. }
             if target.is_some() && !graph.is_valid_handle(target) =>
         {
             return link_fault(graph, target, None);
@@ -192,6 +223,10 @@ fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option
             (waypoint as usize >= count).then(|| {
                 format!("names waypoint {waypoint}, but {name} has {count}, numbered from 0")
             })
+        }
+        Effect::Launch { .. } if !body_of(graph, node).is_some_and(|it| is_dynamic(&graph[it])) => {
+            let name = node_name(graph, node);
+            Some(format!("names {name}, which is no dynamic body"))
         }
         Effect::Respawn | Effect::RespawnAtStart if body_of(graph, node).is_none() => {
             let name = node_name(graph, node);
@@ -219,11 +254,15 @@ fn source_need(when: &When) -> Option<Need> {
         When::Platform { .. } => Some(Need::Platform),
         When::Race { .. } => Some(Need::Ghost),
         When::Camera { .. } => Some(Need::Camera),
+        When::Player { .. } => Some(Need::Player),
         _ => None,
     }
 }
 
 fn command_need(effect: &Effect) -> Option<Need> {
+    if let Effect::CameraShot { .. } = effect {
+        return Some(Need::Camera);
+    }
     Some(match ScriptCommand::of(effect)? {
         ScriptCommand::Platform(_) => Need::Platform,
         ScriptCommand::Camera(_) => Need::Camera,

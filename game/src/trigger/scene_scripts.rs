@@ -3,7 +3,7 @@
 use crate::{
     engine::Dimension,
     world::{game_time, with_system, SceneSystem},
-    CameraMovement, GhostMove, MovingPlatform,
+    CameraMovement, GhostMove, MovingPlatform, PlayerController,
 };
 use fyrox::{
     core::pool::Handle,
@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub(super) struct SceneScripts {
     pub has_platform: bool,
     pub has_camera: bool,
+    pub has_player: bool,
     /// The nodes that have a `GhostMove`.
     pub recorders: Vec<Handle<Node>>,
 }
@@ -32,6 +33,7 @@ impl SceneScripts {
         for node in scripted {
             found.has_platform |= node.has_script::<MovingPlatform>();
             found.has_camera |= node.has_script::<CameraMovement>();
+            found.has_player |= node.has_script::<PlayerController>();
             if node.has_script::<GhostMove>() {
                 found.recorders.push(node.handle());
             }

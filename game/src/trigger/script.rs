@@ -1,11 +1,13 @@
 //! The script: its fields, and its place in the tick.
 
 use super::{
-    actions, level,
+    actions,
+    effects::{Action, Effect},
+    level,
     problems::{self, SCRIPT_ID},
     progress::{TriggerHistory, TriggerProgress},
     scene_scripts::SceneScripts,
-    settings::{Action, Effect, TriggerSettings, When, DEFAULT_SIDE},
+    settings::{TriggerSettings, When, DEFAULT_SIDE},
     state::{RunningTrigger, TriggerState},
 };
 use crate::{

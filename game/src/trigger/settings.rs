@@ -1,5 +1,6 @@
-//! What sets a trigger off, and what it does.
+//! A trigger's fields, and what can set it off.
 
+use super::effects::{Action, Effect};
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -12,6 +13,18 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Metres.
 pub(super) const DEFAULT_SIDE: f32 = 2.0;
+
+/// Seconds.
+pub(super) const LONGEST_WAIT: f32 = 3600.0;
+
+/// A delay or a duration, or zero if it is out of range.
+pub(super) fn usable_seconds(seconds: f32) -> f32 {
+    if (0.0..=LONGEST_WAIT).contains(&seconds) {
+        seconds
+    } else {
+        0.0
+    }
+}
 
 /// The script's fields, apart from its state.
 #[derive(Clone, Copy)]
@@ -121,6 +134,13 @@ pub enum When {
     },
     /// Only another trigger's Fire, or a [`TriggerCommand`](super::TriggerCommand).
     OnMessage,
+    /// Something that a PlayerController does.
+    Player {
+        /// What happens.
+        event: PlayerCondition,
+        /// The player. With none, any that has the trigger's tag.
+        node: Handle<Node>,
+    },
 }
 
 impl When {
@@ -135,9 +155,10 @@ impl When {
     /// The node that it listens to, if it names one.
     pub fn source(&self) -> Handle<Node> {
         match *self {
-            Self::Platform { node, .. } | Self::Race { node, .. } | Self::Camera { node, .. } => {
-                node
-            }
+            Self::Platform { node, .. }
+            | Self::Race { node, .. }
+            | Self::Camera { node, .. }
+            | Self::Player { node, .. } => node,
             _ => Handle::NONE,
         }
     }
@@ -241,36 +262,7 @@ pub enum CameraCondition {
     TargetSeen,
 }
 
-/// One thing that a trigger does.
-#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
-#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b605")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Action {
-    /// What to do.
-    #[reflect(display_name = "Do")]
-    pub effect: Effect,
-    /// What to do it to. With none, a command goes to every platform, camera or ghost, Respawn
-    /// takes the body that set the trigger off, and the rest take the trigger's own node.
-    pub node: Handle<Node>,
-}
-
-impl Action {
-    /// `node` may be `Handle::NONE`.
-    pub fn new(effect: Effect, node: Handle<Node>) -> Self {
-        Self { effect, node }
-    }
-
-    pub(super) fn node_or(&self, default: Handle<Node>) -> Handle<Node> {
-        if self.node.is_some() {
-            self.node
-        } else {
-            default
-        }
-    }
-}
-
-/// What an [`Action`] does to its node.
+/// A player's event.
 #[derive(
     Clone,
     Debug,
@@ -283,122 +275,16 @@ impl Action {
     EnumString,
     VariantNames,
 )]
-#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b606")]
+#[type_uuid(id = "9a47c3d0-1e6b-4b85-8f2a-5c73e0d9b607")]
 #[non_exhaustive]
-pub enum Effect {
-    /// Sets a platform off, or ends its pause.
+pub enum PlayerCondition {
+    /// It jumps, from the ground or in the air.
     #[default]
-    PlatformStart,
-    /// Sends a platform to a waypoint, to stop there.
-    PlatformGoTo {
-        /// The waypoint's number, from 0.
-        waypoint: u32,
-    },
-    /// Holds a platform where it is.
-    PlatformPause,
-    /// Turns a platform back the way it came.
-    PlatformReverse,
-    /// Puts a platform back as it was when the game began.
-    PlatformRestart,
-    /// Changes a platform's speed.
-    PlatformSpeed {
-        /// Metres a second.
-        #[strum(default_with = "one")]
-        speed: f32,
-    },
-    /// Puts a platform where it would be at a time.
-    PlatformSeek {
-        /// Seconds from its start.
-        time: f32,
-    },
-    /// Puts a body at its respawn point, or with none at its start, and stops it.
-    Respawn,
-    /// Puts a body at its start, and forgets its respawn point.
-    RespawnAtStart,
-    /// Makes the node the respawn point of the body that set the trigger off. With no node, after
-    /// a race's GatePassed, that is the gate.
-    SetRespawnPoint,
-    /// Enables the node.
-    Enable,
-    /// Disables the node, which hides it and stops its physics and scripts.
-    Disable,
-    /// Plays a Sound node from its beginning.
-    PlaySound,
-    /// Fires another trigger.
-    Fire,
-    /// Pauses the game, or resumes it. Such a trigger works during a pause.
-    PauseOrResume,
-    /// Has a camera follow another node.
-    CameraFollow {
-        /// With none, the camera's own target.
-        target: Handle<Node>,
-        /// Seconds that the move takes. At zero it is a cut.
-        #[strum(default_with = "one")]
-        blend: f32,
-    },
-    /// Sends a camera straight to its place.
-    CameraCut,
-    /// Shakes a camera.
-    CameraShake {
-        /// The greatest turn, in degrees.
-        #[strum(default_with = "one")]
-        degrees: f32,
-        /// Seconds until it has died away.
-        #[strum(default_with = "one")]
-        seconds: f32,
-    },
-    /// Turns a camera round its target.
-    CameraOrbit {
-        /// Degrees to the left.
-        yaw: f32,
-        /// Degrees up.
-        pitch: f32,
-        /// Multiplies the distance.
-        #[strum(default_with = "one")]
-        zoom: f32,
-    },
-    /// Starts a recording, or stops the one under way.
-    GhostRecord,
-    /// Ends the recording, or the replay.
-    GhostStop,
-    /// Runs the ghosts from the start.
-    GhostPlay,
-    /// Holds the ghosts.
-    GhostPause,
-    /// Lets them go on.
-    GhostResume,
-    /// Turns the replay round.
-    GhostReverse,
-    /// Sets the replay's pace.
-    GhostSpeed {
-        /// 1 is as recorded, and negative is backwards.
-        #[strum(default_with = "one")]
-        pace: f32,
-    },
-    /// Moves the ghosts to a time.
-    GhostSeek {
-        /// Seconds from their start.
-        time: f32,
-    },
-    /// Records a marker.
-    GhostMark {
-        /// What the marker is called.
-        name: String,
-    },
-    /// Ends the lap under way without counting it.
-    AbandonLap,
-    /// Forgets the best lap of this track, and deletes its file.
-    ClearBest,
-    /// Begins a race again.
-    Retry,
-    /// Replays the race that was just finished.
-    WatchReplay,
+    Jumped,
+    /// It comes down from a jump or a fall.
+    Landed,
 }
 
 fn use_key() -> KeyBinding {
     KeyBinding::Some(KeyCode::KeyE)
-}
-
-fn one() -> f32 {
-    1.0
 }

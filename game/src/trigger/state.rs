@@ -5,13 +5,14 @@
 use super::{
     actions::{self, ScriptCommand},
     conditions,
+    effects::{Action, Effect},
     messages::{TriggerCommand, TriggerEvent},
     plates::Plate,
     problems,
     progress::{Firing, TriggerHistory, TriggerProgress},
     respawn::{GroundTracks, Respawns},
     scene_scripts::SceneScripts,
-    settings::{Action, Effect, TriggerSettings, When},
+    settings::{usable_seconds, TriggerSettings, When},
     travel::{BodyTravels, Travel},
     volume::{Presence, Volume},
 };
@@ -71,7 +72,8 @@ impl RunningTrigger<'_> {
         let Some(heard) = conditions::heard(self.settings.when, message, graph) else {
             return;
         };
-        if heard.body.is_none() || has_tag(graph, heard.body, self.settings.tag) {
+        let is_named = heard.body == self.settings.when.source();
+        if heard.body.is_none() || is_named || has_tag(graph, heard.body, self.settings.tag) {
             let tracks = &self.state.ground_tracks;
             let firing = Firing {
                 body: heard.body,
@@ -266,7 +268,7 @@ impl RunningTrigger<'_> {
     }
 
     fn act(&mut self, context: &mut ScriptContext) {
-        let delay = problems::usable_delay(self.settings.delay);
+        let delay = usable_seconds(self.settings.delay);
         let waiting = &mut self.progress.waiting;
         let due = waiting
             .iter()

@@ -54,6 +54,45 @@ fn each_mistake_is_logged_once_and_the_trigger_goes_on() {
             ),
             "`when` has no key",
         ),
+        (
+            enters(
+                Effect::Launch {
+                    velocity: vec3(0.0, f32::NAN, 0.0),
+                },
+                NONE,
+            ),
+            "launches at NaN m/s",
+        ),
+        (
+            enters(Effect::Launch { velocity: ORIGIN }, rock),
+            "names \"Rock\", which is no dynamic body",
+        ),
+        (
+            enters(Effect::LoadScene { path: "".into() }, NONE),
+            "has no path",
+        ),
+        (
+            enters(
+                Effect::CameraShot {
+                    view: NONE,
+                    seconds: 1.0,
+                    blend: 1.0,
+                },
+                rock,
+            ),
+            "has no view",
+        ),
+        (
+            enters(
+                Effect::CameraShot {
+                    view: rock,
+                    seconds: f32::NAN,
+                    blend: 1.0,
+                },
+                rock,
+            ),
+            "has a time of NaN",
+        ),
         (with(|it| it.size.y = f32::NAN), "`size` is 2 by NaN by 2"),
         (
             with(|it| *it.delay = f32::INFINITY),
@@ -81,7 +120,7 @@ fn each_mistake_is_logged_once_and_the_trigger_goes_on() {
             "{logged:?}"
         );
     }
-    assert_eq!(heard.take().len(), 9 * 2);
+    assert_eq!(heard.take().len(), 14 * 2);
 }
 
 #[test]
