@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::{announce, is_within, world_pose, Dimension, Physics},
     world::{
-        game_time, is_free_body, placement, teleport_to_rest, with_joined_bodies, Place, RetryCue,
+        game_time, is_free_body, placement, teleport_to_rest, with_joined_bodies, AnchoredPose, RetryCue,
         World,
     },
 };
@@ -32,7 +32,7 @@ pub(crate) struct LevelStart {
 #[visit(optional)]
 struct LooseBody {
     node: Handle<Node>,
-    place: Place,
+    place: AnchoredPose,
     velocity: Vector3<f32>,
     spin: Vector3<f32>,
 }
@@ -90,7 +90,7 @@ impl LooseBody {
         let placed = placement(graph, node).filter(|_| is_first_tick(graph));
         Some(Self {
             node,
-            place: Place::new(graph, found.parent(), &pose, context.origin)?,
+            place: AnchoredPose::new(graph, found.parent(), &pose, context.origin)?,
             velocity: placed.map_or(body.velocity, |placed| placed.velocity),
             spin: placed.map_or(body.spin, |placed| placed.spin),
         })

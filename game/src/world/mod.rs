@@ -8,8 +8,8 @@ mod input;
 mod joints;
 mod origin;
 mod pause;
-mod place;
 mod placement;
+mod put_back;
 mod race_cues;
 mod root_script;
 mod settings;
@@ -25,7 +25,7 @@ pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
 pub use pause::ClockCommand;
-pub(crate) use place::{pin_body, teleport_joined, teleport_to_rest, with_joined_bodies, Place};
+pub(crate) use put_back::{pin_body, teleport_joined, teleport_to_rest, with_joined_bodies, AnchoredPose};
 pub(crate) use placement::{placement, EarlyPlacements};
 pub(crate) use race_cues::{
     is_gate, CameraCue, GateMarker, PlatformCue, RespawnCue,

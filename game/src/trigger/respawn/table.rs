@@ -3,7 +3,7 @@
 use super::passage::Passage;
 use crate::{
     engine::{pose_in_world, world_pose},
-    world::{is_gate, pin_body, placement, Origin, Place, SceneSystem, SystemContext, World},
+    world::{is_gate, pin_body, placement, Origin, AnchoredPose, SceneSystem, SystemContext, World},
 };
 use fyrox::{
     core::{
@@ -31,7 +31,7 @@ pub(in crate::trigger) struct RespawnPoint {
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
 struct BodyRecord {
-    start: Place,
+    start: AnchoredPose,
     point: Option<RespawnPoint>,
     point_at_race_start: Option<RespawnPoint>,
 }
@@ -147,7 +147,7 @@ impl Respawns {
         let placed = placement(graph, body).map(|placed| placed.pose);
         let pose = placed.or_else(|| world_pose(graph, body))?;
         let record = BodyRecord {
-            start: Place::new(graph, parent, &pose, self.table.origin)?,
+            start: AnchoredPose::new(graph, parent, &pose, self.table.origin)?,
             ..BodyRecord::default()
         };
         self.edit().bodies.insert(body, record);
@@ -181,7 +181,7 @@ impl OldRespawnPoints {
                 ..RespawnPoint::default()
             });
         Some(BodyRecord {
-            start: Place::new(graph, self.parent, &pose, origin)?,
+            start: AnchoredPose::new(graph, self.parent, &pose, origin)?,
             point,
             point_at_race_start: None,
         })

@@ -19,7 +19,7 @@ use motionkit_core::Pose;
 /// offset, which the owner must count from the same zero after loading a saved game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
-pub(crate) struct Place {
+pub(crate) struct AnchoredPose {
     parent: Handle<Node>,
     /// In the parent's space.
     position: Vector3<f32>,
@@ -29,7 +29,7 @@ pub(crate) struct Place {
     origin: Vector3<f32>,
 }
 
-impl Place {
+impl AnchoredPose {
     /// `pose` is in world space. `None` if it cannot be expressed under `parent`.
     pub(crate) fn new(
         graph: &Graph,
