@@ -10,8 +10,8 @@ use super::{
 use crate::{
     engine::{announce, is_within, world_pose, Dimension, Physics},
     world::{
-        game_time, is_free_body, placement, teleport_to_rest, with_joined_bodies, AnchoredPose, RetryCue,
-        World,
+        game_time, is_free_body, placement, teleport_to_rest, with_joined_bodies, AnchoredPose,
+        RetryCue, World,
     },
 };
 use fyrox::{

@@ -25,12 +25,11 @@ pub(crate) use input::{hear_event, HeldControl, Input};
 pub use input::{hear_key, key_name, KeyChange};
 pub(crate) use origin::Origin;
 pub use pause::ClockCommand;
-pub(crate) use put_back::{pin_body, teleport_joined, teleport_to_rest, with_joined_bodies, AnchoredPose};
 pub(crate) use placement::{placement, EarlyPlacements};
-pub(crate) use race_cues::{
-    is_gate, CameraCue, GateMarker, PlatformCue, RespawnCue,
-    RetryCue,
+pub(crate) use put_back::{
+    pin_body, teleport_joined, teleport_to_rest, with_joined_bodies, AnchoredPose,
 };
+pub(crate) use race_cues::{is_gate, CameraCue, GateMarker, PlatformCue, RespawnCue, RetryCue};
 pub(crate) use root_script::{
     announce_teleport, are_systems_prepared, begin_tick, game_time, origin, prepare_for_plugins,
     system, with_origin_finder, with_system,

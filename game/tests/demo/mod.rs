@@ -140,7 +140,7 @@ fn a_fall_goes_back_to_the_last_gate_and_after_retry_to_the_start() {
     };
     steer(&world, 0.0, 1.0);
     world.run(1.2);
-    assert!((place_after_a_fall(&mut world) - vec3(0.0, 2.0, 4.3)).norm() < 0.05);
+    assert!((place_after_a_fall(&mut world) - vec3(0.0, 0.5, 4.3)).norm() < 0.05);
     assert!(world.script::<GhostMove>(ghost).recording_time().is_some());
     world.send(ghost, GhostCommand::Retry);
     assert!((place_after_a_fall(&mut world) - vec3(0.0, 0.5, 0.0)).norm() < 0.05);

@@ -3,7 +3,9 @@
 use super::passage::Passage;
 use crate::{
     engine::{pose_in_world, world_pose},
-    world::{is_gate, pin_body, placement, Origin, AnchoredPose, SceneSystem, SystemContext, World},
+    world::{
+        is_gate, pin_body, placement, AnchoredPose, Origin, SceneSystem, SystemContext, World,
+    },
 };
 use fyrox::{
     core::{
