@@ -7,10 +7,11 @@ use fyrox::{
     scene::node::Node,
 };
 use motionkit::{
-    camera::{ArcPreview, CameraPreview, ZoneView},
-    editor_support::{world_pose, ObstacleCache},
+    camera::ZoneView,
+    editor_support::{world_pose, CameraPreview, ObstacleCache},
     CameraMovement, CameraZone,
 };
+use motionkit_core::camera::ArcPreview;
 use std::cell::RefCell;
 
 pub(crate) const SEEN: Color = Color::opaque(70, 230, 90);

@@ -5,6 +5,7 @@ use crate::failure::{tell, Failure};
 use crate::output::{protect_input, write_text};
 use crate::plot;
 use motionkit_core::ghost::{self, plain_text, GapTracker, Ghost};
+use motionkit_core::race::is_automatic_id;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -22,18 +23,24 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let a = load("A", &options.a)?;
     let b = load("B", &options.b)?;
-    if !a.ghost.track_id().is_empty() {
+    let readings = follow(&a.ghost, &b.ghost);
+    let is_same_route = share_a_route(&a.ghost, &b.ghost, &readings);
+    // An id that was made from gates changes when one is nudged, so there the route decides.
+    let has_automatic_ids = [&a, &b]
+        .iter()
+        .all(|run| is_automatic_id(run.ghost.track_id()));
+    let is_same_course = has_automatic_ids && is_same_route;
+    if !a.ghost.track_id().is_empty() && !is_same_course {
         let same_track = b.ghost.check_track(a.ghost.track_id());
         same_track.map_err(|wrong| Failure::of_file(&options.b, wrong))?;
     }
-    let readings = follow(&a.ghost, &b.ghost);
     if let Some(path) = &options.plot {
         protect_input(&options.a, path)?;
         protect_input(&options.b, path)?;
         let svg = plot::draw(&a, &b, &readings).map_err(|error| Failure::of_file(path, error))?;
         write_text(path, |file| file.write_all(svg.as_bytes()))?;
     }
-    if !share_a_route(&a.ghost, &b.ghost, &readings) {
+    if !is_same_route {
         tell("the two routes are mostly far apart, so the gaps mean little");
     }
     let splits = [&a, &b].map(|run| run.ghost.splits().len());

@@ -1,6 +1,6 @@
 //! The engine-free half of motionkit: plain values in, decisions out.
 //!
-//! [`ghost`] is for any program that reads or writes ghosts. The hidden modules are the workings of
+//! [`ghost`] is for any program that reads ghosts. The hidden modules are the workings of
 //! the `motionkit` crate, which is released in step with this one; only what it re-exports is stable.
 
 #[doc(hidden)]
@@ -22,5 +22,4 @@ pub mod saves;
 #[doc(hidden)]
 pub mod teleport;
 
-pub use nalgebra;
 pub use pose::Pose;

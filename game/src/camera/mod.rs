@@ -12,7 +12,7 @@ mod messages;
 pub(crate) mod obstacles;
 mod orders;
 mod overwritten;
-mod preview;
+pub(crate) mod preview;
 mod problems;
 mod race;
 mod script;
@@ -28,8 +28,6 @@ pub use framing_settings::{
     BoundsBox, BoundsNode, CameraBounds, GroupFit, GroupSettings, LensSettings,
 };
 pub use messages::{CameraCommand, CameraEvent};
-pub use motionkit_core::camera::{ArcPreview, TriedPlace};
-pub use preview::CameraPreview;
 pub use script::CameraMovement;
 pub use settings::{
     AimMode, AimSettings, AvoidFirst, FollowSettings, HeadingFrame, ObstacleSettings, OffsetFrame,

@@ -40,6 +40,7 @@ impl CameraMovement {
     /// Runs the game's own search for the camera at `node`, from the home that it would take. It
     /// needs no running game, but sees terrain and polyhedra only once physics has been stepped,
     /// as the editor does. `None` if there is no usable target.
+    #[doc(hidden)]
     pub fn preview(&self, graph: &Graph, node: Handle<Node>) -> Option<CameraPreview> {
         self.preview_with(graph, node, &mut ObstacleCache::default())
     }

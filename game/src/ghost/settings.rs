@@ -200,6 +200,7 @@ impl GhostFile {
 
     /// Where the file is read from. The inspector's picker can store an absolute path, which is
     /// wrong on any other machine, so one that leads nowhere is taken from its `data` folder on.
+    #[doc(hidden)]
     pub fn location(&self) -> PathBuf {
         storage::location_of(&self.path)
     }

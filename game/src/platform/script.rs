@@ -97,6 +97,7 @@ impl MovingPlatform {
     }
 
     /// The node whose waypoints this platform follows: its own, unless it borrows a path.
+    #[doc(hidden)]
     pub fn path_owner(&self, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
         PathSource::of(self.settings(), graph, node).map_or(node, |source| source.node)
     }

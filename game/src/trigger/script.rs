@@ -113,11 +113,13 @@ impl Trigger {
     }
 
     /// The size of the box in use: `size`, with the default for a side that is not above 0.
+    #[doc(hidden)]
     pub fn usable_size(&self) -> Vector3<f32> {
         self.settings().usable_size()
     }
 
     /// Its actions, then those for a release.
+    #[doc(hidden)]
     pub fn every_action(&self) -> impl Iterator<Item = &Action> {
         self.settings().every_action()
     }

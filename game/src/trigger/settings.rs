@@ -145,6 +145,7 @@ pub enum When {
 
 impl When {
     /// Whether the trigger's box plays a part.
+    #[doc(hidden)]
     pub fn uses_box(&self) -> bool {
         matches!(
             self,
@@ -153,6 +154,7 @@ impl When {
     }
 
     /// The node that it listens to, if it names one.
+    #[doc(hidden)]
     pub fn source(&self) -> Handle<Node> {
         match *self {
             Self::Platform { node, .. }

@@ -127,6 +127,21 @@ fn compare_says_where_time_was_won_and_lost() {
 }
 
 #[test]
+fn compare_takes_two_automatic_ids_for_one_course_if_the_routes_agree() {
+    let folder = Folder::new();
+    folder.import("a", 10.0, circuit, "--track course-0000000a");
+    folder.import("nudged", 10.0, circuit, "--track course-0000000b");
+    let straight = |time: f64| [0.0, 50.0, time, 0.0, 0.0, 0.0, 1.0];
+    folder.import("other", 10.0, straight, "--track course-0000000c");
+    assert!(folder
+        .succeed("compare a.ghost nudged.ghost")
+        .contains("the same time"));
+    assert!(folder
+        .fail("compare a.ghost other.ghost", 1)
+        .contains("course-0000000c"));
+}
+
+#[test]
 fn names_stay_plain_text_in_the_terminal_and_the_plot() {
     let folder = Folder::new();
     folder.import("a", 2.0, circuit, "--name <b>&\x1b[2J</text>");

@@ -1,7 +1,7 @@
 //! Recordings of motion, and the `.ghost` file that holds one.
 //!
-//! A [`Recorder`] takes a pose every tick and keeps only the keys that its tolerances need. The
-//! finished [`Ghost`] gives the pose at any time, and turns into bytes and back.
+//! A [`Ghost`] gives the pose at any time, and turns into bytes and back. The scripts and the `ghost`
+//! command make one with the internal `Recorder`, which keeps only the keys that its tolerances need.
 //!
 //! ```
 //! use motionkit_core::ghost::{Ghost, RecordSettings, Recorder};
@@ -40,10 +40,15 @@ pub use file::{load, load_for_track, save, FileError, FileFault};
 #[doc(hidden)]
 pub use file::{read, write_atomically};
 pub use format::FormatError;
+#[doc(hidden)]
 pub use gap::GapTracker;
+#[doc(hidden)]
 pub use record_error::RecordError;
+#[doc(hidden)]
 pub use recorder::Recorder;
 pub use recording::{Ghost, Marker, WrongTrack};
+#[doc(hidden)]
 pub use settings::RecordSettings;
 pub(crate) use text::label;
+#[doc(hidden)]
 pub use text::plain_text;

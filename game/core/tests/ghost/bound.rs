@@ -2,8 +2,8 @@
 
 use crate::motions::*;
 use motionkit_core::ghost::{limits, RecordError, RecordSettings, Recorder};
-use motionkit_core::nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use motionkit_core::Pose;
+use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 #[test]
 fn a_kart_and_a_marble_are_true_and_small() {

@@ -3,8 +3,8 @@
 use crate::motions::kart;
 use motionkit_core::ghost::parts::{LocalTransform, Part, PartBox, PartsReplay, PartsSample};
 use motionkit_core::ghost::{Ghost, RecordSettings, Recorder};
-use motionkit_core::nalgebra::{Matrix4, UnitQuaternion, Vector3};
 use motionkit_core::Pose;
+use nalgebra::{Matrix4, UnitQuaternion, Vector3};
 
 pub const TOLERANCE: f32 = 0.03;
 const BONE: f32 = 0.25;

@@ -2,8 +2,8 @@
 
 use crate::motions::*;
 use motionkit_core::ghost::GapTracker;
-use motionkit_core::nalgebra::Vector3;
 use motionkit_core::Pose;
+use nalgebra::Vector3;
 use std::f32::consts::TAU;
 
 type Place = Vector3<f32>;

@@ -1,8 +1,8 @@
 //! Motions to record, and the check that a ghost keeps to one.
 
 use motionkit_core::ghost::{Ghost, RecordSettings, Recorder};
-use motionkit_core::nalgebra::{UnitQuaternion, Vector3};
 use motionkit_core::Pose;
+use nalgebra::{UnitQuaternion, Vector3};
 
 pub type Ticks = Vec<(f64, Pose)>;
 

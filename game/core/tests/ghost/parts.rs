@@ -5,7 +5,7 @@ use crate::motions::random_vector;
 use motionkit_core::ghost::limits::MAX_PARTS;
 use motionkit_core::ghost::parts::{match_parts, Part, SpriteFrame};
 use motionkit_core::ghost::{RecordError, RecordSettings, Recorder};
-use motionkit_core::nalgebra::{UnitQuaternion, Vector3};
+use nalgebra::{UnitQuaternion, Vector3};
 
 #[test]
 fn a_clip_that_repeats_at_any_pace_is_stored_about_once() {

@@ -2,8 +2,8 @@
 
 use crate::motions::*;
 use motionkit_core::ghost::{limits, Ghost, RecordError, RecordSettings, Recorder};
-use motionkit_core::nalgebra::{UnitQuaternion, Vector3};
 use motionkit_core::Pose;
+use nalgebra::{UnitQuaternion, Vector3};
 
 fn along_x(x: f32) -> Pose {
     Pose::translation(x, 0.0, 0.0)

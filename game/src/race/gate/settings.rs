@@ -164,6 +164,7 @@ impl RaceGate {
     }
 
     /// The width and height in use: `size`, with the default for a side that is not above 0.
+    #[doc(hidden)]
     pub fn usable_size(&self) -> Vector2<f32> {
         self.size
             .map(|side| if side > 0.0 { side } else { DEFAULT_SIDE })
