@@ -21,7 +21,7 @@ use motionkit::{
     editor_support::world_pose,
     CameraMovement, CameraZone,
 };
-use motionkit_core::{camera::yaw_of, Pose};
+use motionkit_core::{geometry::yaw_of, Pose};
 
 /// A character's chest, as a share of its height.
 const CHEST: f32 = 0.72;

@@ -4,10 +4,10 @@ mod playhead;
 mod route;
 
 use motionkit_core::{
-    nalgebra::Vector3,
     platform::{Ending, Plan, Route},
     Pose,
 };
+use nalgebra::Vector3;
 
 fn plan(points: &[[f32; 3]]) -> Plan {
     let mut plan = Plan::default();

@@ -1,12 +1,10 @@
 use crate::{plan, position, random_plan, route, uneven_points};
-use motionkit_core::{
-    nalgebra::Vector3,
-    platform::{
-        Bookmark, Ending,
-        Milestone::{self, Finished, Jumped, Waypoint},
-        Playhead, Route, TurnRule,
-    },
+use motionkit_core::platform::{
+    Bookmark, Ending,
+    Milestone::{self, Finished, Jumped, Waypoint},
+    Playhead, Route, TurnRule,
 };
+use nalgebra::Vector3;
 
 const FLOORS: [[f32; 3]; 4] = [[0.0; 3], [0.0, 2.0, 0.0], [0.0, 4.0, 0.0], [0.0, 6.0, 0.0]];
 
