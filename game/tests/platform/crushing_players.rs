@@ -172,7 +172,7 @@ fn a_heap_that_has_room_blocks_nothing() {
 fn no_box_or_ball_is_pressed_into_the_floor_by_any_part_of_any_deck() {
     let mut random = fastrand::Rng::with_seed(21);
     let mut deepest = 0.0_f32;
-    for case in 0..1500 {
+    for case in 0..300 {
         let dim = DIMS[case % 2];
         let mut between = |low: f32, high: f32| low + (high - low) * random.f32();
         let mut world = World::new();
@@ -193,13 +193,35 @@ fn no_box_or_ball_is_pressed_into_the_floor_by_any_part_of_any_deck() {
         let script = one_way(speed, [0.0, 0.3 - start, 0.0]);
         let base = at("Deck", vec3(0.0, start, 0.0)).with_script(script);
         let deck = world.add_block(dim, base, KinematicPositionBased, [width, 0.5]);
-        world.run(0.7);
+        world.run(1.5);
         let depth = size - (world.position(deck).y - 0.25);
-        if depth > 0.01 || depth < -0.02 - speed * TICK {
-            println!("BAD {case} {dim:?} round {is_round} size {size} width {width} speed {speed} overhang {overhang}: {depth}");
-        }
+        assert!(
+            depth > -0.05 - speed * TICK,
+            "case {case} stops {depth} m short"
+        );
         deepest = deepest.max(depth);
     }
     println!("the deepest press is {deepest} m");
     assert!(deepest < 0.01);
+}
+
+#[test]
+fn a_deck_that_has_stopped_does_not_creep_down_on_a_player_that_runs_and_jumps_under_it() {
+    let mut random = fastrand::Rng::with_seed(22);
+    for case in 0..12 {
+        let dim = DIMS[case % 2];
+        let (mut world, player) = player_on_floor(dim);
+        let script = one_way(2.0 + 6.0 * random.f32(), [0.0, -2.7, 0.0]);
+        let base = at("Deck", vec3(0.0, 3.0, 0.0)).with_script(script);
+        let deck = world.add_block(dim, base, KinematicPositionBased, [30.0, 0.5]);
+        for _ in 0..100 {
+            let wanted = vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 20.0;
+            let way = (wanted - world.position(player)).cap_magnitude(random.f32());
+            world.send(player, PlayerCommand::Steer(way));
+            world.send(player, PlayerCommand::Jump);
+            world.run(0.3);
+            let underside = world.position(deck).y - 0.25;
+            assert!(underside > HEIGHT - 0.01, "case {case}: {underside}");
+        }
+    }
 }

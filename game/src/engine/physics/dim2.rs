@@ -207,6 +207,10 @@ impl Physics for Dim2 {
                 across * (width * 0.999 * index as f32 / gaps as f32) + ahead * depth * 2.0;
             let back = Ray::new(beyond.into(), (-ahead).into());
             let edge = beyond - ahead * shape.cast_local_ray(&back, f32::MAX, true)?;
+            let forth = Ray::new((beyond - ahead * depth * 4.0).into(), ahead.into());
+            let rear = shape.cast_local_ray(&forth, f32::MAX, true)? - depth * 2.0;
+            // A ray that started outside the shape would find what lies behind it.
+            let depth = (edge.dot(&ahead) - rear) / 2.0;
             let ray = RayCastOptions {
                 ray_origin: (centre + rotation * (edge - ahead * depth)).into(),
                 ray_direction: sweep.travel.xy(),

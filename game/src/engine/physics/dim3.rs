@@ -2,13 +2,11 @@
 
 use super::{
     primitive::Primitive,
+    sweep_check::check_by_ray,
     world::{interact, middle, Body, Contact, Physics, Solid, Sweep, Touch},
 };
 use crate::engine::dimension::Dimension;
-use crate::engine::{
-    cast::{cast_ray, cast_shape},
-    pose::world_matrix,
-};
+use crate::engine::{cast::cast_shape, pose::world_matrix};
 use fyrox::{
     core::{
         algebra::{Translation3, UnitQuaternion, Vector3},
@@ -188,18 +186,8 @@ impl Physics for Dim3 {
                 && accepts(collider.parent())
         };
         let groups = sweep.solid.groups;
-        // Now and then the engine's shape cast slips through a large box. A ray does not.
-        let by_ray = || {
-            let reach = |way: &Vector3<f32>| sweep.shape.reach(&(start.rotation.inverse() * way));
-            let direction = sweep.travel.try_normalize(0.0)?;
-            let travel = sweep.travel + direction * reach(&direction);
-            let mut hit = cast_ray(graph, start.translation.vector, travel, groups, accepts)?;
-            let facing = Some(-hit.normal.dot(&direction)).filter(|&it| it > 0.0)?;
-            hit.distance = (hit.distance - reach(&hit.normal) / facing).max(0.0);
-            Some(hit)
-        };
-        let hit =
-            cast_shape(graph, shape, &start, sweep.travel, groups, accepts).or_else(by_ray)?;
+        let hit = cast_shape(graph, shape, &start, sweep.travel, groups, accepts);
+        let hit = check_by_ray(graph, sweep, hit, accepts)?;
         Some(Touch {
             body: graph.try_get_node(hit.collider).ok()?.parent(),
             distance: hit.distance,

@@ -5,6 +5,7 @@
 mod dim2;
 mod dim3;
 mod primitive;
+mod sweep_check;
 mod world;
 
 pub(crate) use primitive::Primitive;

@@ -8,11 +8,14 @@ use fyrox::{
 
 /// A surface that meets a push less squarely than this cosine deflects it instead of stopping it.
 pub(super) const HEAD_ON: f32 = 0.7;
-/// Metres by which a swept shape is shrunk. The first misses the floor that the body slides on. A
-/// sweep that starts inside something tells neither how deep nor which way, so the next is tried.
+/// Metres by which a swept shape is shrunk. The first misses the floor that the body slides on.
+/// The next is tried after any result but a clean hit: a sweep that starts inside something does not
+/// tell how deep, and a 3D one that starts very near may miss, or give a slanted normal.
 const SKINS: [f32; 3] = [0.02, 0.1, 0.35];
 /// A sweep that hits within this many metres started inside.
 const INSIDE: f32 = 1e-4;
+/// Two cosines that differ by less than this are of the same surface.
+const SAME_FACING: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
@@ -38,6 +41,7 @@ pub(super) fn measure(
         let start = engine::collider_pose(graph, solid.collider)?;
         let whole = solid.shape?;
         let mut gap = None;
+        let mut best_facing = f32::MIN;
         for skin in SKINS {
             let shape = whole.shrunk(skin);
             let inset = |way: &Vector3<f32>| {
@@ -50,16 +54,20 @@ pub(super) fn measure(
                 travel: direction * (reach + inset(&direction)) / HEAD_ON,
                 solid,
             };
-            // A 3D sweep may miss what it should hit, so a miss is tried again too.
             let Some(touch) = physics.sweep(graph, &sweep, accepts) else {
                 continue;
             };
+            let facing = -touch.normal.dot(&direction);
+            if facing < best_facing - SAME_FACING {
+                continue;
+            }
+            best_facing = facing;
             gap = Some(Gap {
                 body: touch.body,
                 normal: touch.normal,
-                width: -touch.normal.dot(&direction) * touch.distance - inset(&touch.normal),
+                width: facing * touch.distance - inset(&touch.normal),
             });
-            if touch.distance > INSIDE {
+            if touch.distance > INSIDE && facing >= HEAD_ON {
                 break;
             }
         }
