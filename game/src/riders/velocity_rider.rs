@@ -1,7 +1,7 @@
 //! Carries a body that moves by its velocity: a dynamic one, or a velocity-based kinematic one.
 
 use super::rider_body::{is_kinematic, RiderBody};
-use crate::engine::{self, Body, Dimension, Solid};
+use crate::engine::{self, Body, Solid};
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 use motionkit_core::{
     platform::{DeckMotion, Rider, VelocityCarry},
@@ -34,12 +34,11 @@ pub(super) struct VelocityRider {
 
 impl VelocityRider {
     pub fn new(graph: &Graph, body: &RiderBody) -> Self {
-        let planar = body.physics.dimension() == Dimension::Two;
         let weigh = |solid: Solid| {
             let local = graph[solid.collider].local_transform();
             let shape = solid.shape?;
             let centre = **local.position() + **local.rotation() * shape.centre();
-            Some((solid.density * shape.size(planar), centre))
+            Some((shape.mass(solid.density, body.physics.dimension()), centre))
         };
         let (mass, moment) = body
             .solids(graph)

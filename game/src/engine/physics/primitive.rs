@@ -1,7 +1,9 @@
 //! Collider shapes that are simple enough to sweep.
 
+use crate::engine::Dimension;
 use fyrox::core::algebra::Vector3;
-use std::f32::consts::PI;
+use parry2d::mass_properties::MassProperties as PlanarMass;
+use parry3d::mass_properties::MassProperties;
 
 /// A convex shape in its collider's space. In 2D its Z is ignored.
 #[derive(Clone, Copy, Debug)]
@@ -49,22 +51,29 @@ impl Primitive {
         }
     }
 
-    /// Its volume, or in 2D its area.
-    pub(crate) fn size(&self, planar: bool) -> f32 {
-        match *self {
-            Self::Capsule { ends, radius } => {
-                let length = (ends[1] - ends[0]).norm();
-                match planar {
-                    true => radius * (PI * radius + 2.0 * length),
-                    false => PI * radius * radius * (radius * 4.0 / 3.0 + length),
-                }
+    pub(crate) fn mass(&self, density: f32, dimension: Dimension) -> f32 {
+        match (*self, dimension) {
+            (Self::Capsule { ends, radius }, Dimension::Two) => {
+                let [a, b] = ends.map(|end| end.xy().into());
+                PlanarMass::from_capsule(density, a, b, radius).mass()
             }
-            Self::Block { half, .. } if planar => 4.0 * half.x * half.y,
-            Self::Block { half, .. } => 8.0 * half.product(),
-            Self::Cylinder {
-                half_height,
-                radius,
-            } => 2.0 * PI * radius * radius * half_height,
+            (Self::Capsule { ends, radius }, Dimension::Three) => {
+                let [a, b] = ends.map(Into::into);
+                MassProperties::from_capsule(density, a, b, radius).mass()
+            }
+            (Self::Block { half, .. }, Dimension::Two) => {
+                PlanarMass::from_cuboid(density, half.xy().into()).mass()
+            }
+            (Self::Block { half, .. }, Dimension::Three) => {
+                MassProperties::from_cuboid(density, half.into()).mass()
+            }
+            (
+                Self::Cylinder {
+                    half_height,
+                    radius,
+                },
+                _,
+            ) => MassProperties::from_cylinder(density, half_height, radius).mass(),
         }
     }
 
