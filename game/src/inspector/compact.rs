@@ -42,11 +42,20 @@ pub(super) enum RowLayout {
 
 /// One of the engine's editors, laid out anew.
 #[derive(Debug)]
-pub(super) struct Compact<D>(pub RowLayout, pub D);
+pub(super) struct Compact<D> {
+    layout: RowLayout,
+    editor: D,
+}
+
+impl<D> Compact<D> {
+    pub fn new(layout: RowLayout, editor: D) -> Self {
+        Self { layout, editor }
+    }
+}
 
 impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
     fn value_type_id(&self) -> TypeId {
-        self.1.value_type_id()
+        self.editor.value_type_id()
     }
 
     fn create_instance(
@@ -63,7 +72,7 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
         };
         let is_top_level = !context.base_path.contains(['.', '[']);
         let builder = context.build_context;
-        let instance = self.1.create_instance(PropertyEditorBuildContext {
+        let instance = self.editor.create_instance(PropertyEditorBuildContext {
             build_context: builder,
             property_info: &FieldRef {
                 metadata: &metadata,
@@ -84,7 +93,7 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
         let mut items = 0;
         let value = field.value.field_value_as_reflect();
         value.as_list(&mut |list| items = list.map_or(0, |list| list.reflect_len()));
-        match self.0 {
+        match self.layout {
             RowLayout::Group if is_top_level => fold(builder, container),
             RowLayout::List if items > MOST_OPEN_ITEMS => fold(builder, container),
             RowLayout::OneLine if put_on_one_line(builder, editor, &metadata).is_some() => {
@@ -103,14 +112,14 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
         &self,
         context: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        self.1.create_message(context)
+        self.editor.create_message(context)
     }
 
     fn translate_message(
         &self,
         context: PropertyEditorTranslationContext,
     ) -> Option<PropertyChanged> {
-        self.1.translate_message(context)
+        self.editor.translate_message(context)
     }
 }
 

@@ -26,14 +26,14 @@ impl Editors<'_> {
     /// A struct, shown as a group of fields.
     pub(crate) fn group<T: Reflect + FieldValue>(&self) -> &Self {
         let editor = InspectablePropertyEditorDefinition::<T>::new();
-        self.add(Compact(RowLayout::Group, editor))
+        self.add(Compact::new(RowLayout::Group, editor))
             .inheritable::<T>()
     }
 
     /// A struct in a list, shown as its number and its first field, with the others folded.
     pub(crate) fn one_line<T: Reflect + FieldValue>(&self) -> &Self {
         let editor = InspectablePropertyEditorDefinition::<T>::new();
-        self.add(Compact(RowLayout::OneLine, editor))
+        self.add(Compact::new(RowLayout::OneLine, editor))
             .inheritable::<T>()
     }
 
@@ -43,14 +43,14 @@ impl Editors<'_> {
         T: InspectableEnum + FieldValue + VariantNames + AsRef<str> + FromStr<Err = ParseError>,
     {
         let editor = EnumPropertyEditorDefinition::<T>::new();
-        self.add(Compact(RowLayout::Choice, editor))
+        self.add(Compact::new(RowLayout::Choice, editor))
             .inheritable::<T>()
     }
 
     /// A `Vec<T>`. `T` needs an editor of its own.
     pub(crate) fn list<T: CollectionItem + FieldValue>(&self) -> &Self {
         let editor = VecCollectionPropertyEditorDefinition::<T>::new();
-        self.add(Compact(RowLayout::List, editor))
+        self.add(Compact::new(RowLayout::List, editor))
             .inheritable::<Vec<T>>()
     }
 
