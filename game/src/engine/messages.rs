@@ -25,17 +25,3 @@ pub(crate) fn subscribe<Message: ScriptMessagePayload>(context: &mut ScriptConte
         .message_dispatcher
         .subscribe_to::<Message>(context.handle);
 }
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Subscriptions;
-
-impl Subscriptions {
-    pub(crate) fn keep(
-        &mut self,
-        context: &mut ScriptContext,
-        renew: impl FnOnce(&mut ScriptContext),
-    ) {
-        super::Phase::subscribe(context);
-        renew(context);
-    }
-}

@@ -52,7 +52,7 @@ pub(crate) use hot_reload::rebuild_for_hot_reload;
 pub(crate) use keep_alive::keep_alive;
 pub(crate) use lines::OwnLines;
 pub(crate) use mesh_source::MeshSources;
-pub(crate) use messages::{allow_unheard, announce, subscribe, Subscriptions};
+pub(crate) use messages::{allow_unheard, announce, subscribe};
 pub(crate) use moved_parent::cache_pose_quietly;
 pub(crate) use overlap::{bodies_near_box, ColliderBounds};
 pub(crate) use pending_velocity::is_velocity_pending;
