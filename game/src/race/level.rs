@@ -40,6 +40,7 @@ pub(crate) struct LevelWatcher {
     steps_to_wait: u8,
     steps_waited: u8,
     has_settled: bool,
+    /// Whether most of the pieces are 2D. The racer may be a plain node, which does not say.
     is_flat: bool,
     /// The course's origin at the last step, which is where rays find the level.
     stepped_origin: Point,
@@ -55,7 +56,6 @@ impl LevelWatcher {
         origin: Point,
         is_in_lap: bool,
     ) -> bool {
-        self.is_flat = racer == Dimension::Two;
         let has_stepped = game_time(graph, racer).last_step.is_some();
         if has_stepped || !self.has_settled {
             self.stepped_origin = origin;
@@ -93,6 +93,8 @@ impl LevelWatcher {
         let changes: Vec<Point> = missing_from(&pieces, &self.pieces)
             .chain(missing_from(&self.pieces, &pieces))
             .collect();
+        let flat = pieces.keys().filter(|node| graph[**node].is_collider2d());
+        self.is_flat = 2 * flat.count() > pieces.len();
         self.pieces = pieces;
         if self.is_timed_since_scan {
             for &place in &changes {

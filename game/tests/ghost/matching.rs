@@ -2,6 +2,7 @@
 
 use super::{
     plane::*,
+    race::{circuit, drive, wait_for_go},
     rig::*,
     support::{at, vec3, World, TICK},
 };
@@ -211,6 +212,45 @@ fn a_best_stands_through_small_edits_and_not_through_large_ones() {
             );
             let has_race = game.rig.state().best_race().is_some();
             assert_eq!(has_race, stands && laps > 0, "edit {index}");
+        }
+    }
+}
+
+/// Earlier releases saved the ghost alone, under a hash of the gates.
+#[test]
+fn a_circuits_lap_and_race_with_no_sketch_stand_until_a_gate_moves_far() {
+    for (plane, countdown) in PLANES.into_iter().zip([0.0, 0.5]) {
+        let folder = tempdir().unwrap();
+        let game = |is_saved: bool| {
+            circuit(plane, "Veteran", |script| {
+                save_in(script, folder.path());
+                *script.race.save_best = is_saved;
+                *script.race.laps = 2;
+                *script.race.countdown = countdown;
+            })
+        };
+        let bests = |rig: &Rig| [rig.state().best(), rig.state().best_race()].map(|it| it.cloned());
+        let mut rig = game(false);
+        wait_for_go(&mut rig);
+        drive(&mut rig, plane, (0.0, 2.1), 1.0);
+        let old = bests(&rig);
+        for ghost in old.iter().map(|it| it.as_ref().unwrap()) {
+            let name = format!("{}.ghost", ghost.track_id());
+            fs::write(folder.path().join(name), ghost.to_bytes()).unwrap();
+        }
+        for (metres, stands) in [(0.0, true), (1.2, true), (40.0, false)] {
+            for index in 0..2 {
+                let mut rig = game(true);
+                let gates = rig
+                    .graph()
+                    .linear_iter()
+                    .filter(|node| node.name() == "Gate");
+                let gate = gates.map(|node| node.handle()).nth(index).unwrap();
+                let transform = rig.graph_mut()[gate].local_transform_mut();
+                transform.offset(plane.point(metres, 0.0));
+                rig.run(0.1);
+                assert_eq!(bests(&rig), old.clone().map(|it| it.filter(|_| stands)));
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! GhostMove and RaceGate in a real engine.
 
+mod career;
 mod channels;
 mod clock;
 mod driven;

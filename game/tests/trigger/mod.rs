@@ -3,7 +3,7 @@
 mod actions;
 mod boxes;
 mod doors;
-mod level;
+pub mod level;
 mod mistakes;
 mod next_scene;
 mod respawn_points;

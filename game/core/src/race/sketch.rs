@@ -22,7 +22,7 @@ const UNIT: f32 = 0.125;
 /// Metres between a probe's outer rays. Anything narrower is a prop, and no part of the level's shape.
 const WIDTH: f32 = 3.0;
 /// Metres above the route, so that a racer whose origin is at its feet does not graze the floor.
-const LIFT: f32 = 0.2;
+const LIFT: f32 = 0.1;
 /// Radians from each probe to the next. The golden angle favours no direction.
 const TURN: f32 = 2.399_963;
 
@@ -105,7 +105,9 @@ impl Sketch {
         let pairs = view.distances(route).zip(&self.distances);
         let disagreeing = pairs.filter(|(now, then)| !agree(*now, **then));
         let disagreements = disagreeing.take(MOST_DISAGREEMENTS + 1).count();
-        if disagreements > MOST_DISAGREEMENTS || view.walls_crossed(route) > self.walls_crossed {
+        // Where a route does go through walls, a nudge may change the count.
+        let most_walls = self.walls_crossed.saturating_mul(2);
+        if disagreements > MOST_DISAGREEMENTS || view.walls_crossed(route) > most_walls {
             Fit::Other
         } else if disagreements > 0 {
             Fit::Similar
