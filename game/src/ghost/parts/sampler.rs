@@ -6,22 +6,20 @@ use super::{
     sheets::SpriteSheets,
     visual_parts::{PartsChoice, VisualParts},
 };
-use crate::ghost::context::GhostContext;
+use crate::{ghost::context::GhostContext, world::SettingsWatcher};
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::graph::Graph, scene::node::Node};
 use motionkit_core::ghost::{
     parts::{match_parts, Part, PartsSample},
     RecordError, Recorder,
 };
 
-/// A part that has been deleted is looked for again this often, in ticks.
-const SEARCH_TICKS: u32 = 15;
-
 pub(super) struct PartsSampler {
     parts: Vec<Part>,
     /// The node of each part.
     nodes: Vec<Handle<Node>>,
     sample: PartsSample,
-    ticks_incomplete: u32,
+    /// Times the searches for parts that have been deleted.
+    search_timer: SettingsWatcher,
     has_warned: bool,
 }
 
@@ -47,7 +45,7 @@ impl PartsSampler {
             },
             parts: model.parts.clone(),
             nodes: model.nodes,
-            ticks_incomplete: 0,
+            search_timer: SettingsWatcher::default(),
             has_warned: false,
         };
         sampler.read(context.graph, sheets);
@@ -85,10 +83,10 @@ impl PartsSampler {
         let exists = |node: &Handle<Node>| context.graph.is_valid_handle(*node);
         let is_same_target = self.nodes[0] == context.target();
         if is_same_target && self.nodes.iter().all(exists) {
-            self.ticks_incomplete = 0;
+            self.search_timer.review_soon();
             return;
         }
-        if !is_same_target || self.ticks_incomplete.is_multiple_of(SEARCH_TICKS) {
+        if self.search_timer.needs_review(&[]) || !is_same_target {
             let model = target_parts(context);
             let found = match_parts(&self.parts, &model.parts);
             for (part, found) in found.into_iter().enumerate() {
@@ -98,7 +96,6 @@ impl PartsSampler {
                 }
             }
         }
-        self.ticks_incomplete += 1;
     }
 
     /// Returns false if a part's transform is not finite. Such a part holds still.
