@@ -1,5 +1,5 @@
-//! [`CameraMovement`], a follow camera that climbs over obstacles, and [`CameraZone`], which changes
-//! its shot, with their settings and messages.
+//! [`CameraMovement`], a follow camera that climbs over obstacles, and [`CameraZone`], which
+//! changes its shot, with their settings and messages.
 
 mod bounds;
 mod commands;

@@ -184,7 +184,8 @@ impl ScriptTrait for CameraMovement {
             return Ok(());
         };
         let graph = &context.scene.graph;
-        // A cue that follows this tick's update has it run again, or one frame would show the old view.
+        // A cue that follows this tick's update has it run again, or one frame would show the old
+        // view.
         let has_updated = state.updated_at == Some(context.elapsed_time);
         let mut must_update = false;
         if let Some(command) = message.downcast_ref::<CameraCommand>() {

@@ -136,7 +136,8 @@ impl ShotSelector {
         (key, order.blend.take().unwrap_or(zone_blend))
     }
 
-    /// Whether `node` is a zone that bounds the view by its own box, and that the target has been in.
+    /// Whether `node` is a zone that bounds the view by its own box, and that the target has been
+    /// in.
     fn is_entered_room(&self, graph: &Graph, node: Handle<Node>) -> bool {
         let is_room = zone_on(graph, node).is_some_and(|zone| *zone.bounds == ZoneBounds::ThisZone);
         is_room && self.entered.contains(&node)

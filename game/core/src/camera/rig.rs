@@ -30,18 +30,21 @@ impl Rig {
         world: &mut dyn CollisionWorld,
         dt: f32,
     ) -> CameraOutput {
+        let Self {
+            target,
+            shots,
+            framing,
+            avoidance,
+            output,
+        } = self;
         let dt = usable_dt(dt);
-        let previous = self.output.previous_view();
-        let shots = &mut self.shots;
+        let previous = output.previous_view();
 
-        let target = self.target.update(pose, &previous, settings, dt);
-        shots.update(&target, dt);
-        let framed = self
-            .framing
-            .update(&target, shots, &previous, settings, world);
-        let placed = self.avoidance.update(&target, &framed, settings, world);
-        self.output
-            .update(&target, shots, &framed, &placed, settings, world)
+        let tracked = target.update(pose, &previous, settings, dt);
+        shots.update(&tracked, dt);
+        let framed = framing.update(&tracked, shots, &previous, settings, world);
+        let placed = avoidance.update(&tracked, &framed, settings, world);
+        output.update(&tracked, shots, &framed, &placed, settings, world)
     }
 
     /// A camera that rests at `home` when its target has `pose`.

@@ -24,8 +24,8 @@ const MAX_SPHERES: f32 = 4.0;
 pub(super) struct EngineCasts {
     collider: Handle<Node>,
     groups: InteractionGroups,
-    /// Terrain is tested with raycasts. The engine's shape cast skips its cells, all of them for a level
-    /// cast, and tests thousands of triangles at the default resolution.
+    /// Terrain is tested with raycasts. The engine's shape cast skips its cells, all of them for a
+    /// level cast, and tests thousands of triangles at the default resolution.
     is_terrain: bool,
     /// How far the collider is from where the physics engine has it.
     pub unstepped_move: Vector3<f32>,
@@ -41,8 +41,8 @@ impl EngineCasts {
         }
     }
 
-    /// A capsule is tested as spheres along its length. The first is left out, since the rig's capsules
-    /// lie end to end.
+    /// A capsule is tested as spheres along its length. The first is left out, since the rig's
+    /// capsules lie end to end.
     pub fn sweep(&self, graph: &Graph, sweep: &CapsuleSweep) -> Option<SweepHit> {
         let CapsuleSweep {
             from, to, radius, ..
@@ -208,7 +208,8 @@ impl EngineCasts {
     }
 }
 
-/// Eight directions in the plane of two perpendicular unit vectors, starting with those nearest to `first`.
+/// Eight directions in the plane of two perpendicular unit vectors, starting with those nearest to
+/// `first`.
 fn ring(first: Vector3<f32>, second: Vector3<f32>) -> impl Iterator<Item = Vector3<f32>> {
     [0, 1, -1, 2, -2, 3, -3, 4].into_iter().map(move |index| {
         let (sin, cos) = (index as f32 * FRAC_PI_4).sin_cos();

@@ -1,4 +1,5 @@
-//! Keeps a planned move along the arc, and follows it: away from home in good time, and back slowly.
+//! Keeps a planned move along the arc, and follows it: away from home in good time, and back
+//! slowly.
 
 use super::{
     length::ArmLength,

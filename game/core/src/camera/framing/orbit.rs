@@ -58,7 +58,8 @@ impl Orbit {
         };
     }
 
-    /// Gives up the orbit so far, in step with a blend of `duration`. New input adds to what is left.
+    /// Gives up the orbit so far, in step with a blend of `duration`. New input adds to what is
+    /// left.
     pub(super) fn fade_out(&mut self, duration: f32) {
         let fading = FadingOrbit {
             departure: self.departure(),

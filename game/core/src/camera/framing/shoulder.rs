@@ -65,7 +65,8 @@ impl Shoulder {
             hit.map_or(0.0, |hit| 1.0 - hit.fraction)
         };
         let travel = motion.velocity * tuning::SHOULDER_FORESIGHT;
-        // The point ahead stops short of a wall, so that the sweep from it does not start in contact.
+        // The point ahead stops short of a wall, so that the sweep from it does not start in
+        // contact.
         let ahead = body.pivot + travel * (0.9 * (1.0 - blocked_fraction(body.pivot, travel)));
         let now = blocked_fraction(body.pivot, offset);
         let goal = now.max(blocked_fraction(ahead, offset));

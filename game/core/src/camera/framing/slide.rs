@@ -41,7 +41,8 @@ impl Slide {
         self.look_ahead(target, rest, focus, settings);
         let moved = motion.moved + self.lead - last_lead;
 
-        // The camera trails a goal that is inside the bounds, and so comes to a gentle stop at them.
+        // The camera trails a goal that is inside the bounds, and so comes to a gentle stop at
+        // them.
         let followed_point = focus + target.dead_zone_offset;
         let inside = |position: Vec3| bounds.clamp_view(&rest.at(position), followed_point);
         let unbounded = rest.position() + target.dead_zone_offset + self.lead;

@@ -72,7 +72,8 @@ impl Output {
         let fixed = self.fixed.update(shots, &following, settings, world);
         let unshaken = fixed.unwrap_or(following.view);
 
-        // A fixed perspective view is where the designer put it, so it neither slides nor is bounded.
+        // A fixed perspective view is where the designer put it, so it neither slides nor is
+        // bounded.
         let slides = settings.tracking == Tracking::Slide
             && (fixed.is_none() || settings.lens.is_orthographic);
         let mode = if slides {

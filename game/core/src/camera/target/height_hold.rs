@@ -69,7 +69,8 @@ impl HeightHold {
         let fall_speed = self.ground_speed - last_speed;
         let rebound_speed = self.speed - self.ground_speed;
         if acceleration > tuning::LANDING_ACCELERATION && fall_speed > tuning::MIN_LANDING_SPEED {
-            // The target may jump again at once, so after a landing it is still taken to be in the air.
+            // The target may jump again at once, so after a landing it is still taken to be in the
+            // air.
             self.air_seconds = Some(0.0);
             if is_new_floor && rebound_speed < tuning::MAX_REBOUND * fall_speed {
                 self.ground_speed = 0.0;

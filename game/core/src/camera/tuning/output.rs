@@ -26,7 +26,8 @@ pub const MAX_FIXED_AIM_OFFSET: f32 = 0.7;
 /// Fraction of the room at a blend's ends. A view may stand closer to a wall than the camera would
 /// go, and the path is searched with a sphere that fits there.
 pub const BLEND_SEARCH_RADIUS: f32 = 0.9;
-/// Fraction of that sphere. The camera moves with a smaller one, so that a clear path never stops it.
+/// Fraction of that sphere. The camera moves with a smaller one, so that a clear path never stops
+/// it.
 pub const BLEND_MOVE_RADIUS: f32 = 0.5;
 /// m. A blend that a wall has held back further ends in a cut.
 pub const MAX_BLEND_HELD_BACK: f32 = 1.0;

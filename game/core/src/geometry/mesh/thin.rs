@@ -13,7 +13,8 @@ pub(super) fn is_thin(mesh: &TriangleMesh, triangle: &Triangle, size: f32) -> bo
     if has_thin_section(mesh, triangle, size) {
         return true;
     }
-    // Every section across the end of a post runs along the post, so an end is as thin as the sides.
+    // Every section across the end of a post runs along the post, so an end is as thin as the
+    // sides.
     let is_short = |[start, end]: &[Vec3; 2]| (end - start).norm() < OPEN_SPACE * size;
     let is_thin_side = |side: &Triangle| {
         let shares_corner = side.corners.iter().any(|it| triangle.corners.contains(it));

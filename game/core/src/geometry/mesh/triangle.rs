@@ -76,8 +76,8 @@ impl Triangle {
         }
     }
 
-    /// The fraction at which the capsule has reached all five planes that box the triangle in. `None` if it is never
-    /// within them all at once, as for most triangles that are tried.
+    /// The fraction at which the capsule has reached all five planes that box the triangle in.
+    /// `None` if it is never within them all at once, as for most triangles that are tried.
     fn earliest_touch(&self, sweep: &CapsuleSweep, limit: f32) -> Option<f32> {
         // A millimetre to spare leaves the last step, and the normal, to the exact test.
         let margin = f32x4::splat(sweep.radius + 1e-3);
@@ -133,7 +133,8 @@ impl Triangle {
         (point, self.surface(shortest))
     }
 
-    /// The point of a segment that is nearest to an edge, and the vector to that point from the edge.
+    /// The point of a segment that is nearest to an edge, and the vector to that point from the
+    /// edge.
     fn nearest_edge_to_segment(&self, [near, far]: [Vec3; 2]) -> (Vec3, Vec3) {
         let [a, b, c] = self.corners;
         let starts = Vec3x4::new([a, b, c, c]);
@@ -192,8 +193,9 @@ impl Triangle {
     }
 }
 
-/// For each of four planes, the fractions between which some of the capsule is behind it. `None` if it
-/// never is, for one of them. The heights are those of the ends as they start, and as they finish.
+/// For each of four planes, the fractions between which some of the capsule is behind it. `None` if
+/// it never is, for one of them. The heights are those of the ends as they start, and as they
+/// finish.
 #[inline]
 fn within_planes([a, b, c, d]: [f32x4; 4]) -> Option<(f32x4, f32x4)> {
     let is_out = |height: f32x4| height.cmp_gt(f32x4::ZERO);
