@@ -188,6 +188,8 @@ impl ScriptTrait for Trigger {
         actions::allow_unheard_commands(context);
         self.claim(context.handle);
         self.state = TriggerState::default();
+        // A hot-reloaded game may have made this script, with a function that a reload takes away.
+        self.level_hook = LevelHook(level::on_cue);
         Ok(())
     }
 

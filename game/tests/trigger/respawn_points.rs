@@ -2,7 +2,7 @@
 
 use super::{level::*, rig::*};
 use crate::support::*;
-use fyrox::core::algebra::Vector3;
+use fyrox::{core::algebra::Vector3, scene::rigidbody::RigidBodyType::Static};
 use motionkit::{ghost::GateKind, player::PlayerCommand, trigger::*};
 
 const CHECKPOINT: GateKind = GateKind::Checkpoint { order: 1 };
@@ -83,6 +83,33 @@ fn a_point_is_on_the_floor_whatever_its_height_and_headroom() {
             level.walk_to(5.0);
             let place = level.kill_player();
             level.assert_near(place, vec3(20.0, 0.81, 0.0), 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_point_on_a_slope_or_under_a_crate_puts_the_feet_on_the_ground() {
+    for dim in DIMS {
+        for degrees in [0.0_f32, 20.0, 40.0] {
+            let mut level = Level::with_floor(dim);
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            let base = at("Slope", vec3(20.0 + sin / 2.0, 4.0 - cos / 2.0, 0.0));
+            let slope = level.add_block(dim, base, Static, [6.0, 1.0]);
+            level.graph_mut()[slope].set_rotation_z(degrees.to_radians());
+            if degrees == 0.0 {
+                let in_the_way = level.add_crate(20.0);
+                level.put(in_the_way, vec3(20.4, 4.5, 0.0));
+            }
+            let point = level.add_pivot(at("Point", vec3(20.0, 4.0, 0.0)));
+            let flag = doing(When::BodyEnters, Effect::SetRespawnPoint, point);
+            level.add_trigger(ORIGIN, flag);
+            level.walk_to(5.0);
+            let height = level.kill_player().y - 4.0;
+            let touching = 0.4 + 0.4 / cos;
+            assert!(
+                (height - touching).abs() < 0.04,
+                "{dim:?} {degrees} {height}"
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{joint::JointBuilder, node::Node, rigidbody::RigidBodyType::*},
 };
-use motionkit::{player::PlayerCommand, trigger::*, Trigger};
+use motionkit::{player::PlayerCommand, trigger::*, ClockCommand, MovingPlatform, Trigger};
 
 #[test]
 fn retry_restores_a_switch_a_door_coins_and_crates() {
@@ -199,6 +199,53 @@ fn the_same_inputs_after_retry_give_the_same_run_whatever_came_between() {
         let again = play(&mut level, seed, &watched);
         let is_same = first.iter().zip(&again).all(|(a, b)| (a - b).abs() < 0.01);
         assert!(is_same, "seed {seed}: {first:?} {again:?}");
+    }
+}
+
+#[test]
+fn a_ferry_and_the_crate_on_it_take_the_same_course_in_every_try() {
+    for dim in DIMS {
+        let mut level = Level::course(dim, 1, 0.5);
+        let mut script = MovingPlatform::default();
+        *script.speed = 3.0;
+        *script.waypoints = vec![ORIGIN.into(), vec3(12.0, 0.0, 0.0).into()];
+        let base = at("Ferry", vec3(10.0, 5.0, 0.0)).with_script(script);
+        let ferry = level.add_block(dim, base, KinematicPositionBased, [4.0, 0.5]);
+        let cargo = level.add_crate(10.0);
+        level.put(cargo, vec3(10.0, 5.75, 0.0));
+        level.step(TICK);
+        let mut first = None;
+        // The later tries begin while it goes out, and while it comes back.
+        for seconds_more in [0.3, 3.1, 0.0] {
+            level.run(2.0);
+            let places = [ferry, cargo].map(|node| level.position(node));
+            let wanted = *first.get_or_insert(places);
+            level.assert_near(places[0], wanted[0], 1e-3);
+            level.assert_near(places[1], wanted[1], 0.01);
+            level.run(seconds_more);
+            level.retry();
+        }
+    }
+}
+
+#[test]
+fn retry_in_a_pause_waits_at_the_start() {
+    for dim in DIMS {
+        let mut level = Level::course(dim, 1, 0.0);
+        let door = level.add_barrier(12.0, false);
+        level.add_switch(6.0, door);
+        let pushed = level.add_crate(18.0);
+        level.walk_to(20.0);
+        level.sender().send_global(ClockCommand::Pause);
+        level.run(0.2);
+        level.retry();
+        level.run(0.2);
+        level.sender().send_global(ClockCommand::Resume);
+        level.run(0.2);
+        level.assert_at(level.player, STANDING);
+        level.assert_at(pushed, vec3(18.0, 0.5, 0.0));
+        assert!(level.is_shut(door));
+        level.finish();
     }
 }
 
