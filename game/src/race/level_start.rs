@@ -21,6 +21,9 @@ use fyrox::{
 };
 use motionkit_core::Pose;
 
+/// Metres that a resting body may sink before the scene's scripts start.
+const SETTLING: f32 = 0.05;
+
 #[derive(Clone, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
 pub(crate) struct LevelStart {
@@ -87,7 +90,9 @@ impl LooseBody {
             return None;
         }
         let pose = starting_pose(graph, node)?;
-        let placed = placement(graph, node).filter(|_| is_first_tick(graph));
+        let moved = world_pose(graph, node)?.translation.vector - pose.translation.vector;
+        // One that is still in its place keeps its present velocity, which includes that of a deck.
+        let placed = placement(graph, node).filter(|_| moved.norm() > SETTLING);
         Some(Self {
             node,
             place: AnchoredPose::new(graph, found.parent(), &pose, context.origin)?,
@@ -113,12 +118,9 @@ impl LooseBody {
 
 /// Where a node is. Physics runs ahead of a scene's first tick, so in that it is where it was placed.
 pub(super) fn starting_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
-    let placed = placement(graph, node).filter(|_| is_first_tick(graph));
+    let is_first_tick = game_time(graph, Dimension::Three).tick <= 1;
+    let placed = placement(graph, node).filter(|_| is_first_tick);
     placed.map(|it| it.pose).or_else(|| world_pose(graph, node))
-}
-
-fn is_first_tick(graph: &Graph) -> bool {
-    game_time(graph, Dimension::Three).tick <= 1
 }
 
 fn is_part_of(graph: &Graph, node: Handle<Node>, bodies: &[Handle<Node>]) -> bool {
