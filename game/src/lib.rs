@@ -37,10 +37,10 @@ pub mod editor_support {
     };
 }
 
-/// For the tests, since only a window can make a key event. Not part of the stable API.
+/// For the demo and the tests, which share the scripts' keyboard. Not part of the stable API.
 #[doc(hidden)]
-pub mod test_support {
-    pub use crate::world::{hear_key, key_name, KeyChange};
+pub mod input_support {
+    pub use crate::world::{hear_key, key_name, HeldControl, Input, KeyChange};
 }
 
 /// Compiles the manual's examples as tests.

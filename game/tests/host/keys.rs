@@ -26,7 +26,7 @@ use fyrox::{
     window::WindowId,
 };
 use motionkit::{
-    test_support::{hear_key, key_name, KeyChange},
+    input_support::{hear_key, key_name, KeyChange},
     CameraMovement, GhostMove, MotionKit, PlayerController,
 };
 

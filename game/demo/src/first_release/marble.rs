@@ -1,6 +1,9 @@
 //! The player: a ball that rolls, jumps, and comes back when it falls.
 
-use super::{physics_dt, steering_keys::SteeringKeys};
+use super::{
+    physics_dt,
+    steering_keys::{SteeringKeys, JUMP, RESTART},
+};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2, Vector3},
@@ -12,7 +15,6 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    keyboard::KeyCode,
     plugin::error::GameResult,
     scene::{
         camera::Camera,
@@ -24,6 +26,7 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use motionkit::ghost::GhostCommand;
+use motionkit::input_support::Input;
 use parry3d::shape::Ball;
 
 /// The share of `acceleration` that steers the marble in the air.
@@ -114,14 +117,16 @@ impl Marble {
     }
 
     fn roll(&mut self, context: &mut ScriptContext, radius: f32, dt: f32) {
+        let input = Input::of(context);
+        let pushed = self.state.keys.read(input, dt);
+        let is_jump_pressed = input.was_pressed(&JUMP);
         let graph = &mut context.scene.graph;
-        let keys = key_direction(self.state.keys.read(context.input_state, dt), graph);
+        let keys = key_direction(pushed, graph);
         let steering = keys.unwrap_or(self.state.steering);
         self.state.jump_cooldown -= dt;
         let grounded =
             self.state.jump_cooldown <= 0.0 && is_grounded(graph, context.handle, radius);
-        let jump = std::mem::take(&mut self.state.jump_wanted)
-            || context.input_state.is_key_pressed(KeyCode::Space);
+        let jump = std::mem::take(&mut self.state.jump_wanted) || is_jump_pressed;
         let grip = if grounded {
             1.0
         } else if steering == Vector3::zeros() {
@@ -196,7 +201,7 @@ impl ScriptTrait for Marble {
         };
         let depth = self.state.start_height - world_position(graph, context.handle).y;
         if std::mem::take(&mut self.state.respawn_wanted)
-            || context.input_state.is_key_pressed(KeyCode::Backspace)
+            || Input::of(context).was_pressed(&RESTART)
             || (*self.fall_limit > 0.0 && depth > *self.fall_limit)
         {
             self.respawn(context);

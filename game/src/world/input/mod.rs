@@ -20,14 +20,15 @@ const TAP_SECONDS: f32 = 0.12;
 
 /// The player's input in this tick. Keys are silent while a text box has the focus.
 #[derive(Clone, Copy)]
-pub(crate) struct Input<'a> {
+pub struct Input<'a> {
     engine_state: &'a InputState,
     interfaces: &'a UiContainer,
     elapsed_time: f32,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn of(context: &'a ScriptContext) -> Self {
+    /// The input as a script's `on_update` sees it.
+    pub fn of(context: &'a ScriptContext) -> Self {
         Self {
             engine_state: context.input_state,
             interfaces: context.user_interfaces,
@@ -56,7 +57,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether the key in the binding's place went down since the last tick. It may be up again.
-    pub(crate) fn was_pressed(self, binding: &KeyBinding) -> bool {
+    pub fn was_pressed(self, binding: &KeyBinding) -> bool {
         let place = place_of(binding);
         let is_bound = |press: &KeyPress| Some(press.place) == place;
         self.presses().iter().any(is_bound) && !self.is_typing()
@@ -94,13 +95,13 @@ impl<'a> Input<'a> {
 /// A control that acts while it is held, such as "walk left". A key that goes down and up within
 /// one slow frame is never seen down, so it is held for the length of a tap.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct HeldControl {
+pub struct HeldControl {
     tap_seconds_left: f32,
 }
 
 impl HeldControl {
     /// How far the control is pushed, from 0 to 1, by any of its bindings. Call it once a tick.
-    pub(crate) fn read(&mut self, input: Input, bindings: &[&KeyBinding], dt: f32) -> f32 {
+    pub fn read(&mut self, input: Input, bindings: &[&KeyBinding], dt: f32) -> f32 {
         let is_down = bindings.iter().any(|binding| input.is_down(binding));
         let was_pressed = bindings.iter().any(|binding| input.was_pressed(binding));
         if was_pressed && !is_down {
