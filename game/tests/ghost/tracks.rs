@@ -240,3 +240,19 @@ fn an_old_best_stands_until_it_is_beaten_and_an_old_file_still_runs() {
         assert_eq!(rig.sources().len(), 2);
     }
 }
+
+#[test]
+fn an_old_recording_that_is_no_lap_still_runs() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("stroll.ghost");
+    let mut recorder = Recorder::new(RecordSettings::default());
+    for second in 0..10 {
+        let pose = Pose::translation(20.0 + second as f32, 0.0, 0.0);
+        recorder.push(f64::from(second), pose).unwrap();
+    }
+    save(&path, &recorder.finish(OLD_SPRINT_ID, "").unwrap()).unwrap();
+    let (mut rig, _) = course(|_, _| {}, None);
+    rig.settings().ghosts.files.push(GhostFile::new(&path));
+    rig.go(vec3(0.0, 0.0, 2.0), 10.0);
+    assert_eq!(rig.sources().len(), 1);
+}

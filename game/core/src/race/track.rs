@@ -7,7 +7,7 @@ use super::gate::GateState;
 use super::route::{drove_lap, drove_race};
 use super::rules::RaceRules;
 use super::sketch::{Fit, Level, Sketch};
-use super::track_id::is_automatic_id;
+use super::track_id::{first_release_id, is_automatic_id};
 use super::Course;
 use crate::ghost::{Ghost, WrongTrack};
 
@@ -57,6 +57,14 @@ impl Track {
 
     /// Succeeds if a ghost that the game supplies may run here. With no track, any may.
     pub fn check(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
+        // A recording that was begun by hand is no lap, so only its label can tell.
+        if !self.is_named && ghost.track_id() == first_release_id(&self.gates) {
+            return Ok(());
+        }
+        self.check_id_or_route(ghost)
+    }
+
+    fn check_id_or_route(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
         if self.id.is_empty() {
             return Ok(());
         }
@@ -85,7 +93,7 @@ impl Track {
         is_of_this_game: bool,
         level: &dyn Level,
     ) -> Fit {
-        if self.check(route).is_err() {
+        if self.check_id_or_route(route).is_err() {
             return Fit::Other;
         }
         if self.is_named && is_of_this_game {

@@ -19,12 +19,9 @@ pub(super) fn course_id(gates: &[GateState]) -> String {
     let fingerprints = gates.iter().map(|gate| {
         let role = match gate.role {
             Role::Checkpoint(_) => roles.partition_point(|role| *role < gate.role) as i64,
-            Role::Start => -1,
-            Role::Finish => -2,
-            Role::StartFinish => -3,
+            other => role_number(other),
         };
         let lengths = gate.opening.translation.vector.iter().chain(&gate.size);
-        let decimetres = lengths.map(|metres| (metres * 10.0).round() as i64);
         // Steps of 0.07 leave the usual angles, such as 30 degrees, clear of a rounding boundary.
         let turn = gate.opening.rotation.to_rotation_matrix().into_inner();
         let way = turn.column(2).map(|part| (part / 0.07).round() as i64);
@@ -32,14 +29,37 @@ pub(super) fn course_id(gates: &[GateState]) -> String {
             .column(0)
             .map(|part| (part.abs() / 0.07).round() as i64);
         let axes = way.iter().chain(&across).copied();
-        let fingerprint = hash(decimetres.chain(axes).chain([role]));
+        let fingerprint = hash(lengths.map(decimetres).chain(axes).chain([role]));
         // Hashed again, or two gates that swap roles could leave the sum as it was.
         hash([fingerprint.rotate_left(32) as i64].into_iter())
     });
-    format!(
-        "course-{:08x}",
-        fingerprints.fold(0, u64::wrapping_add) >> 32
-    )
+    format!("course-{:08x}", sum(fingerprints))
+}
+
+/// The label on the first release's recordings, from each gate's role and place.
+pub(super) fn first_release_id(gates: &[GateState]) -> String {
+    let fingerprints = gates.iter().map(|gate| {
+        let place = gate.opening.translation.vector;
+        hash(place.iter().map(decimetres).chain([role_number(gate.role)]))
+    });
+    format!("gates-{:08x}", sum(fingerprints))
+}
+
+fn role_number(role: Role) -> i64 {
+    match role {
+        Role::Checkpoint(order) => i64::from(order),
+        Role::Start => -1,
+        Role::Finish => -2,
+        Role::StartFinish => -3,
+    }
+}
+
+fn decimetres(metres: &f32) -> i64 {
+    (metres * 10.0).round() as i64
+}
+
+fn sum(fingerprints: impl Iterator<Item = u64>) -> u64 {
+    fingerprints.fold(0, u64::wrapping_add) >> 32
 }
 
 fn hash(numbers: impl Iterator<Item = i64>) -> u64 {
