@@ -19,7 +19,7 @@ mod teleports;
 
 pub(crate) use bodies::{has_tag, is_free_body, is_moving_body};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
-pub(crate) use clock::{Clock, GameTime};
+pub(crate) use clock::GameTime;
 pub(crate) use facts::World;
 pub(crate) use input::hear_event;
 pub use input::{hear_key, key_name, HeldControl, Input, KeyChange};
