@@ -28,6 +28,8 @@ pub(crate) mod pose;
 mod preview;
 mod rotation;
 mod run_first;
+mod solver_groups;
+mod stale_contacts;
 mod step_meter;
 mod teleport;
 mod unsaved;
@@ -65,6 +67,8 @@ pub(crate) use pose::{
 pub(crate) use preview::PhysicsPreview;
 pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
 pub(crate) use run_first::{put_our_plugin_first, restart_script};
+pub(crate) use solver_groups::{set_solver_groups, solver_groups};
+pub(crate) use stale_contacts::refresh_contacts;
 pub(crate) use step_meter::StepMeter;
 pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved::omit_script_slot;

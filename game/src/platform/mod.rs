@@ -6,6 +6,7 @@ mod crush;
 mod deck;
 mod messages;
 mod nesting;
+mod one_way;
 mod outside_moves;
 mod path_follower;
 mod path_frame;
@@ -23,6 +24,7 @@ mod system;
 pub(crate) use deck::hold_decks;
 pub use messages::{PlatformCommand, PlatformEvent};
 pub use motionkit_core::platform::Route;
+pub(crate) use one_way::drop_through;
 pub use script::MovingPlatform;
 pub use settings::{
     AlongPath, AtEnd, Facing, FromWaypoints, OnCrush, OnLeave, PathSettings, RiderSettings,

@@ -34,7 +34,8 @@ pub(super) fn find(
     let mut check = SettingsCheck::new(graph, node, SCRIPT);
     let spin = *settings.rotation.spin;
     let spins = is_usable(&spin) && spin != Vector3::zeros();
-    let works_in_place = spins || usable_conveyor(settings.riders) != Vector3::zeros();
+    let works_in_place =
+        spins || *settings.riders.one_way || usable_conveyor(settings.riders) != Vector3::zeros();
     if !(works_in_place && source.is_some_and(|it| it.settings.waypoints.len() < 2)) {
         check.allows(
             "speed",

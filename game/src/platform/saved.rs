@@ -1,5 +1,6 @@
 //! The part of a platform's running state that a saved game keeps.
 
+use super::one_way::AlteredGroups;
 use fyrox::core::{
     algebra::{UnitQuaternion, Vector3},
     visitor::prelude::*,
@@ -26,6 +27,8 @@ pub(super) struct SavedProgress {
     /// Metres that the platform above took it in that motion. The engine leaves the node so far out.
     pub parent_step: f32,
     pub race_start: Option<RaceStart>,
+    /// The solver groups to put back, of a one-way deck and the bodies near it.
+    pub altered_groups: Vec<AlteredGroups>,
 }
 
 /// How a race found the platform, for Retry.

@@ -4,6 +4,7 @@ use super::{
     deck,
     messages::{PlatformCommand, PlatformEvent},
     nesting::plan_parent,
+    one_way::restore_groups,
     path_follower::{is_planar, PathFollower},
     path_lines::PathLines,
     path_source::{PathShape, PathSource},
@@ -230,6 +231,7 @@ impl ScriptTrait for MovingPlatform {
         let is_forgotten = time.tick < running.tick;
         if is_forgotten {
             running.start_rule.riders = 0;
+            restore_groups(graph, &running.altered_groups);
         }
         if has_new_rider_rules(running, settings.riders) || has_other_bodies || is_forgotten {
             system::register(graph, node, running.deck.bodies());

@@ -324,6 +324,9 @@ pub struct RiderSettings {
     /// a rider must touch the deck.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub hover: InheritableVariable<f32>,
+    /// Bodies pass through the deck from below and from the side, and land on its top. With one
+    /// waypoint this makes a ledge.
+    pub one_way: InheritableVariable<bool>,
 }
 
 impl Default for RiderSettings {
@@ -335,6 +338,7 @@ impl Default for RiderSettings {
             attached: Default::default(),
             conveyor: Default::default(),
             hover: USUAL_HOVER.into(),
+            one_way: false.into(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     messages::PlatformEvent,
     nesting::{platform_mut, with_platform},
+    one_way::OneWayDecks,
     problems::usable_hover,
     script::MovingPlatform,
     settings::OnLeave,
@@ -31,6 +32,7 @@ pub(super) enum Arrival {
 #[derive(Debug, Default)]
 pub(super) struct PlatformSystem {
     pub riders: Riders,
+    pub one_way: OneWayDecks,
     /// Platforms that are still where they were placed, and start elsewhere.
     pub starting: Vec<Handle<Node>>,
     has_had_decks: bool,
@@ -72,6 +74,7 @@ impl SceneSystem for PlatformSystem {
         }
         self.publish_surfaces(&context.scene.graph);
         if is_first {
+            self.update_one_way_decks(context);
             self.riders
                 .find_first_riders(&mut context.scene.graph, context.world);
         } else {
@@ -99,6 +102,7 @@ impl SceneSystem for PlatformSystem {
         self.publish_surfaces(&context.scene.graph);
         self.riders.carry(&mut context.scene.graph, context.world);
         self.report_riders(context);
+        self.update_one_way_decks(context);
     }
 }
 
@@ -126,6 +130,12 @@ impl PlatformSystem {
             change_platform(context, node, MovingPlatform::step);
         }
         self.publish_surfaces(&context.scene.graph);
+    }
+
+    fn update_one_way_decks(&mut self, context: &mut SystemContext) {
+        let platforms: Vec<Handle<Node>> = self.riders.carriers().collect();
+        self.one_way
+            .update(&mut context.scene.graph, context.world, &platforms);
     }
 
     fn publish_surfaces(&mut self, graph: &Graph) {

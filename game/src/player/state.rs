@@ -56,6 +56,9 @@ impl PlayerState {
         let dt = begin_tick(context, body.physics.dimension()).step;
         self.follow_teleport(&context.scene.graph, node);
         let jump = self.steering.take_jump(settings.keys, context);
+        let wants_down = jump && dt > 0.0 && PlayerInput::holds_down(settings.keys, context);
+        let drops = wants_down && crate::platform::drop_through(&mut context.scene.graph, node);
+        let jump = jump && !drops;
         if dt == 0.0 {
             self.clips.play(&mut context.scene.graph, None);
             return None;

@@ -60,6 +60,14 @@ impl PlayerInput {
         way
     }
 
+    /// Whether the back key is held, which makes a jump on a one-way deck a drop through it.
+    pub fn holds_down(keys: &KeySettings, context: &ScriptContext) -> bool {
+        let input = Input::of(context);
+        let has_arrow = *keys.arrows && *keys.back != KeyBinding::NotSet;
+        let arrow = KeyBinding::Some(KeyCode::ArrowDown);
+        input.is_down(&keys.back) || (has_arrow && input.is_down(&arrow))
+    }
+
     fn read_keys(&mut self, keys: &KeySettings, input: Input, seconds: f32) -> [f32; 4] {
         let pairs = [
             (&*keys.forward, KeyCode::ArrowUp),

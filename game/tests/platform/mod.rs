@@ -17,6 +17,7 @@ mod mistakes;
 mod mounting;
 mod nested;
 mod old_defaults;
+mod one_way;
 mod origin;
 mod pausing;
 mod pushing;

@@ -92,3 +92,38 @@ fn a_cabin_on_a_big_wheel_carries_every_rider_through_whole_turns() {
         }
     }
 }
+
+#[test]
+fn a_ferry_on_a_turntable_resumes_from_a_saved_game() {
+    for (index, how) in parents().enumerate() {
+        let mut world = World::new();
+        let deck = add_nested(&mut world, Dim::Three, how, [turntable(40.0), ferry(2.0)]);
+        let rider = world.add_crate(3.0, ON_DECK, 0.0);
+        world.run(4.0);
+        let path = format!("data/platform_nested_{index}.rgs");
+        world.save(&path);
+        let mut loaded = World::load(&path);
+        world.run(3.0);
+        loaded.run(3.0);
+        for node in [deck, rider] {
+            let place = world.graph()[node].global_position().into();
+            assert_near(loaded.graph()[node].global_position(), place, 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_ferry_on_a_node_that_the_game_turns_carries_its_rider() {
+    for game_runs_first in [true, false] {
+        let mut world = World::new();
+        let early = game_runs_first.then(|| world.add_pivot(at("Arm", vec3(0.0, 0.0, 0.0))));
+        let deck = world.add_deck(ferry(2.0));
+        let arm = early.unwrap_or_else(|| world.add_pivot(at("Arm", vec3(0.0, 0.0, 0.0))));
+        world.graph_mut().link_nodes(deck, arm);
+        world.drive(arm, move |context| {
+            context.scene.graph[arm].set_rotation(yaw(40.0 * context.elapsed_time));
+        });
+        let rider = world.add_crate(3.0, ON_DECK, 0.0);
+        world.assert_carried(deck, &[rider], 20.0);
+    }
+}

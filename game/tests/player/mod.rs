@@ -3,6 +3,7 @@
 mod appearance;
 mod jumping;
 mod keys;
+mod one_way;
 mod riding;
 mod rig;
 mod walking;

@@ -74,7 +74,9 @@ impl VelocityCarry {
     /// part counts as added, so it is never given twice; the rest of its velocity stays its own.
     pub fn board(&mut self, rider: &Rider, deck: &DeckMotion, normal: Vector) {
         self.normal = normal;
-        let change = deck.velocity_at(rider.centre()) - self.velocity;
+        // On a turning deck, the velocity is that of the point which the last motion brought here.
+        let before = rider.centre() - deck.shift_at(rider.centre());
+        let change = deck.velocity_at(before) - self.velocity;
         let along = self.along_deck(change);
         let own = self.along_deck(rider.velocity - self.velocity);
         let spin = turn_rate(rider, deck);

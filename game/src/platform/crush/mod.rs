@@ -30,11 +30,14 @@ fn look_ahead(advance: f32) -> f32 {
     2.0 * advance + 0.1
 }
 
-/// The body that `motion` would press against something solid, if there is one.
-pub(super) fn victim(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Option<Handle<Node>> {
+/// The bodies that `motion` would press against something solid.
+pub(super) fn victims(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Vec<Handle<Node>> {
+    let Some(physics) = deck.physics() else {
+        return Vec::new();
+    };
     let mut search = CrushSearch {
         graph,
-        physics: deck.physics()?,
+        physics,
         deck,
         pushed: FxHashMap::default(),
     };
@@ -44,9 +47,8 @@ pub(super) fn victim(graph: &Graph, deck: &Deck, motion: &DeckMotion) -> Option<
             bodies.push(body);
         }
     });
+    bodies.retain(|&body| search.is_crushed(body, motion));
     bodies
-        .into_iter()
-        .find(|&body| search.is_crushed(body, motion))
 }
 
 /// A move that a body must make. A negative `depth` is room to spare.

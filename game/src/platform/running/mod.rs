@@ -9,6 +9,7 @@ use super::{
     attached::AttachedNodes,
     deck::Deck,
     nesting::ParentMotion,
+    one_way::{restore_groups, AlteredGroups},
     outside_moves::OutsideMoves,
     path_follower::PathFollower,
     path_lines::PathLines,
@@ -80,6 +81,11 @@ pub(super) struct Running {
     /// A trigger is holding the platform, so the next lap leaves it alone.
     pub skips_restart: bool,
 
+    /// The riders that a one-way deck would crush in this tick, and so lets through.
+    pub pinned_riders: Vec<Handle<Node>>,
+    /// The solver groups that are altered for a one-way deck.
+    pub altered_groups: Vec<AlteredGroups>,
+
     /// For the settings that decide who may ride.
     pub rider_rules: SettingsWatcher,
     line_is_stale: bool,
@@ -105,6 +111,9 @@ impl Running {
             motion.to = std::mem::replace(&mut motion.from, before);
         }
         let start = motion.to;
+        if let Some(progress) = progress {
+            restore_groups(graph, &progress.altered_groups);
+        }
         let deck = Deck::new(graph, node, &start);
         Self {
             node,
@@ -130,6 +139,8 @@ impl Running {
             restored_in: 0,
             lag: 0.0,
             skips_restart: false,
+            pinned_riders: Vec::new(),
+            altered_groups: Vec::new(),
             rider_rules: SettingsWatcher::default(),
             attached: AttachedNodes::new(*deck.drawn(&motion)),
             log: ProblemLog::default(),
@@ -182,6 +193,7 @@ impl Running {
             first_speed: self.first_speed,
             parent_step: (self.motion.to.translation.vector - to.translation.vector).norm(),
             race_start: self.race_start.clone(),
+            altered_groups: self.altered_groups.clone(),
         }
     }
 

@@ -186,7 +186,9 @@ impl Running {
         sender: &ScriptMessageSender,
     ) -> bool {
         let reaction = *settings.riders.on_crush;
-        if reaction == OnCrush::PushOn || self.has_jumped || !self.deck.is_solid() {
+        let is_one_way = *settings.riders.one_way;
+        let pushes_on = reaction == OnCrush::PushOn && !is_one_way;
+        if pushes_on || self.has_jumped || !self.deck.is_solid() {
             self.is_blocked = false;
             return false;
         }
@@ -197,7 +199,11 @@ impl Running {
         let Some(motion) = self.trial_motion(dt) else {
             return false;
         };
-        let victim = crush::victim(graph, &self.deck, &motion);
+        let mut victims = crush::victims(graph, &self.deck, &motion);
+        if is_one_way {
+            self.pinned_riders = std::mem::take(&mut victims);
+        }
+        let victim = victims.first().copied();
         if let Some(body) = victim {
             if !self.is_blocked {
                 let platform = self.node;
