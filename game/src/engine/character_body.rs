@@ -1,17 +1,34 @@
 //! What a character controller needs of either physics world, beyond [`Physics`](super::Physics).
 
-use super::{cast::cast_ray, dimension::Dimension};
+use super::{
+    cast::cast_ray,
+    dimension::Dimension,
+    hierarchy::is_within,
+    physics::{interact, Primitive, Solid, Sweep, Touch},
+    pose::collider_pose,
+};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::{Isometry2, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
     scene::{
-        collider::{Collider, InteractionGroups},
-        dim2::{self, physics::Intersection, physics::RayCastOptions},
+        collider::{Collider, ColliderShape, QueryFilterFlags},
+        dim2::{
+            self,
+            collider::Collider as PlanarCollider,
+            physics::{Intersection, QueryFilter, RayCastOptions, TOI},
+        },
         graph::{physics::CoefficientCombineRule, Graph},
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
+use parry2d::shape::{Capsule, Cuboid, Shape};
+
+/// A touch is on a box's face if their normals agree to this cosine.
+const ON_FACE: f32 = 0.9999;
 
 /// Makes a body dynamic and free of friction, so that only its script and gravity move it. Unless it
 /// `rolls`, it cannot tip over.
@@ -30,7 +47,7 @@ pub(crate) fn prepare_character(graph: &mut Graph, node: Handle<Node>, rolls: bo
         if let Some(collider) = graph[child].cast_mut::<Collider>() {
             collider.set_friction(0.0);
             collider.set_friction_combine_rule(CoefficientCombineRule::Min);
-        } else if let Some(collider) = graph[child].cast_mut::<dim2::collider::Collider>() {
+        } else if let Some(collider) = graph[child].cast_mut::<PlanarCollider>() {
             collider.set_friction(0.0);
             collider.set_friction_combine_rule(CoefficientCombineRule::Min);
         }
@@ -51,40 +68,141 @@ pub(crate) fn body_gravity(graph: &Graph, body: &Node) -> (Vector3<f32>, usize) 
     }
 }
 
-/// The distance to the first solid that is not part of `body`, and its normal. `None` if there is
-/// none, or the ray starts inside one.
+/// Whether any collider of a body has restitution.
+pub(crate) fn is_bouncy(graph: &Graph, body: &Node) -> bool {
+    body.children().iter().any(|&child| {
+        let solid = graph[child].cast().map(Collider::restitution);
+        let planar = || graph[child].cast().map(PlanarCollider::restitution);
+        solid.or_else(planar).is_some_and(|it| it > 0.0)
+    })
+}
+
+/// The first solid that `solid`, a collider of `body`, would meet on a ray. `None` too if the ray
+/// starts inside one.
 pub(crate) fn cast_ray_from_body(
     graph: &Graph,
-    (body, dimension): (Handle<Node>, Dimension),
-    [groups, solver_groups]: [InteractionGroups; 2],
+    body: Handle<Node>,
+    solid: &Solid,
     origin: Vector3<f32>,
     travel: Vector3<f32>,
-) -> Option<(f32, Vector3<f32>)> {
-    let blocks = |owner: Handle<Node>, other: InteractionGroups| {
-        !super::is_within(graph, owner, body) && super::physics::interact(solver_groups, other)
-    };
-    let hit = match dimension {
+) -> Option<Touch> {
+    let touch = match Dimension::of_body(&graph[body])? {
         Dimension::Three => {
-            let accepts = |it: &Collider| blocks(it.parent(), it.solver_groups());
-            cast_ray(graph, origin, travel, groups, accepts).map(|hit| (hit.distance, hit.normal))
+            let accepts = |it: &Collider| {
+                interact(solid.solver_groups, it.solver_groups())
+                    && !is_within(graph, it.parent(), body)
+            };
+            cast_ray(graph, origin, travel, solid.groups, accepts).map(|hit| Touch {
+                collider: hit.collider,
+                body: graph[hit.collider].parent(),
+                distance: hit.distance,
+                normal: hit.normal,
+            })
         }
         Dimension::Two => {
             let ray = RayCastOptions {
                 ray_origin: origin.xy().into(),
                 ray_direction: travel.xy(),
                 max_len: Some(travel.xy().norm()).filter(|length| length.is_normal())?,
-                groups,
+                groups: solid.groups,
                 sort_results: true,
             };
             let mut hits: Vec<Intersection> = Vec::new();
             graph.physics2d.cast_ray(ray, &mut hits);
-            let is_solid = |it: &dim2::collider::Collider| {
-                !it.is_sensor() && blocks(it.parent(), it.solver_groups())
-            };
-            let mut hits = hits.into_iter();
-            let hit = hits.find(|hit| graph.try_get(hit.collider).is_ok_and(is_solid));
-            hit.map(|hit| (hit.toi, hit.normal.push(0.0)))
+            hits.into_iter().find_map(|hit| {
+                Some(Touch {
+                    collider: hit.collider.to_base(),
+                    body: planar_obstacle(graph, body, solid, hit.collider.to_base())?,
+                    distance: hit.toi,
+                    normal: hit.normal.push(0.0),
+                })
+            })
         }
     };
-    hit.filter(|(distance, _)| *distance > 0.0)
+    touch.filter(|touch| touch.distance > 0.0)
+}
+
+/// Sweeps a collider of `body`, more exactly than [`Physics::sweep`](super::Physics::sweep) does.
+pub(crate) fn sweep_body(graph: &Graph, body: Handle<Node>, sweep: &Sweep) -> Option<Touch> {
+    let dimension = Dimension::of_body(&graph[body])?;
+    let mut planar = None;
+    if dimension == Dimension::Two {
+        // This finds thin things and true edges, but cannot look past what it must pass through.
+        let (collider, hit) = cast_planar_shape(graph, sweep)?;
+        let obstacle = planar_obstacle(graph, body, &sweep.solid, collider);
+        planar = obstacle
+            .filter(|_| hit.normal1.x.is_finite())
+            .map(|body| Touch {
+                collider,
+                body,
+                distance: hit.toi,
+                normal: hit.normal1.push(0.0),
+            });
+    }
+    let is_other = |other: Handle<Node>| !is_within(graph, other, body);
+    let touch = planar.or_else(|| dimension.physics().sweep(graph, sweep, &is_other))?;
+    measure_to_face(graph, sweep, &touch).or(Some(touch))
+}
+
+/// `touch` with its exact distance and normal, if it is on the face of a box. The engine's shape cast
+/// stops short of a box by up to a centimetre in 100 m of its size.
+fn measure_to_face(graph: &Graph, sweep: &Sweep, touch: &Touch) -> Option<Touch> {
+    let collider = graph.try_get_node(touch.collider).ok()?;
+    let solid = collider.cast().map(Collider::shape);
+    let half = match (solid, collider.cast().map(PlanarCollider::shape)) {
+        (Some(ColliderShape::Cuboid(cuboid)), _) => cuboid.half_extents,
+        (_, Some(dim2::collider::ColliderShape::Cuboid(cuboid))) => cuboid.half_extents.push(0.0),
+        _ => return None,
+    };
+    let pose = collider_pose(graph, touch.collider)?;
+    let local = pose.rotation.inverse() * touch.normal;
+    let axis = Some(local.iamax()).filter(|&axis| local[axis].abs() > ON_FACE)?;
+    let normal = pose.rotation * Vector3::ith(axis, local[axis].signum());
+    let length = sweep.travel.norm();
+    let facing = Some(-normal.dot(&sweep.travel) / length).filter(|&facing| facing > 0.01)?;
+    let centre = sweep.start.translation.vector + sweep.start.rotation * sweep.shape.centre();
+    let reach = (sweep.shape).reach(&(sweep.start.rotation.inverse() * normal));
+    let gap = (centre - pose.translation.vector).dot(&normal) - half[axis] - reach;
+    Some(Touch {
+        distance: (gap / facing).clamp(0.0, length),
+        normal,
+        ..*touch
+    })
+}
+
+/// The engine's 2D shape cast panics if it is given a predicate, but can leave out one collider.
+fn cast_planar_shape(graph: &Graph, sweep: &Sweep) -> Option<(Handle<Node>, TOI)> {
+    let shape: &dyn Shape = match sweep.shape {
+        Primitive::Capsule { ends, radius } => {
+            &Capsule::new(ends[0].xy().into(), ends[1].xy().into(), radius)
+        }
+        Primitive::Block { half, .. } => &Cuboid::new(half.xy().into()),
+        Primitive::Cylinder { .. } => return None,
+    };
+    let length = Some(sweep.travel.xy().norm()).filter(|length| length.is_normal())?;
+    let rotation = sweep.start.rotation;
+    let angle = 2.0 * rotation.k.atan2(rotation.w);
+    let start = Isometry2::new(sweep.start.translation.vector.xy(), angle);
+    let filter = QueryFilter {
+        // The engine's flags are off by one bit: this one leaves out sensors.
+        flags: QueryFilterFlags::EXCLUDE_DYNAMIC,
+        groups: Some(sweep.solid.groups),
+        exclude_collider: Some(sweep.solid.collider),
+        exclude_rigid_body: None,
+        predicate: None,
+    };
+    let direction = sweep.travel.xy() / length;
+    (graph.physics2d).cast_shape(graph, shape, &start, &direction, length, true, filter)
+}
+
+/// The body of a 2D `collider`, if that stops `solid`, which is a collider of `body`.
+fn planar_obstacle(
+    graph: &Graph,
+    body: Handle<Node>,
+    solid: &Solid,
+    collider: Handle<Node>,
+) -> Option<Handle<Node>> {
+    let found = graph.try_get_of_type::<PlanarCollider>(collider).ok()?;
+    let is_solid = !found.is_sensor() && interact(solid.solver_groups, found.solver_groups());
+    Some(found.parent()).filter(|&owner| is_solid && !is_within(graph, owner, body))
 }

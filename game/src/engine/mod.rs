@@ -40,7 +40,9 @@ mod wake;
 pub(crate) use activity::Activity;
 pub(crate) use cast::{cast_ray, cast_shape};
 pub(crate) use changed_default::visit_fallback;
-pub(crate) use character_body::{body_gravity, cast_ray_from_body, prepare_character};
+pub(crate) use character_body::{
+    body_gravity, cast_ray_from_body, is_bouncy, prepare_character, sweep_body,
+};
 pub(crate) use cursor::{free_abandoned_cursor, free_cursor, hold_cursor};
 pub(crate) use detached_sound::finish_detached;
 pub use dimension::Dimension;

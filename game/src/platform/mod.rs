@@ -30,6 +30,7 @@ pub use settings::{
     AlongPath, AtEnd, Facing, FromWaypoints, OnCrush, OnLeave, PathSettings, RiderSettings,
     RotationSettings, Start, TimingSettings, Waypoint, WhenRidden,
 };
+pub(crate) use system::carried_velocity;
 
 use crate::inspector::Editors;
 use fyrox::{

@@ -14,7 +14,7 @@ use crate::{
     world::{with_system, GameTime, SceneSystem, SystemContext},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptMessageSender,
@@ -41,6 +41,12 @@ pub(super) struct PlatformSystem {
 /// Does nothing until a script has begun the tick.
 pub(super) fn with_platforms(graph: &mut Graph, act: impl FnOnce(&mut PlatformSystem)) {
     with_system(graph, |system: &mut PlatformSystem, _| act(system));
+}
+
+/// What a body had from a deck in the last step. Scripts see its velocity without this.
+pub(crate) fn carried_velocity(graph: &Graph, body: Handle<Node>) -> Vector3<f32> {
+    let system = crate::world::system::<PlatformSystem>(graph);
+    system.map_or(Vector3::zeros(), |it| it.riders.carried_velocity(body))
 }
 
 /// Adds a platform, or gives it other decks.

@@ -1,18 +1,25 @@
 //! [`PlayerController`], its settings and its messages.
 
-mod appearance;
+mod animation;
 mod body;
+mod clips;
+mod facing;
 mod messages;
 mod problems;
 mod script;
 mod settings;
+mod sprite;
 mod state;
 mod steering;
+mod surroundings;
 
 pub use messages::{PlayerCommand, PlayerEvent};
 pub use script::PlayerController;
-pub use settings::{ClipSettings, KeySettings};
+pub use settings::{ClipSettings, KeySettings, SpriteSettings};
 
 pub(crate) fn register_editors(editors: &crate::inspector::Editors) {
-    editors.group::<KeySettings>().group::<ClipSettings>();
+    editors
+        .group::<KeySettings>()
+        .group::<ClipSettings>()
+        .group::<SpriteSettings>();
 }

@@ -1,8 +1,8 @@
 //! What can be wrong with a player.
 
 use super::{
-    appearance::missing_clips,
     body::PlayerBody,
+    clips::missing_clips,
     settings::{PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
 };
 use crate::{
@@ -52,6 +52,7 @@ pub(super) fn check(
         speed,
         acceleration,
         jump_height,
+        air_jumps: settings.air_jumps,
         rolls: body.rolls(),
     };
     (body.map(|body| (body, gait(&body))), check.problems)

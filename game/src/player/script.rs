@@ -1,16 +1,18 @@
 //! The script: its fields, and its place in the tick.
 
 use super::{
-    appearance,
-    messages::PlayerCommand,
+    facing,
+    messages::{PlayerCommand, PlayerEvent},
     problems,
-    settings::{ClipSettings, KeySettings, PlayerSettings, ACCELERATION, JUMP_HEIGHT, SPEED},
+    settings::{
+        ClipSettings, KeySettings, PlayerSettings, SpriteSettings, ACCELERATION, JUMP_HEIGHT, SPEED,
+    },
     state::PlayerState,
 };
 use crate::{
-    engine::Dimension,
+    engine::{allow_unheard, Dimension},
     problem::Problem,
-    world::{begin_tick, Input, RetryCue},
+    world::{begin_tick, Foothold, Input, RetryCue},
 };
 use fyrox::{
     core::{
@@ -20,7 +22,9 @@ use fyrox::{
     event::Event,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
 };
 
 /// Moves a 3D or 2D rigid body by keys. One with a ball collider rolls, unless its rotation is
@@ -32,9 +36,11 @@ pub struct PlayerController {
     /// Top speed, in metres a second. At zero it cannot move.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub speed: InheritableVariable<f32>,
-    /// Metres that a jump rises. At zero it cannot jump.
+    /// Metres that a jump rises while its key is held. At zero it cannot jump.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub jump_height: InheritableVariable<f32>,
+    /// How many more times it can jump before it lands. One is a double jump.
+    pub air_jumps: InheritableVariable<u32>,
     /// How quickly it speeds up and brakes, in metres a second squared. At zero it only slides.
     #[reflect(min_value = 0.0, step = 1.0)]
     pub acceleration: InheritableVariable<f32>,
@@ -42,12 +48,18 @@ pub struct PlayerController {
     pub keys: KeySettings,
     /// The animations that it plays.
     pub clips: ClipSettings,
+    /// The sprite sheets that it plays, in 2D.
+    pub sprites: SpriteSettings,
     /// A 2D character has turned to the left, which a saved game must know.
     #[reflect(hidden)]
     is_mirrored: bool,
     #[visit(skip)]
     #[reflect(hidden)]
     state: PlayerState,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    foothold: Foothold,
 }
 
 impl Default for PlayerController {
@@ -55,11 +67,14 @@ impl Default for PlayerController {
         Self {
             speed: SPEED.into(),
             jump_height: JUMP_HEIGHT.into(),
+            air_jumps: 0.into(),
             acceleration: ACCELERATION.into(),
             keys: KeySettings::default(),
             clips: ClipSettings::default(),
+            sprites: SpriteSettings::default(),
             is_mirrored: false,
             state: PlayerState::default(),
+            foothold: Foothold::default(),
         }
     }
 }
@@ -78,7 +93,7 @@ impl PlayerController {
     fn set_mirrored(&mut self, is_mirrored: bool, graph: &mut Graph, node: Handle<Node>) {
         if self.is_mirrored != is_mirrored {
             self.is_mirrored = is_mirrored;
-            appearance::mirror(graph, node);
+            facing::mirror(graph, node);
         }
     }
 
@@ -86,9 +101,11 @@ impl PlayerController {
         PlayerSettings {
             speed: *self.speed,
             jump_height: *self.jump_height,
+            air_jumps: *self.air_jumps,
             acceleration: *self.acceleration,
             keys: &self.keys,
             clips: &self.clips,
+            sprites: &self.sprites,
         }
     }
 }
@@ -101,7 +118,13 @@ impl ScriptTrait for PlayerController {
 
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         begin_tick(context, Dimension::Three);
+        allow_unheard::<PlayerEvent>(context);
         self.state = PlayerState::default();
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.state.animator.release(&mut context.scene.graph);
         Ok(())
     }
 
@@ -109,6 +132,7 @@ impl ScriptTrait for PlayerController {
         let mut state = std::mem::take(&mut self.state);
         let faces_left = state.update(&self.settings(), context);
         self.state = state;
+        self.foothold = self.state.foothold();
         if let Some(faces_left) = faces_left {
             self.set_mirrored(faces_left, &mut context.scene.graph, context.handle);
         }
@@ -129,8 +153,7 @@ impl ScriptTrait for PlayerController {
             self.state.steering.obey(command);
         } else if let Some(RetryCue::Restore) = message.downcast_ref() {
             self.set_mirrored(false, &mut context.scene.graph, context.handle);
-        } else if let Some(event) = message.downcast_ref() {
-            self.state.hear(event, context.handle);
+            self.state.forget_motion();
         }
         Ok(())
     }

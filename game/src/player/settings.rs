@@ -1,8 +1,9 @@
-//! What the inspector shows, beyond the script's first three fields.
+//! What the inspector shows, beyond the script's own numbers.
 
 use fyrox::{
     core::{reflect::prelude::*, variable::InheritableVariable, visitor::prelude::*},
     gui::{key::KeyBinding, message::KeyCode},
+    scene::animation::spritesheet::SpriteSheetAnimation,
 };
 
 /// The script's fields, apart from its state.
@@ -10,9 +11,11 @@ use fyrox::{
 pub(super) struct PlayerSettings<'a> {
     pub speed: f32,
     pub jump_height: f32,
+    pub air_jumps: u32,
     pub acceleration: f32,
     pub keys: &'a KeySettings,
     pub clips: &'a ClipSettings,
+    pub sprites: &'a SpriteSettings,
 }
 
 pub(super) const SPEED: f32 = 5.0;
@@ -26,13 +29,13 @@ pub(super) const ACCELERATION: f32 = 40.0;
 pub struct KeySettings {
     /// Goes away from the camera. It does nothing in 2D.
     pub forward: InheritableVariable<KeyBinding>,
-    /// Comes towards the camera. It does nothing in 2D.
+    /// Comes towards the camera, in 3D. With jump, it drops through a one-way platform.
     pub back: InheritableVariable<KeyBinding>,
     /// Goes to the left of the screen.
     pub left: InheritableVariable<KeyBinding>,
     /// Goes to the right of the screen.
     pub right: InheritableVariable<KeyBinding>,
-    /// Jumps.
+    /// Jumps: higher if it is held.
     pub jump: InheritableVariable<KeyBinding>,
     /// The arrow keys work as well, for each direction that has a key.
     pub arrows: InheritableVariable<bool>,
@@ -58,20 +61,49 @@ impl Default for KeySettings {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct ClipSettings {
-    /// Part of the name of the clip for standing. With all three empty, clips are left alone.
+    /// Part of the name of the clip for standing. With this, Run and Jump empty, clips are left alone.
     pub idle: InheritableVariable<String>,
-    /// Part of the name of the clip for moving. If none has it, one with "walk" is used.
+    /// Part of the name of the clip for moving slowly. If none has it, the run is slowed down.
+    pub walk: InheritableVariable<String>,
+    /// Part of the name of the clip for moving at speed. If none has it, the walk is used.
     pub run: InheritableVariable<String>,
-    /// Part of the name of the clip for being in the air.
+    /// Part of the name of the clip for a jump. It plays once.
     pub jump: InheritableVariable<String>,
+    /// Part of the name of the clip for falling. If none has it, the jump goes on.
+    pub fall: InheritableVariable<String>,
+    /// Part of the name of the clip for landing. It plays once, unless the player moves on.
+    pub land: InheritableVariable<String>,
 }
 
 impl Default for ClipSettings {
     fn default() -> Self {
+        let name = |text: &str| text.to_owned().into();
         Self {
-            idle: "idle".to_owned().into(),
-            run: "run".to_owned().into(),
-            jump: "jump".to_owned().into(),
+            idle: name("idle"),
+            walk: name("walk"),
+            run: name("run"),
+            jump: name("jump"),
+            fall: name("fall"),
+            land: name("land"),
         }
     }
+}
+
+/// The frames that the first Rectangle below the body shows. One with no frames is not used.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct SpriteSettings {
+    /// For standing, and for whatever else has no frames.
+    pub idle: InheritableVariable<SpriteSheetAnimation>,
+    /// For moving slowly. With no frames, the run is slowed down.
+    pub walk: InheritableVariable<SpriteSheetAnimation>,
+    /// For moving at speed. With no frames, the walk is used.
+    pub run: InheritableVariable<SpriteSheetAnimation>,
+    /// For a jump. It plays once.
+    pub jump: InheritableVariable<SpriteSheetAnimation>,
+    /// For falling. With no frames, the jump goes on.
+    pub fall: InheritableVariable<SpriteSheetAnimation>,
+    /// For landing. It plays once, unless the player moves on.
+    pub land: InheritableVariable<SpriteSheetAnimation>,
 }

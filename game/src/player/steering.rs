@@ -18,6 +18,8 @@ pub(super) struct PlayerInput {
     /// From the last `Steer`.
     ordered: Vector3<f32>,
     jump_ordered: bool,
+    /// The latest jump came by message, and so has no key to let go of.
+    was_jump_ordered: bool,
     /// Forward, back, left and right.
     controls: [HeldControl; 4],
     camera: Handle<Node>,
@@ -34,8 +36,18 @@ impl PlayerInput {
         }
     }
 
+    /// Whether a jump was asked for since the last call.
     pub fn take_jump(&mut self, keys: &KeySettings, context: &ScriptContext) -> bool {
-        std::mem::take(&mut self.jump_ordered) || Input::of(context).was_pressed(&keys.jump)
+        let is_ordered = std::mem::take(&mut self.jump_ordered);
+        let is_asked = is_ordered || Input::of(context).was_pressed(&keys.jump);
+        if is_asked {
+            self.was_jump_ordered = is_ordered;
+        }
+        is_asked
+    }
+
+    pub fn holds_jump(&self, keys: &KeySettings, context: &ScriptContext) -> bool {
+        self.was_jump_ordered || Input::of(context).is_down(&keys.jump)
     }
 
     /// The level world direction, for a tick of `seconds`.

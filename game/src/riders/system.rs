@@ -15,7 +15,7 @@ use crate::{
     world::World,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
 
@@ -66,6 +66,12 @@ impl Riders {
 
     pub fn has_riders(&self) -> bool {
         !self.rides.is_empty()
+    }
+
+    /// What a body had from a deck in the last step, and does not show in its velocity.
+    pub fn carried_velocity(&self, body: Handle<Node>) -> Vector3<f32> {
+        let ride = self.rides.iter().find(|ride| ride.node() == body);
+        ride.map_or(Vector3::zeros(), Ride::hidden_velocity)
     }
 
     /// Whether [`Self::pre_move`] has work to do, for which it needs this tick's surfaces.

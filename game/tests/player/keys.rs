@@ -13,8 +13,10 @@ use fyrox::{
 fn velocity(game: &mut Game, keys: &Keys, held: &[KeyCode]) -> Vector3<f32> {
     held.iter().for_each(|&key| keys.down(key));
     game.world.run(0.4);
+    let before = game.feet();
+    game.world.step(TICK);
     held.iter().for_each(|&key| keys.up(key));
-    velocity_of(game.world.graph(), game.player).map(|it| (it * 10.0).round() / 10.0)
+    ((game.feet() - before) / TICK).map(|it| (it * 10.0).round() / 10.0)
 }
 
 #[test]
@@ -71,5 +73,25 @@ fn a_tap_within_one_slow_frame_is_not_lost() {
     game.world.run(1.0);
     assert!((0.4..0.8).contains(&game.feet().z), "{}", game.feet());
     keys.tap(Space);
-    assert!(game.highest(&[TICK]) > 1.1);
+    let highest = game.highest(&[TICK]);
+    assert!((0.4..0.72).contains(&highest), "{highest}");
+}
+
+#[test]
+fn a_tap_jumps_less_than_six_tenths_as_high_as_a_held_key() {
+    let mut checks = Checks::default();
+    for kind in KINDS {
+        for rate in RATES {
+            let mut game = Game::on_floor(kind, 60.0);
+            let keys = game.world.keys();
+            game.world.step(TICK);
+            for (seconds, bounds) in [(0.04, 0.4..0.72), (0.12, 0.4..0.72), (0.6, 1.188..1.212)] {
+                keys.down(Space);
+                let (_, held) = game.run_at(rate, seconds);
+                keys.up(Space);
+                let (_, released) = game.run_at(rate, 0.8);
+                checks.within((kind, rate, seconds), held.max(released), bounds);
+            }
+        }
+    }
 }

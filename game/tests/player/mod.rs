@@ -1,11 +1,15 @@
 //! The player, in a real engine.
 
+mod animation;
 mod appearance;
+mod bot;
+mod ground;
 mod jumping;
 mod keys;
+mod launching;
+mod obstacles;
 mod one_way;
 mod riding;
 mod rig;
 mod walking;
-
-use crate::support;
+mod yard;

@@ -4,9 +4,13 @@ use super::rig::*;
 use crate::support::*;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
-use motionkit::{platform::Facing, MovingPlatform};
+use motionkit::{
+    platform::{Facing, PlatformEvent},
+    MovingPlatform,
+};
 
 fn platforms(dim: Dim) -> Vec<(&'static str, MovingPlatform)> {
     let along = |speed: f32, points: &[[f32; 3]]| {
@@ -129,5 +133,86 @@ fn stepping_off_a_rising_lift_does_not_throw_it_later() {
         game.run_until(|game| game.feet().x > 5.5);
         let highest = game.highest(&[TICK]);
         assert!((highest - 4.2).abs() < 0.02, "{kind:?} {highest}");
+    }
+}
+
+fn heading_for(goal: Vector3<f32>, speed: f32) -> MovingPlatform {
+    let mut platform = MovingPlatform::default();
+    *platform.speed = speed;
+    *platform.waypoints = vec![Vector3::zeros().into(), goal.into()];
+    platform
+}
+
+#[test]
+fn a_jump_after_walking_off_a_rising_lift_is_a_usual_one() {
+    let mut checks = Checks::default();
+    for kind in CHARACTERS {
+        let mut highest = 0.0_f32;
+        for timing in 0..24 {
+            let (mut game, _) = aboard(kind, heading_for(vec3(0.0, 40.0, 0.0), 3.0));
+            let top = 2.3 + 0.03 * timing as f32;
+            game.add_ground(4.05, 12.0, top);
+            game.steer(1.0);
+            game.run_until(|game| game.feet().x > 4.6 && game.is_grounded());
+            game.steer(0.0);
+            game.world.run(0.1);
+            game.jump();
+            highest = highest.max(game.run_at(60.0, 0.6).1 - top);
+        }
+        checks.within(kind, highest, 1.18..1.22);
+    }
+}
+
+#[test]
+fn it_does_not_skid_on_landing_on_a_ferry_or_from_one() {
+    let mut checks = Checks::default();
+    for kind in KINDS {
+        for rate in RATES {
+            let (mut game, deck) = aboard(kind, heading_for(vec3(100.0, 0.0, 0.0), 5.0));
+            game.world.run(1.0);
+            game.place(game.world.position(deck) + vec3(4.5, 1.25, 0.0));
+            game.run_at(rate, 0.1);
+            let skid = |game: &mut Game, place: &dyn Fn(&Game) -> Vector3<f32>| {
+                for _ in 0..(2.0 * rate) as usize {
+                    if !game.is_grounded() {
+                        game.world.step(1.0 / rate);
+                    }
+                }
+                let landed = place(game);
+                game.run_at(rate, 0.6);
+                (place(game) - landed).xz().norm()
+            };
+            let on_deck = skid(&mut game, &|game| game.feet() - game.world.position(deck));
+            checks.within((kind, rate, "ferry"), on_deck, ..0.5);
+
+            game.jump();
+            game.run_at(rate, 0.3);
+            let feet = game.feet();
+            game.add_wall([feet.x + 1.5, 0.4], [feet.x + 20.0, 0.8]);
+            checks.within((kind, rate, "quay"), skid(&mut game, &Game::feet), ..0.5);
+            checks.within((kind, rate, "height"), game.feet().y, 0.79..0.81);
+        }
+    }
+}
+
+#[test]
+fn it_takes_stairs_on_a_ferry_and_stays_aboard() {
+    let mut checks = Checks::default();
+    for kind in CHARACTERS {
+        let (mut game, deck) = aboard(kind, heading_for(vec3(100.0, 0.0, 0.0), 5.0));
+        // A second collider of the deck.
+        let step = game.add_wall([0.0, 50.0], [2.0, 50.76]);
+        let graph = game.world.graph_mut();
+        let collider = graph[step].children()[0];
+        graph.link_nodes(collider, deck);
+        graph[collider].set_position(vec3(-0.5, 0.25, 0.0));
+        game.world.run(0.1);
+        let events = game.world.listen::<PlatformEvent>();
+        game.steer(-0.5);
+        game.world.run(1.8);
+        checks.within((kind, "walked"), place_on(&game, deck).x, -3.0..-2.5);
+        let is_off = |it: &&PlatformEvent| matches!(it, PlatformEvent::RiderOff { .. });
+        let departures = events.take().iter().filter(is_off).count();
+        checks.within((kind, "departures"), departures as f32, ..1.0);
     }
 }

@@ -4,6 +4,7 @@
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle, reflect::Reflect},
     gui::{key::KeyBinding, message::KeyCode},
+    scene::animation::spritesheet::SpriteSheetAnimation,
     scene::node::Node,
     script::Script,
 };
@@ -117,6 +118,7 @@ fn change(value: &mut dyn Reflect) {
     edit::<usize>(value, |it| *it += 3);
     edit::<bool>(value, |it| *it = !*it);
     edit::<String>(value, |it| it.push('x'));
+    edit::<SpriteSheetAnimation>(value, |it| it.add_frame([0, 0].into()));
     edit::<Color>(value, |it| it.r ^= 1);
     edit::<KeyBinding>(value, |it| *it = KeyBinding::Some(KeyCode::F9));
     edit::<Vector3<f32>>(value, |it| *it += Vector3::new(0.5, 1.5, 2.5));

@@ -86,7 +86,7 @@ impl DeckMotion {
     }
 
     /// The steady velocity that takes a point exactly where the deck does: along the chord.
-    pub(super) fn velocity_at(&self, point: Vector3<f32>) -> Vector3<f32> {
+    pub fn velocity_at(&self, point: Vector3<f32>) -> Vector3<f32> {
         self.shift_at(point) / self.dt
     }
 

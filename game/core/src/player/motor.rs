@@ -1,206 +1,237 @@
-//! Turns steering, and what is underfoot, into the velocity for one physics step.
+//! Turns steering into the velocity for one physics step.
 
-use nalgebra::Vector3;
+use super::{
+    air::fly,
+    ground::{Ground, SHEER, TOUCHING},
+    jump::Jump,
+    level,
+    roll::roll,
+    surroundings::{Hit, Surroundings},
+    tick::{Gait, MotorInput, Plan, Tick},
+    walk::walk,
+    Vector,
+};
 
-type Vector = Vector3<f32>;
-
-/// The cosine of the steepest slope that can be walked, 50 degrees.
-const WALKABLE: f32 = 0.642;
-/// Seconds by which a jump may come after leaving the ground, or before reaching it.
-const JUMP_GRACE: f32 = 0.12;
 /// The share of the acceleration that steers in the air.
 const AIR_CONTROL: f32 = 0.5;
-/// Metres of gap that count as touching.
-const TOUCHING: f32 = 0.02;
-/// A body that moves away from the ground faster than this, in metres a second, has left it.
-const PARTING: f32 = 0.5;
-/// Steps are taken at least this fast, up or down, in metres a second.
-const STEP_SPEED: f32 = 4.0;
+/// Metres a second.
+const TOP_FALL_SPEED: f32 = 30.0;
+/// An outside change of velocity that is greater, in metres a second, replaces the motor's own.
+const SHOVE: f32 = 0.5;
+/// A contact explains a change of velocity that is along its normal to this cosine.
+const ALONG_NORMAL: f32 = 0.6;
+/// The share of such a change that physics may add in parting two bodies that overlap.
+const REBOUND: f32 = 0.4;
+/// Seconds for which physics must hold a body up, with no ground under it, before it can jump.
+const PROPPED_SECONDS: f32 = 0.1;
+/// Seconds. Coming down after less time in the air is a bump, and no landing.
+const SHORTEST_FLIGHT: f32 = 0.1;
 
-/// Whether ground with this normal can be stood on.
-pub fn is_walkable(normal: &Vector) -> bool {
-    normal.y > WALKABLE
-}
-
-/// How a body moves. Lengths are in metres and times in seconds.
+/// What one tick decided.
 #[derive(Clone, Copy, Debug)]
-pub struct Gait {
-    /// Measured level, on slopes too.
-    pub speed: f32,
-    /// On the ground.
-    pub acceleration: f32,
-    /// The rise of a jump.
-    pub jump_height: f32,
-    /// A ball keeps its momentum over crests and in the air, where a character keeps to the ground.
-    pub rolls: bool,
-}
-
-/// What is under a body, no more than a step down.
-#[derive(Clone, Copy, Debug)]
-pub struct Footing {
-    /// How far the body can drop before it touches.
-    pub gap: f32,
-    /// The normal where it would touch.
-    pub contact: Vector,
-    /// The normal of the ground under its centre, unless that overhangs an edge.
-    pub face: Option<Vector>,
-}
-
-/// One tick's view of a body.
-#[derive(Clone, Copy, Debug)]
-pub struct MotorInput {
-    /// Relative to whatever carries it.
+pub struct MotorOutput {
+    /// To give the body.
     pub velocity: Vector,
-    /// Level, and of length 1 for full speed.
-    pub steering: Vector,
-    /// Jump was pressed since the last tick.
-    pub jump: bool,
-    /// `None` in the air.
-    pub footing: Option<Footing>,
-    /// How far above its feet is the top of a step that it walks into.
-    pub step_up: Option<f32>,
-    /// The body's own.
-    pub gravity: Vector,
-    /// The length of the coming step.
-    pub dt: f32,
-    /// Physics applies gravity in this many equal parts, each before that part's move.
-    pub substeps: usize,
+    /// A jump begins.
+    pub has_jumped: bool,
+    /// It lands, from a fall of this speed.
+    pub landing_speed: Option<f32>,
 }
 
 /// What a body remembers between steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motor {
-    is_grounded: bool,
-    /// The upward speed that it was last given on the ground.
-    rise: f32,
-    /// Seconds left in which a jump is allowed, and in which one is wanted.
-    may_jump: f32,
-    wants_jump: f32,
+    /// The last step's.
+    plan: Plan,
+    /// The velocity that the body has now if nothing else has touched it.
+    expected: Vector,
+    carried: Vector,
+    jump: Jump,
+    /// It was thrown sideways, and does not brake until it lands.
+    keeps_momentum: bool,
+    propped_seconds: f32,
+    air_seconds: f32,
+    fall_speed: f32,
 }
 
 impl Motor {
-    /// Whether it stood on something in the last step.
+    /// Whether the last step ended on something that it can jump from.
     pub fn is_grounded(&self) -> bool {
-        self.is_grounded
+        self.plan.ground.is_some() || self.plan.is_wedged
     }
 
-    /// The velocity to give the body.
-    pub fn advance(&mut self, gait: &Gait, input: &MotorInput) -> Vector {
-        let was_grounded = self.is_grounded;
-        self.is_grounded = self.stands(gait, input);
-        let mut velocity = input.velocity + self.steer(gait, input);
-        if let Some(downhill) = steep_slope(input) {
-            // With no friction, pushing against it would climb it.
-            let before = input.velocity.dot(&downhill).min(0.0);
-            let kept = if self.is_grounded { 0.0 } else { before };
-            velocity += downhill * (kept - velocity.dot(&downhill)).max(0.0);
-        }
-        let slope = walking_plane(input, velocity);
-        let rise_along = |velocity: Vector| rise(&slope, velocity);
-        if self.is_grounded {
-            velocity.y = if gait.rolls {
-                velocity.y + rise_along(velocity - input.velocity)
-            } else {
-                rise_along(velocity)
-            };
-        } else if was_grounded && !gait.rolls && !self.is_thrown(gait, input) {
-            // The speed of a climb must not launch it off the top.
-            velocity.y = velocity.y.min(0.0);
-        }
-
-        if self.takes_off(gait, input) {
-            let gravity = -input.gravity.y.min(0.0);
-            let lost_to_substeps = gravity * input.dt / (2 * input.substeps.max(1)) as f32;
-            let uphill = rise_along(velocity).max(0.0);
-            velocity.y = uphill + (2.0 * gravity * gait.jump_height).sqrt() + lost_to_substeps;
-        } else if self.is_grounded {
-            velocity += hold_on_ground(gait, input);
-            self.rise = velocity.y;
-        }
-        velocity
+    /// The [`Hit::body`](super::Hit::body) and the normal of the ground that it stands on.
+    pub fn ground(&self) -> Option<(u128, Vector)> {
+        let hit = self.plan.ground?.hit;
+        Some((hit.body, hit.normal))
     }
 
-    fn stands(&self, gait: &Gait, input: &MotorInput) -> bool {
-        let keeps_to_ground = self.is_grounded && !gait.rolls && !self.is_thrown(gait, input);
-        let supports = |footing: Footing| {
-            let normals = [footing.face, Some(footing.contact)];
-            let normal = normals.into_iter().flatten().find(is_walkable);
-            let touches =
-                |normal: Vector| footing.gap <= TOUCHING && input.velocity.dot(&normal) <= PARTING;
-            normal.is_some_and(|normal| keeps_to_ground || touches(normal))
+    /// Plans the coming step.
+    pub fn advance(
+        &mut self,
+        gait: &Gait,
+        input: &MotorInput,
+        surroundings: &dyn Surroundings,
+    ) -> MotorOutput {
+        let tick = Tick {
+            gait,
+            input,
+            surroundings,
         };
-        input.footing.is_some_and(supports) || (keeps_to_ground && input.step_up.is_some())
+        self.look_for_ground(&tick);
+        self.time_propping(&tick);
+        if self.is_grounded() {
+            self.jump.allow();
+            self.keeps_momentum = false;
+        }
+        let mut velocity = self.take_in_step(&tick);
+        let steered = self.steer(&tick, velocity);
+        velocity += steered;
+        velocity.y = velocity.y.max(-TOP_FALL_SPEED);
+        let has_jumped = (self.jump).advance(&tick, self.plan.ground.as_ref(), &mut velocity);
+        if has_jumped {
+            self.leave_ground();
+        }
+
+        self.plan = if gait.rolls {
+            roll(&tick, velocity, steered)
+        } else if self.is_grounded() {
+            walk(&tick, velocity, self.plan.expects_step).unwrap_or_else(|| fly(&tick, velocity))
+        } else {
+            fly(&tick, velocity)
+        };
+        if self.propped_seconds >= PROPPED_SECONDS && self.plan.ground.is_none() {
+            self.plan.is_wedged = true;
+            self.plan.velocity.y = self.plan.velocity.y.max(tick.whole_fall().y);
+        }
+
+        let given = self.plan.travel / input.dt - tick.mean_fall();
+        self.expected = given + tick.whole_fall();
+        self.carried = input.carried;
+        MotorOutput {
+            velocity: given,
+            has_jumped,
+            landing_speed: self.time_flight(velocity, input.dt),
+        }
     }
 
-    /// Whether it rises faster than running into a slope can explain, as from a game's jump pad.
-    fn is_thrown(&self, gait: &Gait, input: &MotorInput) -> bool {
-        input.velocity.y > self.rise.max(0.0) + gait.speed * 0.5 + PARTING
+    /// A body that has just been put somewhere is on the ground at once, as after a Retry.
+    fn look_for_ground(&mut self, tick: &Tick) {
+        let is_still = tick.input.velocity.y.abs() <= SHOVE && tick.input.carried == self.carried;
+        let is_new = self.air_seconds < SHORTEST_FLIGHT && is_still;
+        if is_new && !self.is_grounded() {
+            let ground = Ground::below(tick, Vector::zeros(), 0.0);
+            self.plan.ground = ground.filter(|it| it.is_walkable() && it.hit.depth() <= TOUCHING);
+        }
+    }
+
+    /// The velocity to go on from: the planned one, with what physics and the game have done to it.
+    fn take_in_step(&mut self, tick: &Tick) -> Vector {
+        let actual = tick.input.velocity;
+        let planned = self.plan.velocity;
+        let change = actual - self.expected;
+        // Boarding or leaving a deck changes what its own velocity is measured from.
+        let frame_change = self.carried - tick.input.carried;
+        let push = change - change.cap_magnitude(frame_change.norm());
+        if let Some(ground) = &mut self.plan.ground {
+            ground.hit.velocity += frame_change;
+        }
+        let walks = self.is_grounded() && !tick.gait.rolls;
+
+        if let Some(obstacle) = collision(tick, push, walks) {
+            if tick.gait.rolls {
+                return actual;
+            }
+            if walks && !obstacle.is_dynamic {
+                // The plan has allowed for the level, so this was an edge or a sill.
+                self.plan.expects_step = true;
+                return planned;
+            }
+            // No collision lifts it, and only what gives way slows its fall: a seam in a wall must not.
+            let most_rise = if obstacle.gives_way() {
+                planned.y.max(0.0)
+            } else {
+                planned.y
+            };
+            return level(actual) + Vector::y() * actual.y.min(most_rise);
+        }
+        if push.norm() <= SHOVE {
+            // A character's feet grip a deck at once, and the shore.
+            return planned + if walks { push } else { change };
+        }
+        let ground_rise = self.plan.ground.map_or(0.0, |ground| ground.rise());
+        if push.y > SHOVE && actual.y > ground_rise + SHOVE {
+            self.leave_ground();
+            self.jump.yield_to_launch();
+        }
+        self.keeps_momentum |= level(push).norm() > SHOVE && !self.is_grounded();
+        actual
+    }
+
+    fn leave_ground(&mut self) {
+        self.plan = Plan::default();
+        self.propped_seconds = 0.0;
     }
 
     /// The change of level velocity.
-    fn steer(&self, gait: &Gait, input: &MotorInput) -> Vector {
-        let grip = match (self.is_grounded, input.steering == Vector::zeros()) {
-            (true, _) => 1.0,
-            (false, true) if gait.rolls => 0.0,
-            (false, _) => AIR_CONTROL,
-        };
-        let level = Vector::new(input.velocity.x, 0.0, input.velocity.z);
-        let wanted = input.steering * gait.speed - level;
-        wanted.cap_magnitude(gait.acceleration * grip * input.dt)
+    fn steer(&self, tick: &Tick, velocity: Vector) -> Vector {
+        let steering = tick.input.steering;
+        let velocity = level(velocity);
+        let mut wanted = steering * tick.gait.speed;
+        let mut most = tick.gait.acceleration * tick.input.dt;
+        if !self.is_grounded() {
+            most *= AIR_CONTROL;
+            let heading = steering.try_normalize(1e-3);
+            if self.keeps_momentum || (tick.gait.rolls && heading.is_none()) {
+                // Steering only adds what is lacking in its own direction, and no speed in all.
+                let heading = heading.unwrap_or_default();
+                let lacking = (wanted - velocity).dot(&heading).max(0.0);
+                let top_speed = velocity.norm().max(tick.gait.speed);
+                wanted = (velocity + heading * lacking).cap_magnitude(top_speed);
+            }
+        }
+        (wanted - velocity).cap_magnitude(most)
     }
 
-    fn takes_off(&mut self, gait: &Gait, input: &MotorInput) -> bool {
-        if self.is_grounded {
-            self.may_jump = JUMP_GRACE;
+    /// Physics may hold up a body where no sweep finds ground: a ball in a ditch, or a character
+    /// that hangs by a second collider.
+    fn time_propping(&mut self, tick: &Tick) {
+        let lift = tick.input.velocity.y - self.expected.y;
+        let is_propped = self.plan.ground.is_none()
+            && lift > tick.whole_fall().y.abs() / 2.0
+            && (tick.surroundings.contact(&|normal| normal.y > SHEER)).is_some();
+        if is_propped {
+            self.propped_seconds += tick.input.dt;
+        } else {
+            self.propped_seconds = 0.0;
         }
-        if input.jump && gait.jump_height > 0.0 {
-            self.wants_jump = JUMP_GRACE;
+    }
+
+    /// Returns the speed of the fall, if this step ends one.
+    fn time_flight(&mut self, velocity: Vector, dt: f32) -> Option<f32> {
+        // Physics has stopped a ball by the time that it counts as grounded.
+        self.fall_speed = self.fall_speed.max(-velocity.y);
+        if !self.is_grounded() {
+            self.air_seconds += dt;
+            if velocity.y > SHOVE {
+                self.fall_speed = 0.0;
+            }
+            return None;
         }
-        let jumps = self.may_jump > 0.0 && self.wants_jump > 0.0;
-        self.may_jump -= input.dt;
-        self.wants_jump -= input.dt;
-        if jumps {
-            *self = Self::default();
-        }
-        jumps
+        let speed = std::mem::take(&mut self.fall_speed);
+        (std::mem::take(&mut self.air_seconds) >= SHORTEST_FLIGHT).then_some(speed)
     }
 }
 
-/// The upward speed that keeps a level velocity on the plane with this normal.
-fn rise(normal: &Vector, velocity: Vector) -> f32 {
-    -velocity.xz().dot(&normal.xz()) / normal.y
-}
-
-/// At the foot of a slope, the body touches that before its centre is over it.
-fn walking_plane(input: &MotorInput, velocity: Vector) -> Vector {
-    let walkable = |normal: Option<Vector>| normal.filter(is_walkable);
-    let face = walkable(input.footing.and_then(|it| it.face)).unwrap_or_else(Vector::y);
-    let contact = walkable(input.footing.map(|it| it.contact)).filter(|_| input.step_up.is_none());
-    let is_higher = |contact: &Vector| rise(contact, velocity) > rise(&face, velocity);
-    contact.filter(is_higher).unwrap_or(face)
-}
-
-/// The level way down a slope that the body leans on and cannot walk.
-fn steep_slope(input: &MotorInput) -> Option<Vector> {
-    let leans = |it: &Footing| it.gap <= 2.0 * TOUCHING && !is_walkable(&it.contact);
-    let normal = input.footing.filter(leans)?.contact;
-    let downhill = Vector::new(normal.x, 0.0, normal.z).try_normalize(1e-6);
-    downhill.filter(|_| input.step_up.is_none())
-}
-
-/// The velocity that takes a step up or down, and that keeps it from sliding downhill.
-fn hold_on_ground(gait: &Gait, input: &MotorInput) -> Vector {
-    let parts = input.substeps.max(1) as f32;
-    let fall = input.gravity * input.dt * (parts + 1.0) / (2.0 * parts);
-    let vertical = |height: f32| Vector::y() * (height / input.dt).min(STEP_SPEED.max(gait.speed));
-    match (input.step_up, input.footing) {
-        (Some(height), _) => vertical(height + TOUCHING / 2.0) - fall,
-        (None, Some(footing)) if footing.gap > TOUCHING && footing.face.is_some() => {
-            -vertical(footing.gap)
-        }
-        (None, Some(footing)) if is_walkable(&footing.contact) => {
-            footing.contact * fall.dot(&footing.contact) - fall
-        }
-        _ => Vector::zeros(),
+/// The surface that explains `push`: it is along the normal, and leaves the body no faster than that.
+fn collision(tick: &Tick, push: Vector, walks: bool) -> Option<Hit> {
+    // A floor that only bears the body's weight is not worth the look.
+    if level(push).norm() < 0.01 && push.y.abs() <= SHOVE {
+        return None;
     }
+    let direction = push.normalize();
+    let hit = (tick.surroundings).contact(&|normal| normal.dot(&direction) > ALONG_NORMAL)?;
+    // What has run into a walker throws it clear a little.
+    let rebound = if walks { REBOUND * push.norm() } else { 0.0 };
+    ((tick.input.velocity - hit.velocity).dot(&hit.normal) <= SHOVE + rebound).then_some(hit)
 }

@@ -223,6 +223,7 @@ impl Physics for Dim2 {
                 let found = solid_collider(graph, hit.collider.to_base())?;
                 let (body, groups) = (found.parent(), found.solver_groups());
                 (interact(sweep.solid.solver_groups, groups) && accepts(body)).then(|| Touch {
+                    collider: hit.collider.to_base(),
                     body,
                     distance: (hit.toi - depth).max(0.0),
                     normal: hit.normal.push(0.0),

@@ -188,7 +188,9 @@ impl Physics for Dim3 {
         let groups = sweep.solid.groups;
         let hit = cast_shape(graph, shape, &start, sweep.travel, groups, accepts);
         let hit = check_by_ray(graph, sweep, hit, accepts)?;
+
         Some(Touch {
+            collider: hit.collider,
             body: graph.try_get_node(hit.collider).ok()?.parent(),
             distance: hit.distance,
             normal: hit.normal,

@@ -9,6 +9,7 @@ mod sweep_check;
 mod world;
 
 pub(crate) use primitive::Primitive;
+
 pub(super) use world::interact;
 pub(crate) use world::{Body, Contact, Physics, Solid, Sweep, Touch};
 

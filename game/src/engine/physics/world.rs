@@ -65,6 +65,7 @@ pub(crate) struct Sweep {
 /// The first body in the way of a [`Sweep`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
+    pub collider: Handle<Node>,
     pub body: Handle<Node>,
     pub distance: f32,
     /// Out of the body. May be zero if the sweep began inside it.

@@ -10,9 +10,10 @@ use crate::{
         carrier::USUAL_HOVER,
         context::RideContext,
         flight::{Flight, FlightStatus},
-        ground::{Footing, GroundProbe},
+        ground::{Footing, GroundProbe, Support},
         rider_body::is_kinematic,
     },
+    world::foothold,
 };
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use motionkit_core::{platform::DeckMotion, Pose};
@@ -150,6 +151,14 @@ impl Ride {
         };
         probe.carried = rider.carried();
         let mut footing = probe.by_contacts(context);
+        if footing.support.is_none() && self.state.link().is_some() {
+            footing.support = foothold(&context.graph[self.body.node]).map(|body| Support {
+                body,
+                normal: self.body.up,
+                gap: 0.0,
+            });
+            footing.is_hovering = footing.support.is_some();
+        }
         // A body that was placed just above the deck, or that hops a little, is as good as on it.
         let is_airborne = matches!(self.state, RideState::Airborne(..));
         let is_in_jump = is_airborne || rider.is_jumping(&self.body.up);

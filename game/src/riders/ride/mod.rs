@@ -81,6 +81,16 @@ impl Ride {
         self.state.link().map(|link| link.carrier)
     }
 
+    /// The part of the body's velocity that the game's code is not shown.
+    pub fn hidden_velocity(&self) -> Vector3<f32> {
+        let deck = self.deck_motion().filter(|deck| deck.dt > 0.0);
+        match (&self.method, deck) {
+            (CarryMethod::Position(_), _) => Vector3::zeros(),
+            (CarryMethod::Velocity(_), Some(deck)) => deck.velocity_at(self.centre),
+            (CarryMethod::Velocity(rider), None) => rider.carried(),
+        }
+    }
+
     pub fn has_ended(&self) -> bool {
         matches!(self.state, RideState::Ended)
     }
