@@ -24,7 +24,7 @@ fn the_race_is_won_by_ferry_lift_and_door_and_retry_brings_the_coins_back() {
             false => keys.down(KeyCode::KeyD),
         }
         if right > 9.5 && !std::mem::replace(&mut has_jumped, true) {
-            keys.tap(KeyCode::Space);
+            keys.down(KeyCode::Space);
         }
         world.step(TICK);
     }
@@ -41,4 +41,22 @@ fn the_race_is_won_by_ferry_lift_and_door_and_retry_brings_the_coins_back() {
     world.send(ghost, GhostCommand::Retry);
     world.run(0.2);
     assert!(world.graph()[coin].is_enabled());
+}
+
+#[test]
+fn the_spring_throws_the_player_through_the_one_way_deck_and_down_with_jump_leaves_it() {
+    let mut world = World::load("data/side_on.rgs");
+    let player = world.find("Player");
+    let keys = world.keys();
+    world.run(3.2);
+    keys.down(KeyCode::KeyA);
+    world.run(0.55);
+    keys.up(KeyCode::KeyA);
+    world.run(1.5);
+    let on_deck = world.position(player);
+    assert!((on_deck.y - 3.6).abs() < 0.01, "{on_deck}");
+    keys.down(KeyCode::KeyS);
+    keys.tap(KeyCode::Space);
+    world.run(0.35);
+    assert!(world.position(player).y < 2.6, "{}", world.position(player));
 }
