@@ -5,6 +5,8 @@ mod baselines;
 mod boxes;
 mod course;
 mod folder;
+#[path = "../shared/glb.rs"]
+mod glb;
 mod goals;
 mod meshes;
 mod play;
