@@ -1,6 +1,9 @@
 //! Plain nodes that are listed as riders.
 
-use crate::engine::{self, Physics};
+use crate::{
+    engine::{self, Physics},
+    world::is_carrier,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -23,7 +26,7 @@ pub(super) fn attach_error(
         Some("is a parent of the platform, and so cannot ride on it")
     } else if <dyn Physics>::of(node).is_some() {
         Some("is a rigid body, and so rides only while it stands on the platform")
-    } else if crate::world::is_carrier(node) {
+    } else if is_carrier(node) {
         Some("is a platform, and so must be made a child of this one to ride on it")
     } else {
         None

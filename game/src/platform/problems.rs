@@ -9,6 +9,7 @@ use crate::{
     engine,
     problem::{node_name, Problem, SettingsCheck},
     riders::USUAL_HOVER,
+    world::is_gate,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -83,7 +84,7 @@ pub(super) fn with_laps<'a>(
     let is_forgotten = !*timing.restart_with_lap
         && all.next()?.0 == node
         && all.all(|(_, other)| !*other.restart_with_lap)
-        && graph.linear_iter().any(crate::world::is_gate);
+        && graph.linear_iter().any(is_gate);
     let advice = "is off here and on every other platform, so ghosts will stand on air where they \
                   rode one. Turn it on for the platforms of the course.";
     is_forgotten.then(|| Problem::new(graph, node, SCRIPT, "timing.restart_with_lap", advice))

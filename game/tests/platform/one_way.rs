@@ -7,7 +7,6 @@ use super::{
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     scene::{
         collider::{BitMask, Collider, InteractionGroups},
         dim2,

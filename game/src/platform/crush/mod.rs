@@ -7,7 +7,10 @@ mod gap;
 mod nearby;
 
 use super::deck::Deck;
-use crate::engine::{self, Physics};
+use crate::{
+    engine::{self, Physics},
+    world::is_carrier,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,
@@ -184,7 +187,7 @@ impl CrushSearch<'_> {
             Some(RigidBodyType::Dynamic) => true,
             // The engine takes the running script off its node, so that is known by its handle.
             Some(_) => !engine::lineage(self.graph, body)
-                .any(|node| node.handle() == self.deck.node() || crate::world::is_carrier(node)),
+                .any(|node| node.handle() == self.deck.node() || is_carrier(node)),
         }
     }
 }

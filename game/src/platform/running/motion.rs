@@ -199,9 +199,11 @@ impl Running {
         let Some(motion) = self.trial_motion(dt) else {
             return false;
         };
-        let mut victims = crush::victims(graph, &self.deck, &motion);
+        let victims = crush::victims(graph, &self.deck, &motion);
         if is_one_way {
-            self.pinned_riders = std::mem::take(&mut victims);
+            self.pinned_riders = victims;
+            self.is_blocked = false;
+            return false;
         }
         let victim = victims.first().copied();
         if let Some(body) = victim {

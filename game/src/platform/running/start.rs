@@ -1,9 +1,12 @@
 //! Puts a platform where it starts, or where a replay shows it.
 
 use super::Running;
-use crate::platform::{
-    settings::PlatformSettings,
-    system::{with_platforms, Arrival},
+use crate::{
+    platform::{
+        settings::PlatformSettings,
+        system::{with_platforms, Arrival},
+    },
+    world::are_systems_prepared,
 };
 use fyrox::scene::graph::Graph;
 use motionkit_core::{platform::DeckMotion, Pose};
@@ -30,7 +33,7 @@ impl Running {
         self.steps_to_hold = match arrival {
             Arrival::Later if self.deck.is_solid() => STEPS_TO_SOLIDIFY,
             // Made by another script's update, too late for this tick's riders.
-            Arrival::First if crate::world::are_systems_prepared(graph) => {
+            Arrival::First if are_systems_prepared(graph) => {
                 if waits || self.deck.is_solid() {
                     1
                 } else {
