@@ -31,10 +31,7 @@ pub use world::ClockCommand;
 #[doc(hidden)]
 pub mod editor_support {
     pub use crate::camera::{obstacles::ObstacleCache, preview::CameraPreview};
-    pub use crate::engine::{
-        pose::{set_world_pose, world_pose},
-        Dimension,
-    };
+    pub use crate::engine::{set_world_pose, world_pose, Dimension};
 }
 
 /// For the demo and the tests, which share the scripts' keyboard. Not part of the stable API.

@@ -61,7 +61,7 @@ pub struct MotionKit {
     page: engine::HiddenPage,
     /// Not hidden, since scripts find it by reflection.
     #[visit(skip)]
-    placements: crate::world::EarlyPlacements,
+    placements: world::EarlyPlacements,
 }
 
 impl Plugin for MotionKit {
@@ -89,7 +89,7 @@ impl Plugin for MotionKit {
         self.scene_loads.update(context);
         self.placements
             .update(context.scenes, context.dt, platform::hold_decks);
-        crate::world::prepare_for_plugins(context);
+        world::prepare_for_plugins(context);
         engine::free_abandoned_cursor(context.graphics_context);
         self.hud.update(context);
         Ok(())

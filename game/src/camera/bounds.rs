@@ -1,9 +1,9 @@
 //! The AABB of what a node draws.
 
 use crate::{
-    engine::{world_matrix, Physics},
+    engine::world_matrix,
     problem::{node_name, SettingsCheck},
-    world::SettingsWatcher,
+    world::{is_moving_body, SettingsWatcher},
 };
 use fyrox::{
     core::{
@@ -11,9 +11,7 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{
-        graph::Graph, node::Node, rigidbody::RigidBodyType, terrain::Terrain, tilemap::TileMap,
-    },
+    scene::{graph::Graph, node::Node, terrain::Terrain, tilemap::TileMap},
 };
 use motionkit_core::{
     geometry::{aabb_around, Aabb},
@@ -96,8 +94,7 @@ impl NodeBounds {
 }
 
 fn moves(node: &Node) -> bool {
-    let body = <dyn Physics>::of(node);
-    node.is_camera() || body.is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
+    node.is_camera() || is_moving_body(node)
 }
 
 /// `None` if `aabb` is empty, or the result is not finite.

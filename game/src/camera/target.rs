@@ -11,7 +11,18 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::camera::{Mover, RigSettings, TargetPose};
+use motionkit_core::{
+    camera::{Mover, RigSettings, TargetPose},
+    Pose,
+};
+
+/// Metres from the world's origin beyond which the rig's sums could overflow.
+const FARTHEST: f32 = 1e12;
+
+/// The world pose of a node to follow or to watch from. `None` if the rig cannot use it.
+pub(super) fn usable_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
+    world_pose(graph, node).filter(|pose| pose.translation.vector.norm() < FARTHEST)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CameraTarget {
@@ -26,7 +37,7 @@ pub(super) struct CameraTarget {
 impl CameraTarget {
     /// `None` if the node is deleted, or its pose is not finite.
     pub fn read(graph: &Graph, node: Handle<Node>) -> Option<Self> {
-        let pose = world_pose(graph, node).filter(|it| it.translation.vector.norm() < 1e12)?;
+        let pose = usable_pose(graph, node)?;
         let body = lineage(graph, node)
             .find_map(|link| Some((link, <dyn Physics>::of(link)?.1)))
             .filter(|(_, body)| body.kind != RigidBodyType::Static);

@@ -3,6 +3,8 @@
 use super::{
     bounds::{box_corners, NodeBounds},
     lens::lens_of,
+    shots::DEFAULT_BLEND_SECONDS,
+    target::usable_pose,
     zone_settings::{ViewNode, ZoneBounds, ZoneView},
 };
 use crate::{
@@ -25,8 +27,6 @@ use motionkit_core::{
     geometry::{aabb_around, Aabb},
     Pose,
 };
-
-const DEFAULT_BLEND_SECONDS: f32 = 1.0;
 
 /// While a camera's target is inside this box, the camera uses another shot.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -180,7 +180,7 @@ pub(super) fn zone_bounds(graph: &Graph, node: Handle<Node>) -> Option<Aabb> {
 pub(super) fn view_from(graph: &Graph, node: Handle<Node>, lens: &Lens) -> Option<FixedView> {
     let alike = lens_of(graph, node).filter(|it| it.is_orthographic == lens.is_orthographic);
     Some(FixedView {
-        pose: world_pose(graph, node).filter(|it| it.translation.vector.norm() < 1e12)?,
+        pose: usable_pose(graph, node)?,
         size: alike.map(|it| it.size),
         turns: false,
     })

@@ -1,4 +1,4 @@
-//! Casts that return the nearest solid collider that a caller accepts, and allocate nothing.
+//! Casts that return the nearest solid collider that a caller accepts. In 3D they allocate nothing.
 //!
 //! The engine's ray hits sensors and has no predicate. Its shape cast has filter flags that are
 //! off by one bit, and never reads `exclude_rigid_body`.
@@ -8,6 +8,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         collider::{Collider, InteractionGroups},
+        dim2,
         graph::{
             physics::{Intersection, QueryFilter, QueryResultsStorage, RayCastOptions},
             Graph,
@@ -52,6 +53,34 @@ pub(crate) fn cast_ray(
     };
     graph.physics.cast_ray(ray, &mut nearest);
     nearest.hit
+}
+
+/// [`cast_ray`] in the 2D world. The Z of `origin` and `travel` is ignored.
+pub(crate) fn cast_ray_2d(
+    graph: &Graph,
+    origin: Vector3<f32>,
+    travel: Vector3<f32>,
+    groups: InteractionGroups,
+    accepts: impl Fn(&dim2::collider::Collider) -> bool,
+) -> Option<Hit> {
+    let ray = dim2::physics::RayCastOptions {
+        ray_origin: origin.xy().into(),
+        ray_direction: travel.xy(),
+        max_len: Some(travel.xy().norm()).filter(|length| length.is_normal())?,
+        groups,
+        sort_results: true,
+    };
+    let mut hits: Vec<dim2::physics::Intersection> = Vec::new();
+    graph.physics2d.cast_ray(ray, &mut hits);
+    let counts = |collider: &dim2::collider::Collider| !collider.is_sensor() && accepts(collider);
+    let nearest = hits
+        .iter()
+        .find(|hit| graph.try_get(hit.collider).is_ok_and(counts))?;
+    Some(Hit {
+        collider: nearest.collider.to_base(),
+        distance: nearest.toi,
+        normal: nearest.normal.push(0.0),
+    })
 }
 
 /// Sweeps `shape` from `start` by `travel`. A zero `travel` tests for an overlap.

@@ -13,6 +13,12 @@ pub(crate) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item =
     })
 }
 
+/// Whether the node and all above it are enabled. The engine's `is_globally_enabled` lags a change
+/// until its next update. True for a deleted node.
+pub(crate) fn is_enabled_now(graph: &Graph, node: Handle<Node>) -> bool {
+    lineage(graph, node).all(|link| link.is_enabled())
+}
+
 /// Whether `node` is `ancestor` or lies anywhere below it.
 pub(crate) fn is_within(graph: &Graph, node: Handle<Node>, ancestor: Handle<Node>) -> bool {
     lineage(graph, node).any(|link| link.handle() == ancestor)

@@ -24,7 +24,7 @@ mod pending_velocity;
 mod phases;
 mod physics;
 mod physics_switch;
-pub(crate) mod pose;
+mod pose;
 mod preview;
 mod rotation;
 mod run_first;
@@ -38,7 +38,7 @@ mod view_pose;
 mod wake;
 
 pub(crate) use activity::Activity;
-pub(crate) use cast::{cast_ray, cast_shape};
+pub(crate) use cast::{cast_ray, cast_ray_2d, cast_shape};
 pub(crate) use changed_default::visit_fallback;
 pub(crate) use character_body::{
     body_gravity, cast_ray_from_body, is_bouncy, prepare_character, sweep_body,
@@ -51,7 +51,7 @@ pub(crate) use first_step::pose_before_step;
 pub(crate) use frame::frame_size;
 pub(crate) use freeze::Freeze;
 pub(crate) use hidden_page::HiddenPage;
-pub(crate) use hierarchy::{is_within, lineage};
+pub(crate) use hierarchy::{is_enabled_now, is_within, lineage};
 pub(crate) use hot_reload::rebuild_for_hot_reload;
 pub(crate) use keep_alive::keep_alive;
 pub(crate) use lines::OwnLines;
@@ -63,9 +63,10 @@ pub(crate) use pending_velocity::is_velocity_pending;
 pub(crate) use phases::Phase;
 pub(crate) use physics::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};
 pub(crate) use pose::{
-    collider_pose, is_in_world_space, local_pose, pose_in_world, pose_under, set_world_pose,
-    world_matrix, world_pose,
+    collider_pose, is_in_world_space, local_pose, local_position, pose_in_world, pose_under,
+    world_matrix, world_position,
 };
+pub use pose::{set_world_pose, world_pose};
 pub(crate) use preview::PhysicsPreview;
 pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
 pub(crate) use run_first::{put_our_plugin_first, restart_script};

@@ -30,11 +30,16 @@ pub(crate) fn world_matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
     })
 }
 
+/// Where the node is. Zero for a deleted node.
+pub(crate) fn world_position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
+    world_matrix(graph, node).column(3).xyz()
+}
+
 /// Where the node is and how it is turned. `None` if it is deleted or its pose is not finite.
 pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
     let mut links = lineage(graph, node).map(|link| link.local_transform());
     let own = links.next()?;
-    let mut position = origin(own);
+    let mut position = local_position(own);
     let mut rotation = full_rotation(own);
     for above in links {
         position = (above.matrix() * position.push(1.0)).xyz();
@@ -68,7 +73,7 @@ pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) -> boo
         transform.pre_rotation().inverse() * local.rotation * **transform.post_rotation();
     transform.set_rotation(UnitQuaternion::new_normalize(rotation.into_inner()));
     let pivot_shift = if has_pivots(transform) {
-        origin(transform) - **transform.position()
+        local_position(transform) - **transform.position()
     } else {
         Vector3::zeros()
     };
@@ -106,7 +111,11 @@ pub(crate) fn pose_under(graph: &Graph, parent: Handle<Node>, pose: &Pose) -> Op
 /// Where the node is in its parent's space.
 pub(crate) fn local_pose(node: &Node) -> Option<Pose> {
     let own = node.local_transform();
-    Some(Pose::from_parts(origin(own).into(), full_rotation(own))).filter(is_finite)
+    Some(Pose::from_parts(
+        local_position(own).into(),
+        full_rotation(own),
+    ))
+    .filter(is_finite)
 }
 
 /// The inverse of [`pose_under`].
@@ -116,7 +125,8 @@ pub(crate) fn pose_in_world(graph: &Graph, parent: Handle<Node>, local: &Pose) -
     Some(Pose::from_parts(position.xyz().into(), rotation)).filter(is_finite)
 }
 
-pub(crate) fn origin(transform: &Transform) -> Vector3<f32> {
+/// Where a transform puts its node in the parent's space, pivots included.
+pub(crate) fn local_position(transform: &Transform) -> Vector3<f32> {
     transform.matrix().column(3).xyz()
 }
 

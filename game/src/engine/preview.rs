@@ -4,7 +4,10 @@
 //! would also apply the game's queued impulses early, and restart its sounds. So copies of the
 //! bodies are put in a graph of their own, and the scene borrows that graph's physics.
 
-use super::{dimension::Dimension, hierarchy::lineage};
+use super::{
+    dimension::Dimension,
+    hierarchy::{is_enabled_now, lineage},
+};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
@@ -82,8 +85,8 @@ impl PhysicsPreview {
 fn nodes_to_copy(graph: &Graph, is_wanted: impl Fn(&Node) -> bool) -> Vec<Handle<Node>> {
     let mut physical = Vec::new();
     for (handle, body) in graph.pair_iter() {
-        let is_enabled = || lineage(graph, handle).all(|node| node.is_enabled());
-        if Dimension::of_body(body).is_none() || !is_wanted(body) || !is_enabled() {
+        if Dimension::of_body(body).is_none() || !is_wanted(body) || !is_enabled_now(graph, handle)
+        {
             continue;
         }
         physical.push(handle);
@@ -104,7 +107,7 @@ fn nodes_to_copy(graph: &Graph, is_wanted: impl Fn(&Node) -> bool) -> Vec<Handle
 
 fn copy_nodes(graph: &mut Graph, handles: &[Handle<Node>], copies: &mut Graph) {
     let is_outdated = |copy: &Handle<Node>| {
-        let is_enabled = || lineage(graph, *copy).all(|node| node.is_enabled());
+        let is_enabled = || is_enabled_now(graph, *copy);
         !(graph.is_valid_handle(*copy) && is_enabled()) && *copy != copies.get_root()
     };
     let outdated: Vec<Handle<Node>> = copies

@@ -6,7 +6,7 @@
 use super::{
     hierarchy::lineage,
     physics::Physics,
-    pose::{set_world_pose, world_matrix, world_pose},
+    pose::{set_world_pose, world_matrix, world_pose, world_position},
 };
 use fyrox::{
     core::{algebra::Vector3, math::m4x4_approx_eq, pool::Handle},
@@ -40,8 +40,7 @@ pub(crate) fn force_teleport(graph: &mut Graph, physics: &dyn Physics, body: Han
     // The refresh counts from the parent's cached place, whose lag could cancel that.
     let parent = graph[body].parent();
     if parent.is_some() {
-        let place = world_matrix(graph, parent).column(3).xyz();
-        aside.translation.vector += place - graph[parent].global_position();
+        aside.translation.vector += world_position(graph, parent) - graph[parent].global_position();
     }
     set_world_pose(graph, body, &aside);
     physics.refresh_quietly(graph, body);

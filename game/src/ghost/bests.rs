@@ -67,11 +67,8 @@ impl Bests {
         self.judge_afresh(session, context);
     }
 
-    /// Call before the session runs. A lap that begins or ends needs the best to be fresh.
+    /// Call before the session runs, if it has crossed a start or a finish: that needs a fresh best.
     pub fn refresh_at_line(&mut self, session: &mut Session, context: &GhostContext) {
-        if session.lines_crossed().next().is_none() {
-            return;
-        }
         // What has changed during a race, or a lap that is being finished, is a door or the like.
         let is_finishing = session.lines_crossed().any(|role| role != Role::Start);
         let is_under_way = session.race().is_on() || (session.is_in_lap() && is_finishing);

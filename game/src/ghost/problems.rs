@@ -7,16 +7,16 @@ use super::{
     settings::{Accuracy, Parts, Race, DEFAULT_CYCLE, DEFAULT_MINUTES},
 };
 use crate::{
-    engine::{is_within, lineage, world_pose, Dimension, Physics},
+    engine::{is_within, lineage, world_pose, Dimension},
     problem::{node_name, SettingsCheck},
     race::{GateReader, RACER_SCRIPT_ID},
-    world::{is_moving_body, TagSearch},
+    world::{is_dynamic_body, is_moving_body, TagSearch},
     Problem,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{
     ghost::RecordSettings,
@@ -229,8 +229,6 @@ fn check_target(settings: GhostSettings, target: Handle<Node>, check: &mut Setti
 }
 
 fn own_ghost(ghost: Handle<Node>, target: Handle<Node>, check: &mut SettingsCheck) -> Handle<Node> {
-    let is_dynamic =
-        |node| <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic);
     let (used, advice) = match check.graph.try_get_node(ghost) {
         Err(_) if ghost.is_none() => return ghost,
         Err(_) => (
@@ -241,7 +239,7 @@ fn own_ghost(ghost: Handle<Node>, target: Handle<Node>, check: &mut SettingsChec
             Handle::NONE,
             "is the target or contains it, so a see-through copy is used. Pick another node.",
         ),
-        Ok(node) if is_dynamic(node) => (
+        Ok(node) if is_dynamic_body(node) => (
             ghost,
             "is a dynamic body, so physics pulls it off its route. Pick a mesh or a plain node.",
         ),

@@ -53,7 +53,7 @@ impl OutsideMoves {
         let local = if expected.is_from_physics {
             **transform.position()
         } else {
-            engine::pose::origin(transform)
+            engine::local_position(transform)
         };
         let position = expected.pose.translation.vector;
         let rounding = SMALLEST_MOVE + position.amax() * f32::EPSILON * 16.0;

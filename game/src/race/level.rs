@@ -1,7 +1,7 @@
 //! The scene's static colliders, as a saved lap's sketch sees them.
 
 use crate::{
-    engine::{cast_ray, is_within, lineage, world_pose, Dimension},
+    engine::{cast_ray, cast_ray_2d, is_within, lineage, world_pose, Dimension},
     world::{game_time, is_carrier, is_moving_body, World},
 };
 use fyrox::{
@@ -136,21 +136,12 @@ impl Level for LevelView<'_> {
         };
         let from = from + self.watcher.stepped_origin;
         let groups = InteractionGroups::default();
-        if !self.is_flat() {
-            let accepts = |collider: &Collider| counts(collider.handle());
-            return cast_ray(self.graph, from, travel, groups, accepts).map(|hit| hit.distance);
-        }
-        let ray = dim2::physics::RayCastOptions {
-            ray_origin: from.xy().into(),
-            ray_direction: travel.xy(),
-            max_len: Some(travel.xy().norm()).filter(|length| length.is_normal())?,
-            groups,
-            sort_results: true,
+        let hit = if self.is_flat() {
+            cast_ray_2d(self.graph, from, travel, groups, |it| counts(it.handle()))
+        } else {
+            cast_ray(self.graph, from, travel, groups, |it| counts(it.handle()))
         };
-        let mut hits: Vec<dim2::physics::Intersection> = Vec::new();
-        self.graph.physics2d.cast_ray(ray, &mut hits);
-        let first = hits.iter().find(|hit| counts(hit.collider.to_base()));
-        first.map(|hit| hit.toi)
+        hit.map(|hit| hit.distance)
     }
 
     fn changing_pieces(&self) -> Vec<Point> {

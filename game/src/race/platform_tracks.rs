@@ -5,7 +5,7 @@
 
 use super::context::RaceContext;
 use crate::{
-    engine::{lineage, world_pose},
+    engine::{lineage, world_pose, Dimension},
     world::{is_carrier, PlatformCue},
 };
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
@@ -50,8 +50,7 @@ impl PlatformTracks {
         for (platform, node) in graph.pair_iter() {
             if is_carrier(node) && !known.contains(&platform) {
                 let mut parts = graph.traverse_iter(platform);
-                let is_moved_by_physics =
-                    parts.any(|(_, part)| part.is_rigid_body() || part.is_rigid_body2d());
+                let is_moved_by_physics = parts.any(|(_, part)| Dimension::of_body(part).is_some());
                 self.recording.push(PlatformTrack {
                     platform,
                     began: context.times.of(is_moved_by_physics),

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{body_gravity, lineage, world_pose, Physics},
-    world::{is_carrier, is_moving_body, pin_body, teleport_joined},
+    world::{is_carrier, is_dynamic_body, is_moving_body, pin_body, teleport_joined},
 };
 use fyrox::{
     core::{
@@ -16,7 +16,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node},
 };
 use motionkit_core::Pose;
 
@@ -143,8 +143,7 @@ pub(super) fn brake(context: &mut RaceContext) {
 
 /// The part of `motion` that goes the way that gravity pulls this node, if it does.
 fn fall(graph: &Graph, node: Handle<Node>, motion: Vector3<f32>) -> Vector3<f32> {
-    let body = <dyn Physics>::of(&graph[node]);
-    let is_dynamic = body.is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic);
+    let is_dynamic = is_dynamic_body(&graph[node]);
     let (gravity, _) = body_gravity(graph, &graph[node]);
     let down = gravity.try_normalize(1e-6).filter(|_| is_dynamic);
     down.map_or_else(Vector3::zeros, |down| down * motion.dot(&down).max(0.0))

@@ -8,7 +8,7 @@ use super::{
     rider_body::{is_kinematic, RiderBody},
 };
 use crate::{
-    engine::{world_matrix, Physics, Primitive},
+    engine::{world_position, Physics, Primitive},
     world::{Origin, World},
 };
 use fyrox::{
@@ -41,7 +41,7 @@ struct Candidate {
 
 impl Candidate {
     fn follow(&mut self, graph: &Graph, node: &Node, has_origin_shifted: bool, dt: f32) {
-        let position = position_of(graph, node);
+        let position = world_position(graph, node.handle());
         let step = position - std::mem::replace(&mut self.position, position);
         if has_origin_shifted {
             return;
@@ -99,7 +99,7 @@ impl Candidates {
                     is_kinematic,
                     placed_steps: NEW_STEPS,
                     moved_steps: 0,
-                    position: position_of(graph, node),
+                    position: world_position(graph, node.handle()),
                     has_walked: false,
                 };
                 self.bodies.insert(handle, new);
@@ -168,8 +168,4 @@ pub(super) fn find_touching(context: &mut RideContext) {
             });
         }
     }
-}
-
-fn position_of(graph: &Graph, node: &Node) -> Vector3<f32> {
-    world_matrix(graph, node.handle()).column(3).xyz()
 }

@@ -8,7 +8,9 @@ use super::{
     actions::ScriptCommand, effects::Effect, progress::TriggerProgress, script::Trigger,
     settings::When, switches,
 };
-use crate::{engine::lineage, platform::PlatformCommand, world::PlatformCue, MovingPlatform};
+use crate::{
+    engine::is_enabled_now, platform::PlatformCommand, world::PlatformCue, MovingPlatform,
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -74,17 +76,13 @@ fn is_plate(trigger: &Trigger) -> bool {
     matches!(*trigger.when, When::Held { .. })
 }
 
-fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
-    lineage(graph, node).all(|link| link.is_enabled())
-}
-
 fn is_holding(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> bool {
-    trigger.progress.is_pressed() && is_enabled(graph, node)
+    trigger.progress.is_pressed() && is_enabled_now(graph, node)
 }
 
 fn is_used_up(graph: &Graph, node: Handle<Node>, trigger: &Trigger) -> bool {
     let fires_once = *trigger.once || *trigger.when == When::GameStarts;
-    trigger.progress.has_fired && (fires_once || !is_enabled(graph, node))
+    trigger.progress.has_fired && (fires_once || !is_enabled_now(graph, node))
 }
 
 /// The commands that a trigger gives to platforms which restart with laps, by itself or through

@@ -8,15 +8,15 @@ use super::{
     settings::{TriggerSettings, When, DEFAULT_SIDE, LONGEST_WAIT},
 };
 use crate::{
-    engine::Physics,
     problem::{node_name, Problem, SettingsCheck},
+    world::is_dynamic_body,
     CameraMovement, GhostMove, MovingPlatform, PlayerController,
 };
 use fyrox::{
     core::{pool::Handle, uuid, Uuid},
     graph::SceneGraph,
     gui::key::KeyBinding,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType, sound::Sound},
+    scene::{graph::Graph, node::Node, sound::Sound},
 };
 
 /// Known here so that this file need not import the script.
@@ -195,10 +195,6 @@ fn value_fault(effect: &Effect) -> Option<String> {
     }
 }
 
-fn is_dynamic(node: &Node) -> bool {
-    <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
-}
-
 fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option<String> {
     let node = Some(action.node).filter(|node| node.is_some());
     let need: Option<Need> = match action.effect {
@@ -224,7 +220,9 @@ fn action_fault(graph: &Graph, trigger: Handle<Node>, action: &Action) -> Option
                 format!("names waypoint {waypoint}, but {name} has {count}, numbered from 0")
             })
         }
-        Effect::Launch { .. } if !body_of(graph, node).is_some_and(|it| is_dynamic(&graph[it])) => {
+        Effect::Launch { .. }
+            if !body_of(graph, node).is_some_and(|it| is_dynamic_body(&graph[it])) =>
+        {
             let name = node_name(graph, node);
             Some(format!("names {name}, which is no dynamic body"))
         }

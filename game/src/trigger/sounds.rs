@@ -1,7 +1,7 @@
 //! Plays sounds to their end, even if they are part of a pick-up that is then disabled.
 
 use crate::{
-    engine::{finish_detached, lineage},
+    engine::{finish_detached, is_enabled_now},
     world::{with_system, SceneSystem, SystemContext},
 };
 use fyrox::{
@@ -39,7 +39,7 @@ impl SceneSystem for PlayingSounds {
             let goes_on = graph.try_get_of_type::<Sound>(node).is_ok_and(|sound| {
                 sound.status() == Status::Playing && !sound.is_looping() && sound.is_enabled()
             });
-            let is_silenced = goes_on && !lineage(graph, node).all(|link| link.is_enabled());
+            let is_silenced = goes_on && !is_enabled_now(graph, node);
             if is_silenced {
                 finish_detached(graph, node);
             }

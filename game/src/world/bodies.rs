@@ -148,6 +148,11 @@ pub(crate) fn is_moving_body(node: &Node) -> bool {
     <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind != RigidBodyType::Static)
 }
 
+/// Whether a node is a rigid body that forces move.
+pub(crate) fn is_dynamic_body(node: &Node) -> bool {
+    <dyn Physics>::of(node).is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
+}
+
 /// Whether a node is a body that moves of its own accord: not a platform, and not a hit box.
 pub(crate) fn is_free_body(graph: &Graph, node: &Node) -> bool {
     let Some((_, body)) = <dyn Physics>::of(node).filter(|_| !is_carrier(node)) else {

@@ -18,7 +18,7 @@ mod systems;
 mod tag_search;
 mod teleports;
 
-pub(crate) use bodies::{has_tag, is_free_body, is_moving_body};
+pub(crate) use bodies::{has_tag, is_dynamic_body, is_free_body, is_moving_body};
 pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub(crate) use clock::GameTime;
 pub(crate) use facts::World;

@@ -4,7 +4,7 @@
 //! belong to the level make the same jump. In a scene with no level, all the others must make it.
 
 use super::{bodies::is_moving_body, carrier_marker::is_carrier};
-use crate::engine::{is_within, lineage, world_matrix, Phase};
+use crate::engine::{is_within, lineage, world_position, Phase};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::hash64,
@@ -68,7 +68,7 @@ impl OriginFinder {
     /// Leaves out the move that one of our scripts has just made of `node`.
     pub(crate) fn ignore_move(&mut self, graph: &Graph, node: Handle<Node>) {
         if let Some(witness) = self.witnesses.iter_mut().find(|it| it.node == node) {
-            witness.position = position_of(graph, node);
+            witness.position = world_position(graph, node);
         }
     }
 
@@ -81,7 +81,7 @@ impl OriginFinder {
         let look = phase.map_or(0, |phase| phase as usize + 1);
         self.witnesses.retain(|it| is_enabled(graph, it.node));
         for witness in &mut self.witnesses {
-            let position = position_of(graph, witness.node);
+            let position = world_position(graph, witness.node);
             witness.step = position - std::mem::replace(&mut witness.position, position);
             // A level does not set off at speed, so from rest a far shorter step is a jump.
             let is_still = witness.step == Vector3::zeros();
@@ -142,7 +142,7 @@ impl OriginFinder {
         self.witnesses.push(Witness {
             node,
             is_level,
-            position: position_of(graph, node),
+            position: world_position(graph, node),
             detectors: Default::default(),
             was_still: [false; 3],
             step: Vector3::zeros(),
@@ -159,8 +159,4 @@ impl OriginFinder {
 fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
     let node = graph.try_get_node(node);
     node.is_ok_and(|node| node.is_globally_enabled())
-}
-
-fn position_of(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
-    world_matrix(graph, node).column(3).xyz()
 }

@@ -1,8 +1,8 @@
 //! Remembers where a body was, and puts it back there.
 
-use super::{facts::World, root_script::announce_teleport};
+use super::{bodies::is_dynamic_body, facts::World, root_script::announce_teleport};
 use crate::engine::{
-    pose_in_world, pose_under, readable, set_world_pose, wake, world_matrix, world_pose, Physics,
+    pose_in_world, pose_under, readable, set_world_pose, wake, world_pose, world_position, Physics,
 };
 use fyrox::{
     core::{
@@ -42,7 +42,7 @@ impl AnchoredPose {
             parent,
             position: local.translation.vector,
             rotation: local.rotation,
-            parent_position: position_of(graph, parent),
+            parent_position: world_position(graph, parent),
             origin,
         })
     }
@@ -54,17 +54,13 @@ impl AnchoredPose {
         let Some(mut pose) = pose_in_world(graph, self.parent, &local) else {
             return Pose::from(self.parent_position + shift) * local;
         };
-        let parent_move = position_of(graph, self.parent) - self.parent_position;
+        let parent_move = world_position(graph, self.parent) - self.parent_position;
         let parent_was_shifted = (parent_move - shift).norm() < parent_move.norm();
         if !parent_was_shifted {
             pose.translation.vector += shift;
         }
         pose
     }
-}
-
-fn position_of(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
-    world_matrix(graph, node).column(3).xyz()
 }
 
 /// Puts a node at `pose`, whatever order its own script has given it for the coming step.
@@ -102,10 +98,7 @@ pub(crate) fn with_joined_bodies(graph: &Graph, body: Handle<Node>) -> Vec<Handl
     let Some(world) = World::of(graph) else {
         return found;
     };
-    let is_dynamic = |node: Handle<Node>| {
-        let found = graph.try_get_node(node).ok().and_then(<dyn Physics>::of);
-        found.is_some_and(|(_, body)| body.kind == RigidBodyType::Dynamic)
-    };
+    let is_dynamic = |node: Handle<Node>| graph.try_get_node(node).is_ok_and(is_dynamic_body);
     let mut next = 0;
     while let Some(&known) = found.get(next) {
         let pairs = world.bodies.joints.pairs();

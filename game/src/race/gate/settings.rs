@@ -2,7 +2,7 @@
 
 use super::home::GateHome;
 use crate::{
-    engine::{lineage, world_pose, Dimension},
+    engine::{is_enabled_now, world_pose, Dimension},
     problem::ProblemLog,
     world::{GateMarker, SettingsWatcher},
 };
@@ -142,7 +142,7 @@ impl RaceGate {
             moves: home.is_some_and(|home| home.moves),
             size: self.usable_size(),
             // The engine's own `is_globally_enabled` is a tick old.
-            enabled: lineage(graph, node).all(|link| link.is_enabled()),
+            enabled: is_enabled_now(graph, node),
         })
     }
 
