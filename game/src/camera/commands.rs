@@ -3,7 +3,7 @@
 use super::{
     messages::CameraCommand,
     orders::NodeOrder,
-    race::{RaceStart, StandIn},
+    race::{RetryState, StandIn},
     state::CameraState,
 };
 use crate::{
@@ -58,14 +58,14 @@ impl CameraState {
     pub fn hear_retry(&mut self, cue: RetryCue) -> bool {
         match cue {
             RetryCue::Remember => {
-                self.race_start = RaceStart {
+                self.retry_state = RetryState {
                     orders: self.orders.clone(),
                     angles: self.rig.as_ref().map(Rig::view_angles).unwrap_or_default(),
                 };
                 false
             }
             RetryCue::Restore => {
-                let RaceStart { orders, angles } = self.race_start.clone();
+                let RetryState { orders, angles } = self.retry_state.clone();
                 self.orders = orders;
                 self.orders.follow.blend = Some(0.0);
                 self.respawn = None;

@@ -69,14 +69,14 @@ impl SavedHome {
 
 /// The camera and its target before any script's `on_start` could move them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Placement {
+pub(super) struct CameraAsPlaced {
     /// In its parent's space.
     position: Vector3<f32>,
     pose: Pose,
     target: Option<CameraTarget>,
 }
 
-impl Placement {
+impl CameraAsPlaced {
     pub fn read(graph: &Graph, camera: Handle<Node>, target: Option<CameraTarget>) -> Option<Self> {
         let node = graph.try_get_node(camera).ok()?;
         Some(Self {
@@ -91,7 +91,7 @@ impl Placement {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct HomeSources {
     pub saved: Option<SavedHome>,
-    pub placed: Option<Placement>,
+    pub placed: Option<CameraAsPlaced>,
 }
 
 impl HomeSources {

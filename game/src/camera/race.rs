@@ -10,7 +10,7 @@ use motionkit_core::camera::ViewAngles;
 
 /// What Retry gives back. The default is a camera as it was placed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct RaceStart {
+pub(super) struct RetryState {
     pub orders: Orders,
     pub angles: ViewAngles,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     debug::debug_lines,
-    home::{HomeSources, Placement, SavedHome},
+    home::{CameraAsPlaced, HomeSources, SavedHome},
     input::OrbitInput,
     lens::{read_lens, write_lens},
     messages::CameraEvent,
@@ -10,7 +10,7 @@ use super::{
     orders::Orders,
     overwritten::Overwritten,
     problems::{new_check, ValidSettings},
-    race::{RaceStart, StandIn},
+    race::{RetryState, StandIn},
     settings::CameraSettings,
     shots::{ShotSelector, DEFAULT_BLEND_SECONDS},
     target::CameraTarget,
@@ -39,7 +39,7 @@ pub(super) struct CameraState {
     home_sources: HomeSources,
 
     pub orders: Orders,
-    pub race_start: RaceStart,
+    pub retry_state: RetryState,
     pub stand_in: StandIn,
     /// A respawn of the leader that the rig has yet to be told of.
     pub respawn: Option<RespawnCue>,
@@ -82,7 +82,7 @@ impl CameraState {
     pub fn placed(settings: &CameraSettings, graph: &Graph, node: Handle<Node>) -> Self {
         let mut state = Self::default();
         let target = Targets::first(&mut new_check(graph, node), settings);
-        state.home_sources.placed = Placement::read(graph, node, target);
+        state.home_sources.placed = CameraAsPlaced::read(graph, node, target);
         state
     }
 

@@ -14,7 +14,7 @@ use std::mem::discriminant;
 
 /// Something under way in a node, with how far it has got.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Activity {
+pub(crate) enum NodeActivity {
     Lifetime { seconds_left: f32 },
     Clip { clip: Handle<Animation>, time: f32 },
     StateMachine { player: Handle<AnimationPlayer> },
@@ -22,7 +22,7 @@ pub(crate) enum Activity {
     Sound { time: f32 },
 }
 
-impl Activity {
+impl NodeActivity {
     /// What is under way in `node`. Music is left out: that is a looping sound with no place.
     pub(crate) fn all_in(node: &mut Node) -> Vec<Self> {
         let mut found = Vec::new();

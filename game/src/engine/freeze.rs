@@ -4,7 +4,7 @@
 //! scripts and saved with the game. So the fields are changed just before the update, and a node
 //! that the update deletes, after it has passed the others, changes them back.
 
-use super::activity::Activity;
+use super::activity::NodeActivity;
 use fyrox::{
     core::{
         math::aabb::AxisAlignedBoundingBox, pool::Handle, reflect::prelude::*,
@@ -23,12 +23,12 @@ use std::ops::{Deref, DerefMut};
 /// The activities that are to stay still.
 #[derive(Debug, Default)]
 pub(crate) struct Freeze {
-    activities: Vec<(Handle<Node>, Activity)>,
+    activities: Vec<(Handle<Node>, NodeActivity)>,
     thawer: Handle<Node>,
 }
 
 impl Freeze {
-    pub(crate) fn add(&mut self, node: Handle<Node>, activity: Activity) {
+    pub(crate) fn add(&mut self, node: Handle<Node>, activity: NodeActivity) {
         self.activities.push((node, activity));
     }
 
@@ -54,7 +54,7 @@ impl Freeze {
     pub(crate) fn catch_up(&mut self, graph: &mut Graph) {
         self.thaw(graph);
         for (node, activity) in &mut self.activities {
-            let found = graph.try_get_node_mut(*node).map(Activity::all_in);
+            let found = graph.try_get_node_mut(*node).map(NodeActivity::all_in);
             let mut found = found.unwrap_or_default().into_iter();
             *activity = found
                 .find(|now| now.is_same(*activity))
@@ -97,7 +97,7 @@ fn add_thawer(graph: &mut Graph, last_frozen: u32) -> Handle<Node> {
     slot
 }
 
-fn thaw_all(frozen: Vec<(Handle<Node>, Activity)>, graph: &mut Graph) {
+fn thaw_all(frozen: Vec<(Handle<Node>, NodeActivity)>, graph: &mut Graph) {
     for (node, activity) in frozen {
         if let Ok(node) = graph.try_get_node_mut(node) {
             activity.thaw(node);
@@ -111,7 +111,7 @@ fn thaw_all(frozen: Vec<(Handle<Node>, Activity)>, graph: &mut Graph) {
 struct Thawer {
     base: Base,
     #[reflect(hidden)]
-    frozen: Vec<(Handle<Node>, Activity)>,
+    frozen: Vec<(Handle<Node>, NodeActivity)>,
 }
 
 impl NodeTrait for Thawer {

@@ -37,7 +37,7 @@ mod unsaved_nodes;
 mod view_pose;
 mod wake;
 
-pub(crate) use activity::Activity;
+pub(crate) use activity::NodeActivity;
 pub(crate) use cast::{cast_ray, cast_ray_2d, cast_shape};
 pub(crate) use changed_default::visit_fallback;
 pub(crate) use character_body::{

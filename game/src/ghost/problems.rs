@@ -65,7 +65,7 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
     let racer = Dimension::of(graph, settings.target_or(node));
     let mut gates = GateReader::new(graph);
     let mut course = Course::default();
-    course.survey(gates.read(racer, graph), Vector3::zeros());
+    course.update(gates.read(racer, graph), Vector3::zeros());
     let track = Track::new(&checked.session.track_id, &course);
     if !gates.is_empty() && *settings.race.use_gates {
         checked.problems.extend(idle_target(settings, graph, node));

@@ -70,7 +70,7 @@ pub(super) struct GhostState {
     pub notice: Option<(Notice, f32)>,
     node: Handle<Node>,
     gates: GateReader,
-    /// The world's origin at the last survey.
+    /// The world's origin when the course was last updated.
     origin: Origin,
     files: GhostFiles,
     log: ProblemLog,
@@ -101,7 +101,7 @@ impl GhostState {
             log: ProblemLog::default(),
             has_requested_phases: false,
         };
-        state.survey(context);
+        state.update_course(context);
         let mut checked = problems::check(context.settings, context.graph, context.node);
         // Another script may be about to make the tagged node.
         checked.problems.retain(|it| it.field != "target_tag");
@@ -145,7 +145,7 @@ impl GhostState {
         if self.is_watching(context) || !self.commands.is_empty() || is_race_busy {
             self.request_phases(context);
         } else if self.origin != world::origin(context.graph) {
-            self.survey(context);
+            self.update_course(context);
         }
         self.play(seconds, context);
         self.ribbon.maintain(context);
@@ -171,7 +171,7 @@ impl GhostState {
         if has_new_target || !commands.iter().all(GhostCommand::is_routine) {
             self.review(context);
         }
-        self.survey(context);
+        self.update_course(context);
         self.place_racer(commands.contains(&GhostCommand::Retry), context);
         if !self.sampler.has_looked() {
             self.observe(context);
@@ -210,7 +210,7 @@ impl GhostState {
         self.parts.tolerance = checked.parts_tolerance;
         self.session.configure(checked.session);
         if !self.is_watching(context) {
-            self.survey(context);
+            self.update_course(context);
         }
         self.bests.review(&mut self.session, context);
         self.files.review(&mut self.session, context);
@@ -287,10 +287,10 @@ impl GhostState {
     }
 
     /// Shows the session the gates and the origin.
-    fn survey(&mut self, context: &GhostContext) {
+    fn update_course(&mut self, context: &GhostContext) {
         self.origin = world::origin(context.graph);
         let gates = self.gates.read(self.sampler.dimension, context.graph);
-        self.session.survey(gates, self.origin.offset());
+        self.session.update_course(gates, self.origin.offset());
     }
 
     fn request_phases(&mut self, context: &GhostContext) {

@@ -35,12 +35,12 @@ const MAX_PANELS: usize = 4;
 
 /// A node with a `GhostMove`.
 #[derive(Clone, Copy, PartialEq)]
-struct Owner {
+struct ScriptNode {
     scene: Handle<Scene>,
     node: Handle<Node>,
 }
 
-impl Owner {
+impl ScriptNode {
     /// The node and its script, while they are running.
     fn find(self, scenes: &SceneContainer) -> Option<(&Node, &GhostMove)> {
         let scene = scenes.try_get(self.scene).ok()?;
@@ -51,7 +51,7 @@ impl Owner {
 }
 
 struct Custom {
-    owner: Owner,
+    owner: ScriptNode,
     widgets: CustomWidgets,
     failed_searches: u32,
 }
@@ -59,7 +59,7 @@ struct Custom {
 #[derive(Default)]
 pub(crate) struct Hud {
     overlay: HudLayer,
-    panels: Vec<(Owner, Panel)>,
+    panels: Vec<(ScriptNode, Panel)>,
     customs: Vec<Custom>,
     /// Says when to search the scenes for new scripts.
     searches: SettingsWatcher,
@@ -141,7 +141,7 @@ impl Hud {
         for (scene, contents) in scenes.pair_iter() {
             let nodes = contents.graph.pair_iter();
             for (node, _) in nodes.filter(|(_, node)| node.has_script::<GhostMove>()) {
-                let owner = Owner { scene, node };
+                let owner = ScriptNode { scene, node };
                 match owner.find(scenes).map(|(_, script)| &*script.controls.hud) {
                     Some(HudMode::BuiltIn | HudMode::Player) => {
                         self.add_panel(owner, contents, uis)
@@ -156,7 +156,7 @@ impl Hud {
         }
     }
 
-    fn add_panel(&mut self, owner: Owner, scene: &Scene, uis: &mut UiContainer) {
+    fn add_panel(&mut self, owner: ScriptNode, scene: &Scene, uis: &mut UiContainer) {
         if self.panels.iter().any(|(old, _)| *old == owner) {
             return;
         }
@@ -170,7 +170,7 @@ impl Hud {
         }
     }
 
-    fn set_widgets(&mut self, owner: Owner, widgets: CustomWidgets, scene: &Scene) {
+    fn set_widgets(&mut self, owner: ScriptNode, widgets: CustomWidgets, scene: &Scene) {
         let old = self.customs.iter().position(|old| old.owner == owner);
         let before = old.map_or(0, |index| self.customs.remove(index).failed_searches);
         let missing = widgets.missing();
@@ -212,7 +212,7 @@ fn has_panel(script: &GhostMove) -> bool {
     matches!(*script.controls.hud, HudMode::BuiltIn | HudMode::Player)
 }
 
-fn report(scene: &Scene, owner: Owner, advice: String) {
+fn report(scene: &Scene, owner: ScriptNode, advice: String) {
     let problem = Problem::new(
         &scene.graph,
         owner.node,

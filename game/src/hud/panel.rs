@@ -3,7 +3,7 @@
 use super::{
     race_card::RaceCard,
     readout::{ButtonAction, Readout, SPLIT_LINES},
-    widgets::{plate, stack, KeyButton, Label, SeekBar, Switch, PLATE, WIDTH},
+    widgets::{plate, stack, KeyButton, Label, OptionalWidget, SeekBar, PLATE, WIDTH},
     wording::{TextLine, PLAIN, QUIET},
 };
 use crate::ghost::{GhostCommand, Playback};
@@ -24,7 +24,7 @@ const NARROW: f32 = 184.0;
 pub(super) struct Panel {
     pub root: Handle<UiNode>,
     pub card: RaceCard,
-    plate: Switch,
+    plate: OptionalWidget,
     column: Handle<UiNode>,
     is_narrow: bool,
     title: Label,
@@ -36,10 +36,10 @@ pub(super) struct Panel {
     unsaved: Label,
     splits: [Label; SPLIT_LINES],
     notice: Label,
-    buttons: Switch,
+    buttons: OptionalWidget,
     keys: [KeyButton; 2],
     actions: Option<[ButtonAction; 2]>,
-    transport: Switch,
+    transport: OptionalWidget,
     pause: KeyButton,
     reverse: KeyButton,
     speed: KeyButton,
@@ -97,7 +97,7 @@ impl Panel {
         Self {
             root,
             card: RaceCard::build(context),
-            plate: Switch::new(root, true),
+            plate: OptionalWidget::new(root, true),
             column,
             is_narrow: false,
             race,
@@ -109,10 +109,10 @@ impl Panel {
             best,
             splits,
             notice,
-            buttons: Switch::new(buttons, true),
+            buttons: OptionalWidget::new(buttons, true),
             keys,
             actions: None,
-            transport: Switch::new(transport, false),
+            transport: OptionalWidget::new(transport, false),
             pause,
             reverse,
             speed,

@@ -3,7 +3,7 @@
 use super::{
     readout::{ButtonAction, Readout},
     results::LAP_LINES,
-    widgets::{plate, stack, KeyButton, Label, Switch, PLATE},
+    widgets::{plate, stack, KeyButton, Label, OptionalWidget, PLATE},
     wording::{TextLine, NOTICE, QUIET},
 };
 use crate::ghost::GhostCommand;
@@ -20,8 +20,8 @@ const WIDTH: f32 = 280.0;
 pub(super) struct RaceCard {
     pub root: Handle<UiNode>,
     countdown: Label,
-    countdown_plate: Switch,
-    results_plate: Switch,
+    countdown_plate: OptionalWidget,
+    results_plate: OptionalWidget,
     title: Label,
     heading: Label,
     total: Label,
@@ -82,7 +82,7 @@ impl RaceCard {
         );
         let [countdown_plate, results_plate] = [number, column].map(|content| {
             let hidden = spaced(6.0).with_visibility(false).with_child(content);
-            Switch::new(plate(hidden, PLATE, 8.0).build(context).to_base(), false)
+            OptionalWidget::new(plate(hidden, PLATE, 8.0).build(context).to_base(), false)
         });
         let root = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center);
         Self {

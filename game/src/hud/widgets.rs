@@ -46,12 +46,12 @@ pub(super) fn stack(
 }
 
 /// A widget that is shown only at times.
-pub(super) struct Switch {
+pub(super) struct OptionalWidget {
     pub handle: Handle<UiNode>,
     is_shown: bool,
 }
 
-impl Switch {
+impl OptionalWidget {
     pub fn new(handle: Handle<UiNode>, is_shown: bool) -> Self {
         Self { handle, is_shown }
     }

@@ -3,9 +3,9 @@
 //! The rules are in `motionkit_core::race`. Each `GhostMove` runs a race of its own.
 
 mod context;
-mod course;
 mod director;
 mod gate;
+mod gate_reader;
 mod level;
 mod level_hook;
 mod level_start;
@@ -14,10 +14,10 @@ mod racers;
 mod start;
 
 pub(crate) use context::{PoseTimes, RaceContext};
-pub(crate) use course::GateReader;
 pub(crate) use director::RaceDirector;
 pub(crate) use gate::{gate_node, GateAdded};
 pub use gate::{GateKind, RaceGate};
+pub(crate) use gate_reader::GateReader;
 pub(crate) use level::LevelWatcher;
 pub(crate) use level_hook::{LevelCue, LevelHook};
 pub(crate) use level_start::LevelStart;

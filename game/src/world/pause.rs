@@ -1,7 +1,7 @@
 //! The pause that a [`ClockCommand`] begins and ends. It stops what was under way, leaves nothing
 //! that a saved game would hold, and undoes only what it did.
 
-use crate::engine::{Activity, Dimension, Freeze};
+use crate::engine::{Dimension, Freeze, NodeActivity};
 use fyrox::{
     core::{pool::Handle, variable::InheritableVariable},
     fxhash::FxHashSet,
@@ -127,7 +127,7 @@ fn find_under_way(graph: &mut Graph, new_nodes: Option<&[Handle<Node>]>) -> Free
         if is_menu || !node.is_globally_enabled() {
             continue;
         }
-        for activity in Activity::all_in(node) {
+        for activity in NodeActivity::all_in(node) {
             if new_nodes.is_none() || !activity.is_at_beginning(node) {
                 freeze.add(handle, activity);
             }

@@ -19,7 +19,7 @@ pub struct GateCrossing {
     pub crossing: Crossing,
 }
 
-/// What a survey found.
+/// What [`Course::update`] found.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CourseChange {
     /// The origin has moved.
@@ -76,7 +76,7 @@ pub struct Course {
 impl Course {
     /// Takes in every gate of the scene as it is now in the world, and how far the world has been
     /// shifted since the scene began.
-    pub fn survey(&mut self, gates: &[GateState], shift: Vector3<f32>) -> CourseChange {
+    pub fn update(&mut self, gates: &[GateState], shift: Vector3<f32>) -> CourseChange {
         if self.gates.is_empty() {
             if let Some(total) = shift_from_homes(gates) {
                 self.earlier_shift = total - shift;

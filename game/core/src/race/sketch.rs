@@ -54,7 +54,7 @@ pub trait Level {
 
 /// How well a saved lap suits the track as it is today.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
+pub enum TrackMatch {
     /// It belongs to something else.
     Other,
     /// It belongs here, though it may also belong to a slightly different track.
@@ -80,7 +80,7 @@ impl Sketch {
         if !level.is_ready() || ignored.len() > MOST_CHANGING_PIECES {
             return None;
         }
-        let view = View {
+        let view = FilteredLevel {
             level,
             ignored: &ignored,
         };
@@ -94,11 +94,11 @@ impl Sketch {
     }
 
     /// Looks at `level` from the route that this was drawn from.
-    pub(super) fn compare(&self, route: &Ghost, level: &dyn Level) -> Fit {
+    pub(super) fn compare(&self, route: &Ghost, level: &dyn Level) -> TrackMatch {
         if !level.is_ready() {
-            return Fit::Other;
+            return TrackMatch::Other;
         }
-        let view = View {
+        let view = FilteredLevel {
             level,
             ignored: &self.ignored,
         };
@@ -108,11 +108,11 @@ impl Sketch {
         // Where a route does go through walls, a nudge may change the count.
         let most_walls = self.walls_crossed.saturating_mul(2);
         if disagreements > MOST_DISAGREEMENTS || view.walls_crossed(route) > most_walls {
-            Fit::Other
+            TrackMatch::Other
         } else if disagreements > 0 {
-            Fit::Similar
+            TrackMatch::Similar
         } else {
-            Fit::Same
+            TrackMatch::Same
         }
     }
 
@@ -176,12 +176,12 @@ fn stations(route: &Ghost) -> Vec<Point> {
 }
 
 /// A level without the pieces that a sketch leaves out.
-struct View<'a> {
+struct FilteredLevel<'a> {
     level: &'a dyn Level,
     ignored: &'a [Point],
 }
 
-impl View<'_> {
+impl FilteredLevel<'_> {
     /// Each probe's distance, in [`UNIT`]s.
     fn distances(&self, route: &Ghost) -> impl Iterator<Item = u8> + '_ {
         let stations = stations(route);

@@ -6,7 +6,7 @@
 use super::gate::GateState;
 use super::route::{drove_lap, drove_race};
 use super::rules::RaceRules;
-use super::sketch::{Fit, Level, Sketch};
+use super::sketch::{Level, Sketch, TrackMatch};
 use super::track_id::{first_release_id, is_automatic_id};
 use super::Course;
 use crate::ghost::{Ghost, WrongTrack};
@@ -92,18 +92,18 @@ impl Track {
         sketch: Option<&Sketch>,
         is_of_this_game: bool,
         level: &dyn Level,
-    ) -> Fit {
+    ) -> TrackMatch {
         if self.check_id_or_route(route).is_err() {
-            return Fit::Other;
+            return TrackMatch::Other;
         }
         if self.is_named && is_of_this_game {
-            return Fit::Same;
+            return TrackMatch::Same;
         }
         if self.is_named && !self.was_driven_by(route) {
-            return Fit::Other;
+            return TrackMatch::Other;
         }
-        match sketch.map_or(Fit::Similar, |sketch| sketch.compare(route, level)) {
-            Fit::Same if route.check_track(&self.id).is_err() => Fit::Similar,
+        match sketch.map_or(TrackMatch::Similar, |sketch| sketch.compare(route, level)) {
+            TrackMatch::Same if route.check_track(&self.id).is_err() => TrackMatch::Similar,
             fit => fit,
         }
     }

@@ -4,7 +4,7 @@ use super::save_job::{Replaces, SaveJob};
 use super::saved_lap::{LapId, SavedLap};
 use super::store::{naming, ByteStore, Item, Owner};
 use crate::ghost::Ghost;
-use crate::race::{Fit, Level, Sketch, Track};
+use crate::race::{Level, Sketch, Track, TrackMatch};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -37,7 +37,7 @@ pub struct BestLaps {
     /// What each item held when it was last read.
     read: Vec<(Item, Option<SavedLap>)>,
     /// Kept, so that a door which opens in mid-lap does not make the best another level's.
-    verdicts: HashMap<LapId, Fit>,
+    verdicts: HashMap<LapId, TrackMatch>,
     /// The best that was last asked for, with its moving parts.
     decoded: Option<(LapId, Ghost)>,
     faults: Vec<String>,
@@ -66,7 +66,7 @@ impl BestLaps {
     /// The fastest lap that belongs to `track`.
     pub fn best(&mut self, track: &Track, level: &dyn Level) -> Option<Ghost> {
         let mut candidates = self.candidates(track).into_iter();
-        let best = candidates.find(|it| self.judge(it, track, level) != Fit::Other)?;
+        let best = candidates.find(|it| self.judge(it, track, level) != TrackMatch::Other)?;
         Some(self.decode(&best))
     }
 
@@ -76,11 +76,11 @@ impl BestLaps {
         let mut same_level = Vec::new();
         for old in self.candidates(track) {
             let fit = self.judge(&old, track, level);
-            if fit != Fit::Other && old.lap.time() <= ghost.duration() {
+            if fit != TrackMatch::Other && old.lap.time() <= ghost.duration() {
                 return None;
             }
             // A sketch shows only what is near its own route, so a lap that went another way stays.
-            if fit == Fit::Same && Sketch::sees_the_same(&old.lap.route, &ghost) {
+            if fit == TrackMatch::Same && Sketch::sees_the_same(&old.lap.route, &ghost) {
                 same_level.push(old.lap.id);
             }
         }
@@ -91,7 +91,7 @@ impl BestLaps {
         };
         let sketch = Sketch::draw(&ghost, level);
         let (lap, bytes) = SavedLap::new(ghost.clone(), sketch);
-        self.verdicts.insert(lap.id, Fit::Same);
+        self.verdicts.insert(lap.id, TrackMatch::Same);
         self.decoded = Some((lap.id, ghost));
         let keep = |laps: &mut Vec<SavedLap>| {
             laps.retain(|old| !replaces.covers(&lap, old));
@@ -114,7 +114,7 @@ impl BestLaps {
     /// Deletes every lap that belongs to `track`. Finish any job first.
     pub fn clear(&mut self, track: &Track, level: &dyn Level) {
         for candidate in self.candidates(track) {
-            if self.judge(&candidate, track, level) == Fit::Other {
+            if self.judge(&candidate, track, level) == TrackMatch::Other {
                 continue;
             }
             let id = candidate.lap.id;
@@ -179,14 +179,14 @@ impl BestLaps {
         }
     }
 
-    fn judge(&mut self, candidate: &Candidate, track: &Track, level: &dyn Level) -> Fit {
+    fn judge(&mut self, candidate: &Candidate, track: &Track, level: &dyn Level) -> TrackMatch {
         let lap = &candidate.lap;
         let item = candidate.item.as_ref();
         let unclaimed = item.filter(|item| item.owner == Owner::Unknown);
         *self.verdicts.entry(lap.id).or_insert_with(|| {
             let fit = track.fit(&lap.route, lap.sketch.as_ref(), unclaimed.is_none(), level);
             if let Some((store, item)) = self.store.as_ref().zip(unclaimed) {
-                if fit != Fit::Other {
+                if fit != TrackMatch::Other {
                     store.claim(&item.key);
                 }
             }

@@ -57,7 +57,7 @@ impl Store {
             size: Vector2::repeat(10.0),
             enabled: true,
         });
-        self.course.survey(&gates, Vector3::zeros());
+        self.course.update(&gates, Vector3::zeros());
         self
     }
 

@@ -86,8 +86,8 @@ impl Session {
     }
 
     /// Takes every gate of the scene, and how far the world has been shifted since the scene began.
-    pub(super) fn survey(&mut self, gates: &[GateState], shift: Vector3<f32>) {
-        let change = self.shared.course.survey(gates, shift);
+    pub(super) fn update_course(&mut self, gates: &[GateState], shift: Vector3<f32>) {
+        let change = self.shared.course.update(gates, shift);
         if change.rebuilt && self.shared.settings.track_id.is_empty() {
             self.void_lap();
         }
@@ -101,8 +101,8 @@ impl Session {
         }
     }
 
-    /// Takes this tick's sample, after a survey, or `None` if the target has no pose. The step to
-    /// there counts in [`Self::run`].
+    /// Takes this tick's sample, after [`Self::update_course`], or `None` if the target has no pose.
+    /// The step to there counts in [`Self::run`].
     pub(super) fn observe(&mut self, sample: Option<&TargetSample>) {
         self.shared.now = sample.map(|sample| SampleTime {
             time: sample.time,

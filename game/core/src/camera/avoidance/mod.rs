@@ -29,11 +29,11 @@ use super::{
 use crate::geometry::{CollisionWorld, Vec3};
 use clamp::{sidestep_thin, Clamped, CollisionClamp};
 use escape::nearest_with_room;
-use plan::Plan;
+use plan::ArcPlan;
 use prediction::Prediction;
 
-/// This stage's result.
-pub(super) struct Placement {
+/// This stage's result: where the camera can be among the obstacles.
+pub(super) struct ClearPosition {
     pub position: Vec3,
     /// The place on the arc that the camera is at, or is pulled in from.
     pub angles: ArcAngles,
@@ -43,7 +43,7 @@ pub(super) struct Placement {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Avoidance {
-    plan: Plan,
+    plan: ArcPlan,
     clamp: CollisionClamp,
     /// How long the target has been hidden.
     hidden_seconds: f32,
@@ -56,7 +56,7 @@ impl Avoidance {
         framed: &FramedView,
         settings: &RigSettings,
         world: &mut dyn CollisionWorld,
-    ) -> Placement {
+    ) -> ClearPosition {
         let Some(arm_motion) = framed.arm_motion.filter(|_| settings.avoids_obstacles()) else {
             return self.rest_at(framed.view.position());
         };
@@ -76,7 +76,7 @@ impl Avoidance {
         if settings.tracking == Tracking::LookAt {
             position = self.keep_distance(world, clearance, &prediction, settings, position);
         }
-        Placement {
+        ClearPosition {
             position: sidestep_thin(world, clearance, position),
             angles: self.plan.angles(),
             sees_target: Some(sees_target),
@@ -89,10 +89,10 @@ impl Avoidance {
     }
 
     /// For a tick on which obstacles do not count.
-    fn rest_at(&mut self, position: Vec3) -> Placement {
+    fn rest_at(&mut self, position: Vec3) -> ClearPosition {
         *self = Self::default();
         self.clamp.rest_at(position);
-        Placement {
+        ClearPosition {
             position,
             angles: ArcAngles::HOME,
             sees_target: None,

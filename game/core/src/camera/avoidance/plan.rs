@@ -4,7 +4,7 @@
 use super::{
     length::ArmLength,
     prediction::Prediction,
-    search::{ArcMove, ArcServo, ScoredMove, Search, Start},
+    search::{ArcMove, ArcServo, MoveStart, ScoredMove, Search},
 };
 use crate::{
     camera::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Plan {
+pub(super) struct ArcPlan {
     servo: ArcServo,
     arc_move: ArcMove,
     length: ArmLength,
@@ -37,7 +37,7 @@ pub(super) struct Plan {
     expects_view: bool,
 }
 
-impl Plan {
+impl ArcPlan {
     pub fn angles(&self) -> ArcAngles {
         self.servo.angles()
     }
@@ -121,7 +121,7 @@ impl Plan {
             world,
             prediction,
             settings,
-            start: Some(Start {
+            start: Some(MoveStart {
                 servo: self.servo,
                 length,
             }),

@@ -1,6 +1,6 @@
 //! The arc and its tried places, for drawing.
 
-use super::{plan::Plan, prediction::Prediction, search::arc_lifts};
+use super::{plan::ArcPlan, prediction::Prediction, search::arc_lifts};
 use crate::{
     camera::{
         framing::{ArcAngles, Arm, Clearance},
@@ -49,7 +49,7 @@ impl ArcPreview {
         }
         let clearance = Clearance::around(world, arm.focus, settings.radius);
         let prediction = Prediction::still(&clearance, arm);
-        let mut plan = Plan::default();
+        let mut plan = ArcPlan::default();
         if settings.avoid {
             plan.cut(world, &prediction, settings);
         }

@@ -100,7 +100,7 @@ pub(super) struct ScoredMove {
 
 /// Where the camera is as a move begins.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Start {
+pub(super) struct MoveStart {
     pub servo: ArcServo,
     pub length: f32,
 }
@@ -111,7 +111,7 @@ pub(super) struct Search<'a> {
     pub prediction: &'a Prediction,
     pub settings: &'a RigSettings,
     /// With `None`, each goal is scored as if the camera were already there.
-    pub start: Option<Start>,
+    pub start: Option<MoveStart>,
 }
 
 impl Search<'_> {
@@ -212,7 +212,7 @@ impl Search<'_> {
     /// first, since that needs no casts.
     fn score_below(&mut self, arc_move: ArcMove, bound: f32) -> ScoredMove {
         let prediction = self.prediction;
-        let Start { mut servo, length } = self.start.unwrap_or(Start {
+        let MoveStart { mut servo, length } = self.start.unwrap_or(MoveStart {
             servo: ArcServo::resting_at(arc_move.goal),
             length: 0.0,
         });

@@ -6,7 +6,7 @@ mod fixed;
 mod shake;
 
 use super::{
-    avoidance::Placement,
+    avoidance::ClearPosition,
     framing::{FramedView, Home},
     settings::{RigSettings, Tracking},
     shots::ShotStack,
@@ -60,7 +60,7 @@ impl Output {
         target: &TrackedTarget,
         shots: &mut ShotStack,
         framed: &FramedView,
-        placed: &Placement,
+        placed: &ClearPosition,
         settings: &RigSettings,
         world: &mut dyn CollisionWorld,
     ) -> CameraOutput {
@@ -110,7 +110,7 @@ impl Output {
         &mut self,
         target: &TrackedTarget,
         framed: &FramedView,
-        placed: &Placement,
+        placed: &ClearPosition,
         settings: &RigSettings,
         world: &mut dyn CollisionWorld,
     ) -> View {
