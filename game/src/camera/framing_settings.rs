@@ -118,7 +118,7 @@ impl Default for LensSettings {
 #[type_uuid(id = "3f9e61b8-c2d7-4a05-8e4c-71a6d0b5f923")]
 #[non_exhaustive]
 pub enum GroupFit {
-    /// It moves back.
+    /// The camera moves back.
     #[default]
     Distance,
     /// Its field of view widens.
@@ -130,7 +130,7 @@ pub enum GroupFit {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct GroupSettings {
-    /// These are kept in view too. One leaves while it is disabled, and for good when deleted.
+    /// More nodes to keep in view. One leaves while it is disabled, and for good when deleted.
     pub others: InheritableVariable<Vec<Handle<Node>>>,
     /// Whether it moves back (Distance) or widens its view (Zoom) to show them all.
     pub fit: InheritableVariable<GroupFit>,

@@ -21,7 +21,7 @@ use motionkit_core::{
 
 /// A target that arrives later, within this many metres, is taken to be where the designer meant.
 const NEAR_ARRIVAL: f32 = 20.0;
-/// So is one within this many, if the camera looks down at it.
+/// The same distance, in metres, for a target that the camera looks down at.
 const WATCHED_ARRIVAL: f32 = 60.0;
 /// A camera further than this from where its script left it, in metres, has been placed anew.
 const PLACED_ANEW: f32 = 0.01;

@@ -58,12 +58,14 @@ impl OrbitInput {
                 WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
                     self.is_cursor_freed = false
                 }
+                // No binding: it must work in a text box too, and on a key remapped to Escape.
                 WindowEvent::KeyboardInput { event, .. } => {
                     let is_escape = event.logical_key == Key::Named(NamedKey::Escape);
                     self.is_cursor_freed |= is_escape && event.state.is_pressed();
                 }
                 WindowEvent::Focused(false) => {
-                    (self.dragging, self.is_cursor_freed) = (false, true)
+                    self.dragging = false;
+                    self.is_cursor_freed = true;
                 }
                 WindowEvent::MouseWheel { delta, .. } => {
                     self.notches += match delta {
@@ -84,7 +86,11 @@ impl OrbitInput {
         is_playing: bool,
         graphics: &GraphicsContext,
     ) {
-        self.is_cursor_freed &= std::mem::replace(&mut self.was_playing, is_playing);
+        // The Escape that paused the game must not leave the cursor free after it.
+        if !self.was_playing {
+            self.is_cursor_freed = false;
+        }
+        self.was_playing = is_playing;
         let is_wanted = *settings.enabled && *settings.mouse == OrbitMouse::Always;
         if is_wanted && is_playing && !self.is_cursor_freed {
             self.holds_cursor = true;

@@ -15,7 +15,8 @@ impl<T: Copy + Default + PartialEq + Visit> Overwritten<T> {
     /// The game's value, which is the `present` one unless the script wrote that.
     pub fn own(&mut self, present: T) -> T {
         if present != self.written {
-            (self.own, self.written) = (present, present);
+            self.own = present;
+            self.written = present;
         }
         self.own
     }

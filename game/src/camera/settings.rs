@@ -142,12 +142,12 @@ impl Default for FollowSettings {
 #[type_uuid(id = "e60b3d95-7a42-4c1f-9d87-24c5f8a1b0e3")]
 #[non_exhaustive]
 pub enum AimMode {
-    /// It follows and faces the target. An orthographic camera slides instead.
+    /// The camera follows and faces the target. An orthographic camera slides instead.
     #[default]
     Auto,
-    /// It follows, and keeps the rotation that it was placed with.
+    /// The camera follows, and keeps the rotation that it was placed with.
     Slide,
-    /// It stays where it is, and turns to face the target.
+    /// The camera stays where it is, and turns to face the target.
     TurnOnly,
 }
 
@@ -188,10 +188,10 @@ pub struct AimSettings {
 #[type_uuid(id = "5b7d20c4-3e18-4a96-bf52-c90e6a41d7f3")]
 #[non_exhaustive]
 pub enum AvoidFirst {
-    /// It keeps its distance, and comes a little closer only to spare a steep view.
+    /// The camera keeps its distance, and comes a little closer only to spare a steep view.
     #[default]
     Climb,
-    /// It keeps its angle, as a spring arm does, and climbs only near its least distance.
+    /// The camera keeps its angle, as a spring arm does, and climbs only near its least distance.
     PullIn,
 }
 

@@ -30,13 +30,13 @@ pub enum ZoneView {
     /// Where it does outside the zone.
     #[default]
     Same,
-    /// It follows from another offset.
+    /// The camera follows from another offset.
     Offset(
         /// The offset.
         #[reflect(display_name = "Settings")]
         ViewOffset,
     ),
-    /// It takes the place of a node, and stays there.
+    /// The camera takes the place of a node, and stays there.
     Node(
         /// Which node.
         #[reflect(display_name = "Settings")]

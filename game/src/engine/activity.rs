@@ -126,7 +126,7 @@ impl NodeActivity {
                 let sound = node.cast_mut::<Sound>()?;
                 require(sound.status() == Status::Paused)?;
                 if !sound.is_looping() && sound.playback_time() < time {
-                    // It ended, and was rewound, just before the mixer heard of the pause.
+                    // The sound ended, and was rewound, just before the mixer heard of the pause.
                     send_status(sound, Status::Stopped);
                 } else {
                     let flags = flags_of(sound, "status") - VariableFlags::NEED_SYNC;

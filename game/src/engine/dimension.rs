@@ -19,8 +19,8 @@ pub enum Dimension {
 impl Dimension {
     pub(crate) const BOTH: [Self; 2] = [Self::Two, Self::Three];
 
-    /// That of the node's own body, or of one below it, or of one above. With no body, it is 2D if
-    /// it is a rectangle, or is drawn by rectangles and no mesh. It visits every descendant.
+    /// The dimension of the node's own body, or of one below it, or of one above. With no body, a
+    /// rectangle is 2D, as is a node drawn by rectangles and no mesh. This visits every descendant.
     pub fn of(graph: &Graph, node: Handle<Node>) -> Self {
         let Ok(own) = graph.try_get_node(node) else {
             return Self::Three;

@@ -11,7 +11,7 @@ use fyrox::{
 pub(crate) struct HiddenPage {
     is_hidden: bool,
     is_suspended: bool,
-    /// It has been one or the other at some time since the last frame.
+    /// Whether the game has been hidden or suspended at any time since the last frame.
     was_away: bool,
     last_frame: Option<Instant>,
 }
@@ -47,7 +47,8 @@ mod tests {
 
     #[test]
     fn only_the_time_on_screen_is_played() {
-        let (mut page, mut now) = (HiddenPage::default(), Instant::now());
+        let mut page = HiddenPage::default();
+        let mut now = Instant::now();
         let mut frame = |hidden: Option<bool>, seconds: u64| {
             let mut backlog = 0.0;
             now += Duration::from_secs(seconds);

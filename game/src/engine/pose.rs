@@ -179,7 +179,8 @@ mod tests {
             .with_pre_rotation(turn(1.0, 0.2, 0.0))
             .with_post_rotation(turn(0.0, -0.4, 0.9))
             .with_rotation_pivot(Vector3::new(1.0, 2.0, 3.0));
-        let (parent, child) = (add(&mut graph, parent), add(&mut graph, imported));
+        let parent = add(&mut graph, parent);
+        let child = add(&mut graph, imported);
         graph.link_nodes(child, parent);
         let pose = Pose::from_parts(Vector3::new(-3.0, 5.0, 1.0).into(), turn(2.0, -1.0, 0.5));
 

@@ -109,7 +109,7 @@ impl<'a> GhostContext<'a> {
         self.settings.target_or(self.node)
     }
 
-    /// It visits every node below the target.
+    /// Whether the target is 2D. This visits every node below it.
     pub fn is_flat(&self) -> bool {
         Dimension::of(self.graph, self.target()) == Dimension::Two
     }

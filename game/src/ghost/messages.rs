@@ -103,7 +103,7 @@ pub enum GhostEvent {
         index: usize,
         /// The lap time at the checkpoint.
         time: f64,
-        /// That time less the rival ghost's, if it has one. Negative is ahead.
+        /// The split's time less the rival ghost's, if it has one. Negative is ahead.
         gap: Option<f64>,
     },
     /// The target reached a gate while an earlier checkpoint was still due, from ground that a
@@ -121,7 +121,7 @@ pub enum GhostEvent {
         /// The lap time.
         time: f64,
     },
-    /// That lap was the fastest yet. Follows `Lap`.
+    /// A lap was the fastest yet. Follows `Lap`.
     #[non_exhaustive]
     NewBest {
         /// The node that has the script.
@@ -245,7 +245,7 @@ impl ScriptMessagePayload for GhostEvent {}
 pub enum StopReason {
     /// Record was pressed again, or `Stop` was sent.
     Requested,
-    /// It reached `record_minutes`, or as a lap, `race.lap_time_limit`.
+    /// The recording reached `record_minutes`, or as a lap, `race.lap_time_limit`.
     TimeUp,
     /// The lap is complete. No other recording can become the best.
     Finished,

@@ -58,7 +58,7 @@ impl SavedRun {
 pub(super) struct GhostState {
     pub session: Session,
     pub sampler: TargetSampler,
-    /// Those of this tick.
+    /// The commands of this tick.
     pub commands: Vec<GhostCommand>,
     pub director: RaceDirector,
     pub bests: Bests,

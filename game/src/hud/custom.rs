@@ -22,7 +22,7 @@ use fyrox::{
 enum WidgetRole {
     Text(fn(&GhostMove, &Readout) -> String),
     Button(fn(&Readout) -> GhostCommand),
-    /// It is visible while there are results.
+    /// The widget is visible while there are results.
     Results,
 }
 

@@ -36,7 +36,7 @@ pub(super) struct Readout {
     pub splits: Vec<TextLine>,
     pub notice: TextLine,
     pub countdown: String,
-    /// Those of the record key and of the play key.
+    /// The actions of the record key and of the play key.
     pub actions: [ButtonAction; 2],
     pub is_recording: bool,
     pub is_replay: bool,

@@ -41,7 +41,7 @@ impl PlatformTracks {
         tracks
     }
 
-    /// It reads the whole scene. Parents come first, since moving one moves its children.
+    /// Searches the whole scene. Parents come first, since moving one moves its children.
     pub fn find_platforms(&mut self, context: &RaceContext) {
         let graph = &*context.graph;
         let mut settings = RecordSettings::default();

@@ -156,7 +156,8 @@ impl Clock {
         for dimension in Dimension::BOTH {
             let step = step_length(graph, self.source(dimension), dt);
             let orders = &mut self.worlds[dimension as usize].time.orders;
-            changed |= std::mem::replace(&mut orders.step, step) != step;
+            changed |= orders.step != step;
+            orders.step = step;
         }
         changed
     }

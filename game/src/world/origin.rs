@@ -30,7 +30,9 @@ impl Origin {
 
     /// Becomes `now`, and returns what to add to the world positions that were kept with it.
     pub(crate) fn catch_up(&mut self, now: Self) -> Vector3<f32> {
-        (now.0 - std::mem::replace(self, now).0).cast()
+        let shift = now.0 - self.0;
+        *self = now;
+        shift.cast()
     }
 }
 
@@ -82,7 +84,8 @@ impl OriginFinder {
         self.witnesses.retain(|it| is_enabled(graph, it.node));
         for witness in &mut self.witnesses {
             let position = world_position(graph, witness.node);
-            witness.step = position - std::mem::replace(&mut witness.position, position);
+            witness.step = position - witness.position;
+            witness.position = position;
             // A level does not set off at speed, so from rest a far shorter step is a jump.
             let is_still = witness.step == Vector3::zeros();
             let was_still = std::mem::replace(&mut witness.was_still[look], is_still);

@@ -41,7 +41,7 @@ pub(super) struct Pause {
     switches: Vec<(Dimension, InheritableVariable<bool>)>,
     /// `None` until the end of the tick in which it began.
     freeze: Option<Freeze>,
-    /// It began in the scene's first tick, when everything is new and nothing belongs to a menu.
+    /// The pause began in the scene's first tick, when every node is new and none is a menu.
     began_with_scene: bool,
     /// The scripts have run since the plugin's last update.
     have_scripts_run: bool,

@@ -191,7 +191,7 @@ impl RootScript {
 }
 
 impl ScriptTrait for RootScript {
-    /// It is restarted in every tick, because `on_start` precedes every script's `on_update`.
+    /// This script restarts in every tick, because `on_start` precedes every script's `on_update`.
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         self.needs_restart = true;
         self.run(context);

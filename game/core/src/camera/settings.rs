@@ -29,16 +29,16 @@ pub enum AvoidanceMode {
 /// How the camera keeps its target in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tracking {
-    /// It turns to face it. Not for an orthographic lens.
+    /// The camera turns to face the target. Not for an orthographic lens.
     LookAt,
-    /// It keeps its rotation.
+    /// The camera keeps its rotation.
     Slide,
 }
 
 /// How a perspective view takes in several targets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fit {
-    /// It moves back.
+    /// The camera moves back.
     Distance,
     /// Its field of view widens.
     Zoom,

@@ -145,7 +145,10 @@ impl Course {
     /// Notes that no lap is under way.
     pub fn clear_passed(&mut self) {
         for gate in &mut self.gates {
-            self.id_is_stale |= std::mem::take(&mut gate.is_passed) && !gate.state.enabled;
+            if gate.is_passed && !gate.state.enabled {
+                self.id_is_stale = true;
+            }
+            gate.is_passed = false;
         }
     }
 
@@ -189,7 +192,7 @@ impl Course {
         counted.map(|gate| gate.listed).collect()
     }
 
-    /// It is nearly always at `index`.
+    /// The gate with this id, which is nearly always at `index`.
     fn find(&self, id: GateId, index: usize) -> Option<&TrackedGate> {
         let mut gates = self.gates.get(index).into_iter().chain(&self.gates);
         gates.find(|gate| gate.state.id == id)

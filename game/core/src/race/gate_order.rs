@@ -7,7 +7,7 @@ use super::gate::{GateId, Role};
 pub enum LapFault {
     /// An earlier checkpoint is still due. The racer can turn back for it.
     MissedCheckpoint,
-    /// It was reached from ground that a teleport had skipped to.
+    /// The gate was reached from ground that a teleport had skipped to.
     SkippedGround,
     /// The racer got there without going round the course.
     NotRound,
@@ -31,9 +31,9 @@ pub enum LapOutcome {
 enum Side {
     #[default]
     OnCourse,
-    /// It has backed through the start, so the end of the course is a short way off.
+    /// The racer has backed through the start, so the end of the course is a short way off.
     Behind,
-    /// It has come round and gone past the gate's edge, so backing through is only a second try.
+    /// The racer has come round and missed the gate, so backing through is only a second try.
     Overshot,
 }
 

@@ -24,7 +24,7 @@ const RIVAL_STEPS: u32 = 64;
 pub struct Split {
     /// The lap time, in seconds.
     pub time: f64,
-    /// That time less the rival's.
+    /// The split's time less the rival's.
     pub gap: Option<f64>,
 }
 

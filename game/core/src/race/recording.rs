@@ -36,7 +36,7 @@ pub struct ActiveRecording {
 }
 
 impl ActiveRecording {
-    /// It begins with the values of `channels`.
+    /// The recording begins with the values of `channels`.
     pub fn new(began: f64, mut settings: RecordSettings, channels: &ChannelValues) -> Self {
         // Teleports were found before the gates were tested, and the recorder is told of them.
         settings.teleport_distance = 0.0;

@@ -90,7 +90,7 @@ pub struct RaceStatus {
     pub countdown: u32,
     /// The total time so far, or at the finish.
     pub time: f64,
-    /// Those of the laps that have counted.
+    /// The times of the laps that have counted.
     pub lap_times: Vec<f64>,
     /// The total time at the end of each of those.
     pub lap_ends: Vec<f64>,

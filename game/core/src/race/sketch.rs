@@ -55,9 +55,9 @@ pub trait Level {
 /// How well a saved lap suits the track as it is today.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TrackMatch {
-    /// It belongs to something else.
+    /// The lap belongs to something else.
     Other,
-    /// It belongs here, though it may also belong to a slightly different track.
+    /// The lap belongs here, though it may also belong to a slightly different track.
     Similar,
     /// No difference can be found.
     Same,

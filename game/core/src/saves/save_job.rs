@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(super) enum Replaces {
     /// Any with its id, which the game's maker chose.
     SameId,
-    /// Those that were found to be of the very same level.
+    /// The laps that were found to be of the very same level.
     Listed(Vec<LapId>),
 }
 

@@ -124,9 +124,10 @@ impl PartsFinder<'_> {
             let node = &self.graph[handle];
             let is_above = |&top: &Handle<Node>| is_within(self.graph, node.parent(), top);
             part.name = node.name_owned();
-            part.parent = match self.tops.iter().any(is_above) {
-                true => self.add(node.parent()),
-                false => self.found.indices.get(&node.parent()).copied().unwrap_or(0),
+            part.parent = if self.tops.iter().any(is_above) {
+                self.add(node.parent())
+            } else {
+                self.found.indices.get(&node.parent()).copied().unwrap_or(0)
             };
         }
         self.found.indices.insert(handle, self.found.nodes.len());

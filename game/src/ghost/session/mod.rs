@@ -225,7 +225,7 @@ impl Session {
         self.run.lap.as_ref()?.gap()
     }
 
-    /// Those of the lap under way, or else of the last one.
+    /// The splits of the lap under way, or else of the last one.
     pub fn splits(&self) -> &[Split] {
         &self.run.splits
     }

@@ -10,7 +10,7 @@ use motionkit_core::playback::{Playback, PlaybackClock, PlaybackStep, RaceReplay
 pub(super) enum Show {
     /// Play or a seek sent them off.
     Recordings,
-    /// They race the lap under way.
+    /// The ghosts race the lap under way.
     Rivals,
     /// One replays a whole race.
     Race(RaceReplay),

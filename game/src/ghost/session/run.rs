@@ -30,7 +30,7 @@ pub(super) struct Run {
     pub recordings: [Option<ActiveRecording>; 2],
     /// Only beside a timed recording.
     pub lap: Option<LapProgress>,
-    /// Those of the lap under way, or else of the last one.
+    /// The splits of the lap under way, or else of the last one.
     pub splits: Vec<Split>,
     /// While it is on, there is always a timed recording, so that its replay has no holes.
     pub race: RaceProgress,
