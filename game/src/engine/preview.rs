@@ -107,8 +107,8 @@ fn nodes_to_copy(graph: &Graph, is_wanted: impl Fn(&Node) -> bool) -> Vec<Handle
 
 fn copy_nodes(graph: &mut Graph, handles: &[Handle<Node>], copies: &mut Graph) {
     let is_outdated = |copy: &Handle<Node>| {
-        let is_enabled = || is_enabled_now(graph, *copy);
-        !(graph.is_valid_handle(*copy) && is_enabled()) && *copy != copies.get_root()
+        !(graph.is_valid_handle(*copy) && is_enabled_now(graph, *copy))
+            && *copy != copies.get_root()
     };
     let outdated: Vec<Handle<Node>> = copies
         .pair_iter()

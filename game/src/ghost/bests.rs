@@ -67,7 +67,7 @@ impl Bests {
         self.judge_afresh(session, context);
     }
 
-    /// Call before the session runs, if it has crossed a start or a finish: that needs a fresh best.
+    /// Call before the session runs, if a start or a finish was crossed: the best must be fresh.
     pub fn refresh_at_line(&mut self, session: &mut Session, context: &GhostContext) {
         // What has changed during a race, or a lap that is being finished, is a door or the like.
         let is_finishing = session.lines_crossed().any(|role| role != Role::Start);

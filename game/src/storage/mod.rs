@@ -28,7 +28,7 @@ use std::{
 /// The store for a `race.save_folder`, and the laps that this program has yet to write there. `None`
 /// if the system has no place for it.
 pub(crate) fn open_store(save_folder: &str) -> Option<(Arc<dyn ByteStore>, Unwritten)> {
-    // Unwritten laps outlast their scene, so that one which cannot be saved lasts while the game runs.
+    // Unwritten laps outlast their scene, so that a failed save is kept while the game runs.
     static UNWRITTEN: Mutex<BTreeMap<OsString, Unwritten>> = Mutex::new(BTreeMap::new());
     let store: Arc<dyn ByteStore> = Arc::new(medium::store(save_folder)?);
     let mut all = UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner);

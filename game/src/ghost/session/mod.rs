@@ -101,8 +101,8 @@ impl Session {
         }
     }
 
-    /// Takes this tick's sample, after [`Self::update_course`], or `None` if the target has no pose.
-    /// The step to there counts in [`Self::run`].
+    /// Takes this tick's sample, after [`Self::update_course`]. `None` if the target has no
+    /// pose. The step to there counts in [`Self::run`].
     pub(super) fn observe(&mut self, sample: Option<&TargetSample>) {
         self.shared.now = sample.map(|sample| SampleTime {
             time: sample.time,

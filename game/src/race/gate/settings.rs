@@ -141,7 +141,6 @@ impl RaceGate {
             home: home.map_or(opening, |home| self.opening_at(home.pose(), racer)),
             moves: home.is_some_and(|home| home.moves),
             size: self.usable_size(),
-            // The engine's own `is_globally_enabled` is a tick old.
             enabled: is_enabled_now(graph, node),
         })
     }
