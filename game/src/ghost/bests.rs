@@ -81,11 +81,9 @@ impl Bests {
     /// Notes what `event` means for the level: whatever changes in a lap or a race is a part of it.
     pub fn hear(&mut self, event: &GhostEvent, session: &mut Session, context: &GhostContext) {
         match event {
-            GhostEvent::RaceStarted { .. } => {
-                if self.scan(session, context) {
-                    self.saved.iter_mut().for_each(BestLaps::forget_verdicts);
-                    self.refresh(session, context);
-                }
+            GhostEvent::RaceStarted { .. } if self.scan(session, context) => {
+                self.saved.iter_mut().for_each(BestLaps::forget_verdicts);
+                self.refresh(session, context);
             }
             GhostEvent::LapStarted { .. } => self.level.is_timed_since_scan = true,
             GhostEvent::Lap { .. } => self.level.is_timed_since_scan = session.is_timed(),

@@ -1,7 +1,8 @@
 //! Finds a floating origin's shifts, in which a game puts its whole world elsewhere in one tick.
 //!
 //! A sample of nodes, the witnesses, is watched. The origin has shifted when most of those that
-//! belong to the level make the same jump. In a scene with no level, all the others must make it.
+//! belong to the level make the same jump, and take one of the others along. In a scene with no
+//! level, all the others must make it.
 
 use super::{bodies::is_moving_body, carrier_marker::is_carrier};
 use crate::engine::{is_within, lineage, world_position, Phase};
@@ -121,9 +122,13 @@ impl OriginFinder {
         };
         let all = || self.witnesses.iter();
         let level = || all().filter(|it| it.is_level);
+        let movers = || all().filter(|it| !it.is_level);
+        // If the player and all else stay behind, the game has only rearranged its level.
+        let goes_along = |it: &Witness| (it.step - jump).norm() < jump.norm() / 2.0;
+        let takes_a_mover = movers().next().is_none() || movers().any(goes_along);
         let is_carried = match level().count() {
-            0 => all().all(|it| agrees(&it)),
-            count => 2 * level().filter(agrees).count() > count,
+            0 => movers().all(|it| agrees(&it)),
+            count => 2 * level().filter(agrees).count() > count && takes_a_mover,
         };
         // One thing alone was simply moved, and with it whatever is below it.
         let is_topmost = |witness: &&Witness| {

@@ -72,7 +72,7 @@ impl ScriptTrait for Director {
             let kicked = find(graph, &format!("Game crate {}", random.u32(1..8)));
             apply_impulse(graph, kicked, vec3(0.4 * random.f32() - 0.2, 2.0, 0.0));
         }
-        if self.tick % 11 == 0 {
+        if self.tick.is_multiple_of(11) {
             self.drop_debris(graph, &mut random);
         }
         if self.tick == 3 {

@@ -92,7 +92,7 @@ fn new_world() -> World {
 fn play(name: &str, guest: Option<Guest>, node: &str, case: Case) -> Vec<Observation> {
     let mut world = new_world();
     // Our nodes come before the game's in one half of the seeds, and after them in the other.
-    if case.seed % 2 == 0 {
+    if case.seed.is_multiple_of(2) {
         build_far_nodes(&mut world, case.dim);
         busy_scene::build(&mut world, case.dim, case.layout, case.seed);
     } else {

@@ -2,7 +2,7 @@
 
 use super::{level::*, rig::*};
 use crate::support::*;
-use fyrox::{core::algebra::Vector3, scene::rigidbody::RigidBodyType::Static};
+use fyrox::{core::algebra::Vector3, graph::SceneGraph, scene::rigidbody::RigidBodyType::Static};
 use motionkit::{ghost::GateKind, player::PlayerCommand, trigger::*};
 
 const CHECKPOINT: GateKind = GateKind::Checkpoint { order: 1 };
@@ -142,6 +142,24 @@ fn the_start_is_where_the_player_began_even_if_the_first_trigger_comes_later() {
         level.add_floor(-10.0, 40.0);
         level.walk_to(10.0);
         level.add_kill_zone();
+        let place = level.kill_player();
+        level.assert_near(place, STANDING, 0.01);
+    }
+}
+
+#[test]
+fn the_start_stays_when_a_game_moves_most_of_its_walls() {
+    for dim in DIMS {
+        let mut level = Level::with_floor(dim);
+        let room = level.add_pivot(at("Room", ORIGIN));
+        for index in 0..8 {
+            let base = at("Wall", vec3(index as f32 * 2.0, 20.0, 0.0));
+            let wall = level.add_block(dim, base, Static, [1.0; 2]);
+            level.graph_mut().link_nodes(wall, room);
+        }
+        level.walk_to(5.0);
+        level.graph_mut()[room].set_position(vec3(0.0, 500.0, 0.0));
+        level.run(0.2);
         let place = level.kill_player();
         level.assert_near(place, STANDING, 0.01);
     }

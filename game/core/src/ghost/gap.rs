@@ -156,8 +156,8 @@ impl GapTracker {
             let previous = self.leg(back).filter(|_| to_back * SKIP_COST < best.score);
             if let Some(leg) = next.filter(|_| previous.is_none() || to_ahead <= to_back) {
                 self.consider(ahead, leg, to_ahead, position, &mut best);
-                ahead = ahead + 1;
-                to_ahead = to_ahead + leg.length();
+                ahead += 1;
+                to_ahead += leg.length();
             } else if let Some(leg) = previous {
                 to_back += leg.length();
                 self.consider(back, leg, -to_back, position, &mut best);
