@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::{allow_unheard, Dimension},
     problem::Problem,
-    world::{begin_tick, Foothold, Input, RetryCue},
+    world::{begin_tick, Foothold, Input, RespawnCue, RetryCue},
 };
 use fyrox::{
     core::{
@@ -90,6 +90,14 @@ impl PlayerController {
         self.state.motor.is_grounded()
     }
 
+    /// A respawn turns a 3D body by itself. A 2D one faces through its gate, or as it began.
+    fn face_way_on(&mut self, cue: &RespawnCue, graph: &mut Graph, node: Handle<Node>) {
+        let has_direction = cue.is_at_start || cue.way_on.is_some();
+        if cue.body == node && has_direction && graph[node].is_rigid_body2d() {
+            self.set_mirrored(cue.way_on.is_some_and(|way| way.x > 0.0), graph, node);
+        }
+    }
+
     fn set_mirrored(&mut self, is_mirrored: bool, graph: &mut Graph, node: Handle<Node>) {
         if self.is_mirrored != is_mirrored {
             self.is_mirrored = is_mirrored;
@@ -154,6 +162,8 @@ impl ScriptTrait for PlayerController {
         } else if let Some(RetryCue::Restore) = message.downcast_ref() {
             self.set_mirrored(false, &mut context.scene.graph, context.handle);
             self.state.forget_motion();
+        } else if let Some(cue) = message.downcast_ref::<RespawnCue>() {
+            self.face_way_on(cue, &mut context.scene.graph, context.handle);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::{
     engine::{announce, body_gravity, prepare_character, subscribe},
     platform::drop_through,
     problem::ProblemLog,
-    world::{begin_tick, Foothold, RetryCue, SettingsWatcher, TeleportListener, World},
+    world::{begin_tick, Foothold, RespawnCue, RetryCue, SettingsWatcher, TeleportListener, World},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -47,6 +47,7 @@ impl PlayerState {
         context: &mut ScriptContext,
     ) -> Option<bool> {
         subscribe::<PlayerCommand>(context);
+        subscribe::<RespawnCue>(context);
         subscribe::<RetryCue>(context);
         self.review(settings, context);
         let gait = self.gait?;

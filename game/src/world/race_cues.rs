@@ -1,6 +1,10 @@
 //! What a race tells platforms and cameras. The three scripts do not know each other.
 
-use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
 use motionkit_core::Pose;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,8 @@ pub(crate) struct RespawnCue {
     pub body: Handle<Node>,
     /// Whether the body is back where it began, and not at a gate or a respawn point.
     pub is_at_start: bool,
+    /// The way through the gate that it is at. A 2D body cannot turn, so only this tells.
+    pub way_on: Option<Vector3<f32>>,
 }
 
 impl ScriptMessagePayload for RespawnCue {}

@@ -2,7 +2,11 @@
 
 use super::{level::*, rig::*};
 use crate::support::*;
-use fyrox::{core::algebra::Vector3, graph::SceneGraph, scene::rigidbody::RigidBodyType::Static};
+use fyrox::{
+    core::algebra::Vector3,
+    graph::SceneGraph,
+    scene::{dim2::rectangle::RectangleBuilder, rigidbody::RigidBodyType::Static},
+};
 use motionkit::{ghost::GateKind, player::PlayerCommand, trigger::*};
 
 const CHECKPOINT: GateKind = GateKind::Checkpoint { order: 1 };
@@ -17,6 +21,10 @@ fn a_gate_respawns_on_the_floor_where_the_racer_passed_facing_the_way_on() {
             if has_roof {
                 level.add_slab(5.0, 15.0, 3.0);
             }
+            let picture = RectangleBuilder::new(at("Picture", ORIGIN)).build(level.graph_mut());
+            let player = level.player;
+            level.graph_mut().link_nodes(picture, player);
+            let mirror = |level: &Level| level.graph()[picture].local_transform().scale().x;
             let side = if dim == Dim::Three { 2.0 } else { 0.0 };
             level.world.put(level.player, vec3(0.0, 0.8, side));
             level.steer(1.0);
@@ -25,11 +33,14 @@ fn a_gate_respawns_on_the_floor_where_the_racer_passed_facing_the_way_on() {
                 level.send(level.player, PlayerCommand::Jump);
             }
             level.walk_to(20.0);
+            let forwards = mirror(&level);
             level.steer(-1.0);
             level.run(0.5);
             level.steer(0.0);
             level.run(0.5);
+            assert!(dim == Dim::Three || mirror(&level) == -forwards);
             let place = level.kill_player();
+            assert_eq!(mirror(&level), forwards);
             level.assert_near(place, vec3(10.3, 0.81, side), 0.03);
             let ahead = level.pose(level.player).rotation * Vector3::z();
             assert!(dim == Dim::Two || ahead.x > 0.999, "{ahead}");

@@ -33,13 +33,7 @@ impl Running {
         self.steps_to_hold = match arrival {
             Arrival::Later if self.deck.is_solid() => STEPS_TO_SOLIDIFY,
             // Made by another script's update, too late for this tick's riders.
-            Arrival::First if are_systems_prepared(graph) => {
-                if waits || self.deck.is_solid() {
-                    1
-                } else {
-                    0
-                }
-            }
+            Arrival::First if are_systems_prepared(graph) && (waits || self.deck.is_solid()) => 1,
             _ => 0,
         };
         match self

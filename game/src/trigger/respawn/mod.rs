@@ -16,7 +16,7 @@ use crate::{
     GhostMove,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
     script::ScriptMessageSender,
 };
@@ -30,19 +30,24 @@ pub(super) fn set_point(graph: &mut Graph, body: Handle<Node>, point: Option<Res
 
 /// Returns whether there was such a body.
 pub(super) fn respawn(graph: &mut Graph, sender: &ScriptMessageSender, body: Handle<Node>) -> bool {
-    let is_at_start = with_system(graph, |respawns: &mut Respawns, graph| {
+    let cue = with_system(graph, |respawns: &mut Respawns, graph| {
         let (start, point) = respawns.start_and_point(graph, body)?;
         let at_point = point.and_then(|point| landing::pose_at(graph, body, &point, &start));
         let mut pose = at_point.unwrap_or(start);
         pose.rotation = readable(pose.rotation);
         respawns.pinned.extend(teleport_joined(graph, body, &pose));
-        Some(at_point.is_none())
+        let gate = point.and_then(|point| passage::opening(graph, point.passage?.gate, body));
+        Some(RespawnCue {
+            body,
+            is_at_start: at_point.is_none(),
+            way_on: gate.map(|gate| gate.rotation * Vector3::z()),
+        })
     });
-    let Some(is_at_start) = is_at_start.flatten() else {
+    let Some(cue) = cue.flatten() else {
         return false;
     };
-    announce(sender, RespawnCue { body, is_at_start });
-    if is_at_start {
+    announce(sender, cue);
+    if cue.is_at_start {
         abandon_laps(graph, sender, body);
     }
     true
