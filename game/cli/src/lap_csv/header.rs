@@ -13,7 +13,7 @@ pub const LONGEST_PREAMBLE: usize = 1001;
 /// The most lines that quoted line breaks may spread a header over.
 const TALLEST_HEADER: usize = 64;
 /// How many lines below a header are searched for a row that shows which columns hold vectors.
-const LINES_TO_FIRST_ROW: usize = 4;
+const LINES_TO_FIRST_ROW: usize = 8;
 
 pub struct Header {
     /// `None` if the file has no header, and `headings` are blank.
@@ -54,20 +54,20 @@ impl Header {
         header
     }
 
-    /// Notes which columns hold vectors in the first row that has one.
+    /// Notes which columns hold vectors in the first row of data.
     fn find_vectors(&mut self, lines: &[CsvLine]) {
-        let mut below = lines
+        let below = lines
             .iter()
             .skip(self.lines_above_data)
             .take(LINES_TO_FIRST_ROW);
-        let row = below.find_map(|line| {
-            let cells = line
-                .text
-                .contains('(')
-                .then(|| split(line, self.delimiter))?;
-            is_data(line, &cells).then_some(cells)
-        });
-        let cells = align_vectors(row.unwrap_or_default(), self.headings.len());
+        if !below.clone().any(|line| line.text.contains('(')) {
+            return;
+        }
+        let mut records = Records::new(below.cloned().map(Ok), self.delimiter, None);
+        let row = std::iter::from_fn(|| records.read().ok()?)
+            .find(|record| is_data(&lines[record.lines.start() - 1], &record.cells));
+        let cells = row.map(|record| record.cells).unwrap_or_default();
+        let cells = align_vectors(cells, self.headings.len());
         for (heading, cell) in self.headings.iter_mut().zip(&cells) {
             let count = components(cell).len();
             if count > 0 {

@@ -38,6 +38,7 @@ fn every_way_of_saving_gives_the_same_poses() {
         "time;transform.position\n0;(1,50, -2,00, 3,00)\n0,5;(1234,25, 0,00, 3,00)\n",
         "time,x,y,z\n0,(1.50, -2.00, 3.00)\n0.5,\"(1234.25, 0.00, 3.00)\"\n",
         "t,position,px,py,pz\n0,\"(9, 9, 9)\",1.5,-2,3\n0.5,\"(9, 9, 9)\",1234.25,0,3\n",
+        "n,y,time,x,z,v\n\"a\nb,c\",-2,0,1.5,3,\"(1, 2, 3)\"\n,0,0.5,1234.25,3,\"(1, 2, 3)\"\n",
     ];
     let latin_1 = [b"Vall\xe9e\n", PLAIN.as_bytes()].concat();
     let files = texts.iter().map(|text| text.as_bytes().to_vec());
