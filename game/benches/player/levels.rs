@@ -45,6 +45,11 @@ pub fn print_folder(folder: &Path) -> Result<(), Box<dyn Error>> {
         };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let triangles = read_mesh(&path)?;
+        let micros = cost::measure(Kind::Capsule, |game| {
+            game.world.add_triangles(&triangles);
+            starts.clone()
+        });
+        costs.push(format!("{name} {micros:.1}"));
         let points = triangles.iter().flatten();
         let corners = (0..triangles.len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
         let vertices = points.clone().map(|it| [it.x, it.y, it.z].into());
@@ -61,11 +66,6 @@ pub fn print_folder(folder: &Path) -> Result<(), Box<dyn Error>> {
             let outcome = play(&mut game, Kind::Capsule, &level, rate, SECONDS, rate as u64);
             print_row(&name, Kind::Capsule, rate, &outcome);
         }
-        let micros = cost::measure(Kind::Capsule, |game| {
-            game.world.add_triangles(&triangles);
-            starts.clone()
-        });
-        costs.push(format!("{name} {micros:.1}"));
     }
     println!("\nµs a tick: {}", costs.join(", "));
     Ok(())

@@ -9,6 +9,8 @@ use super::{
 
 /// Metres of air under a body that count as touching.
 pub(super) const TOUCHING: f32 = 0.02;
+/// Between these gaps, in metres, physics holds a body that rests on the ground.
+pub(super) const RESTING: std::ops::Range<f32> = -0.003..0.0015;
 /// A surface whose normal rises less than this is a wall, and holds nothing up.
 pub(super) const SHEER: f32 = 0.02;
 /// Normals that agree to this cosine differ only by rounding.
@@ -34,9 +36,12 @@ pub(super) struct Ground {
 impl Ground {
     /// Looks at least `depth` below feet that are at `from`.
     pub fn below(tick: &Tick, from: Vector, depth: f32) -> Option<Self> {
-        let travel = -Vector::y() * (depth + LOOK_AHEAD);
-        let hit = tick.surroundings.sweep(from, travel)?;
         let under_centre = face_under_centre(tick, from);
+        // A body that touches that face can go no lower, which spares most ticks a sweep.
+        let hit = match under_centre.filter(|face| RESTING.contains(&face.gap)) {
+            Some(face) => face,
+            None => (tick.surroundings).sweep(from, -Vector::y() * (depth + LOOK_AHEAD))?,
+        };
         let face = under_centre.filter(|face| {
             if !is_walkable(&hit.normal) {
                 // The body stands on the face, and leans on the rest.

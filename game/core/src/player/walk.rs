@@ -1,7 +1,7 @@
 //! A character's move on the ground.
 
 use super::{
-    ground::{Ground, PARALLEL},
+    ground::{Ground, PARALLEL, RESTING},
     level,
     slide::{first_obstacle, slide_level, LevelMove},
     surroundings::{rise_along, CLEARANCE, SKIN, STEEPEST},
@@ -17,8 +17,6 @@ const SETTLE_SPEED: f32 = 0.5;
 const STEP_REACH: f32 = 0.04;
 /// Metres. Physics slides a body over anything lower.
 const LOWEST_STEP: f32 = 0.003;
-/// Between these gaps, in metres, physics holds a body that rests on the ground.
-const RESTING: std::ops::Range<f32> = -0.003..0.0015;
 
 /// `None` if the move ends on nothing that bears it. With `expects_step`, it looks for one that
 /// its sweep may pass over.
