@@ -21,7 +21,7 @@ use fyrox::{
 };
 use motionkit_core::player::Activity;
 
-const FADE_SECONDS: f32 = 0.25;
+const FADE_SECONDS: f32 = 0.35;
 /// Seconds before its end at which a clip that plays once is held, so that it does not wrap round.
 const END_MARGIN: f32 = 1e-3;
 
@@ -117,7 +117,10 @@ impl Animator {
             clip.rewind();
         }
         let mut seconds = dt * kind.clip_rate(motion.speed_share);
-        if plays_once && clip.speed() > 0.0 {
+        if !plays_once {
+            // A stride gathers pace as it fades in, so that the two motions do not add up.
+            seconds *= 1.0 - self.fade_left.max(0.0);
+        } else if clip.speed() > 0.0 {
             let left = (clip.time_slice().end - END_MARGIN - clip.time_position()) / clip.speed();
             self.has_landed = kind == Activity::Land && left <= seconds;
             seconds = seconds.min(left.max(0.0));
@@ -133,7 +136,7 @@ impl Animator {
         self.fade_left -= dt / FADE_SECONDS;
         if self.fade_left > 0.0 {
             let mut blend = self.fading.clone();
-            // The fade slows as the clip's own motion comes in, so that the two never add up.
+            // The fade begins briskly, so that a jump is seen at once.
             blend.blend_with(clip.pose(), 1.0 - self.fade_left * self.fade_left);
             blend.apply(graph);
         }

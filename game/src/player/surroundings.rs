@@ -108,12 +108,16 @@ impl Surroundings for SceneSurroundings<'_> {
         )
     }
 
-    fn contact(&self, accepts: &dyn Fn(&Vector3<f32>) -> bool) -> Option<Hit> {
+    fn contact(&self, direction: &Vector3<f32>) -> Option<Hit> {
         let physics = self.body.physics;
-        let mut found = None;
+        let mut found: Option<Contact> = None;
         for solid in physics.solids(self.graph, self.body.node) {
             physics.contacts(self.graph, solid.collider, &mut |contact| {
-                found = found.or(Some(contact).filter(|it| accepts(&it.normal)));
+                if found
+                    .is_none_or(|best| best.normal.dot(direction) < contact.normal.dot(direction))
+                {
+                    found = Some(contact);
+                }
             });
         }
         let Contact { body, normal, .. } = found?;

@@ -126,7 +126,11 @@ impl Visit<'_> {
             if (feet - anchor.0).norm() > 0.5 || feet.y > take_off.y + 0.25 {
                 anchor = (feet, time);
             }
-            if time - anchor.1 > PATIENCE && self.has_headroom() {
+            // No jump can free it from under a low roof.
+            if time - anchor.1 > PATIENCE / 2.0 && !self.has_headroom() {
+                anchor = (feet, time);
+            }
+            if time - anchor.1 > PATIENCE {
                 self.outcome.traps.push(feet);
                 return time;
             }

@@ -199,7 +199,7 @@ impl Motor {
         let lift = tick.input.velocity.y - self.expected.y;
         let is_propped = self.plan.ground.is_none()
             && lift > tick.whole_fall().y.abs() / 2.0
-            && (tick.surroundings.contact(&|normal| normal.y > SHEER)).is_some();
+            && (tick.surroundings.contact(&Vector::y())).is_some_and(|hit| hit.normal.y > SHEER);
         if is_propped {
             self.propped_seconds += tick.input.dt;
         } else {
@@ -230,7 +230,8 @@ fn collision(tick: &Tick, push: Vector, walks: bool) -> Option<Hit> {
         return None;
     }
     let direction = push.normalize();
-    let hit = (tick.surroundings).contact(&|normal| normal.dot(&direction) > ALONG_NORMAL)?;
+    let hit = tick.surroundings.contact(&direction);
+    let hit = hit.filter(|hit| hit.normal.dot(&direction) > ALONG_NORMAL)?;
     // What has run into a walker throws it clear a little.
     let rebound = if walks { REBOUND * push.norm() } else { 0.0 };
     ((tick.input.velocity - hit.velocity).dot(&hit.normal) <= SHOVE + rebound).then_some(hit)

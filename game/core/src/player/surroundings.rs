@@ -71,8 +71,8 @@ pub trait Surroundings {
     fn sweep(&self, from: Vector, travel: Vector) -> Option<Hit>;
     /// The same for a point, which finds nothing if it starts inside a solid.
     fn raycast(&self, from: Vector, travel: Vector) -> Option<Hit>;
-    /// A surface that the body touched in the last step, with a normal that `accepts` allows.
-    fn contact(&self, accepts: &dyn Fn(&Vector) -> bool) -> Option<Hit>;
+    /// Of the surfaces that the body touched in the last step, the one that most faces `direction`.
+    fn contact(&self, direction: &Vector) -> Option<Hit>;
 }
 
 /// Whether ground with this normal can be stood on.
