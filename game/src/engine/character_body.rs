@@ -1,7 +1,7 @@
 //! What a character controller needs of either physics world, beyond [`Physics`](super::Physics).
 
 use super::{
-    cast::cast_ray,
+    cast::{cast_ray, cast_ray_2d},
     dimension::Dimension,
     hierarchy::is_within,
     physics::{interact, Primitive, Solid, Sweep, Touch},
@@ -14,11 +14,11 @@ use fyrox::{
     },
     graph::SceneGraph,
     scene::{
-        collider::{Collider, ColliderShape, QueryFilterFlags},
+        collider::{Collider, ColliderShape, InteractionGroups, QueryFilterFlags},
         dim2::{
             self,
             collider::Collider as PlanarCollider,
-            physics::{Intersection, QueryFilter, RayCastOptions, TOI},
+            physics::{QueryFilter, TOI},
         },
         graph::{physics::CoefficientCombineRule, Graph},
         node::Node,
@@ -86,40 +86,23 @@ pub(crate) fn cast_ray_from_body(
     origin: Vector3<f32>,
     travel: Vector3<f32>,
 ) -> Option<Touch> {
-    let touch = match Dimension::of_body(&graph[body])? {
-        Dimension::Three => {
-            let accepts = |it: &Collider| {
-                interact(solid.solver_groups, it.solver_groups())
-                    && !is_within(graph, it.parent(), body)
-            };
-            cast_ray(graph, origin, travel, solid.groups, accepts).map(|hit| Touch {
-                collider: hit.collider,
-                body: graph[hit.collider].parent(),
-                distance: hit.distance,
-                normal: hit.normal,
-            })
-        }
-        Dimension::Two => {
-            let ray = RayCastOptions {
-                ray_origin: origin.xy().into(),
-                ray_direction: travel.xy(),
-                max_len: Some(travel.xy().norm()).filter(|length| length.is_normal())?,
-                groups: solid.groups,
-                sort_results: true,
-            };
-            let mut hits: Vec<Intersection> = Vec::new();
-            graph.physics2d.cast_ray(ray, &mut hits);
-            hits.into_iter().find_map(|hit| {
-                Some(Touch {
-                    collider: hit.collider.to_base(),
-                    body: planar_obstacle(graph, body, solid, hit.collider.to_base())?,
-                    distance: hit.toi,
-                    normal: hit.normal.push(0.0),
-                })
-            })
-        }
+    let blocks = |owner: Handle<Node>, groups: InteractionGroups| {
+        interact(solid.solver_groups, groups) && !is_within(graph, owner, body)
     };
-    touch.filter(|touch| touch.distance > 0.0)
+    let hit = match Dimension::of_body(&graph[body])? {
+        Dimension::Three => cast_ray(graph, origin, travel, solid.groups, |it| {
+            blocks(it.parent(), it.solver_groups())
+        }),
+        Dimension::Two => cast_ray_2d(graph, origin, travel, solid.groups, |it| {
+            blocks(it.parent(), it.solver_groups())
+        }),
+    };
+    hit.filter(|hit| hit.distance > 0.0).map(|hit| Touch {
+        collider: hit.collider,
+        body: graph[hit.collider].parent(),
+        distance: hit.distance,
+        normal: hit.normal,
+    })
 }
 
 /// Sweeps a collider of `body`, more exactly than [`Physics::sweep`](super::Physics::sweep) does.

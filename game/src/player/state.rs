@@ -68,6 +68,10 @@ impl PlayerState {
 
         let graph = &mut context.scene.graph;
         let (gravity, substeps) = body_gravity(graph, &graph[node]);
+        // The physics engine must never be asked about a place that is not finite.
+        if !(body.state.velocity + gravity).norm().is_finite() {
+            return None;
+        }
         let surroundings = SceneSurroundings::new(graph, &body);
         let input = MotorInput {
             velocity: body.state.velocity,

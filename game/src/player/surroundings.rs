@@ -13,7 +13,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-use motionkit_core::player::{Hit, Surroundings, SKIN};
+use motionkit_core::player::{Obstacle, Surroundings, SKIN};
 
 pub(super) struct SceneSurroundings<'a> {
     graph: &'a Graph,
@@ -39,7 +39,7 @@ impl<'a> SceneSurroundings<'a> {
         normal: Vector3<f32>,
         gap: f32,
         point: Vector3<f32>,
-    ) -> Option<Hit> {
+    ) -> Option<Obstacle> {
         let graph = self.graph;
         let node = graph.try_get_node(body).ok()?;
         let other = self.body.physics.body(node)?;
@@ -48,7 +48,7 @@ impl<'a> SceneSurroundings<'a> {
             let arm = self.feet + point - world_pose(graph, body)?.translation.vector;
             velocity = other.velocity + other.spin.cross(&arm) + carried_velocity(graph, body);
         }
-        Some(Hit {
+        Some(Obstacle {
             normal,
             gap,
             point,
@@ -69,7 +69,7 @@ impl Surroundings for SceneSurroundings<'_> {
         matches!(self.body.shape, Primitive::Capsule { .. })
     }
 
-    fn sweep(&self, from: Vector3<f32>, travel: Vector3<f32>) -> Option<Hit> {
+    fn sweep(&self, from: Vector3<f32>, travel: Vector3<f32>) -> Option<Obstacle> {
         let body = self.body;
         let sweep = Sweep {
             shape: body.shape.shrunk(SKIN),
@@ -95,7 +95,7 @@ impl Surroundings for SceneSurroundings<'_> {
         )
     }
 
-    fn raycast(&self, from: Vector3<f32>, travel: Vector3<f32>) -> Option<Hit> {
+    fn raycast(&self, from: Vector3<f32>, travel: Vector3<f32>) -> Option<Obstacle> {
         let body = self.body;
         let origin = self.feet + from;
         let touch = cast_ray_from_body(self.graph, body.node, &body.solid, origin, travel)?;
@@ -108,7 +108,7 @@ impl Surroundings for SceneSurroundings<'_> {
         )
     }
 
-    fn contact(&self, direction: &Vector3<f32>) -> Option<Hit> {
+    fn contact(&self, direction: &Vector3<f32>) -> Option<Obstacle> {
         let physics = self.body.physics;
         let mut found: Option<Contact> = None;
         for solid in physics.solids(self.graph, self.body.node) {

@@ -5,7 +5,7 @@ use super::{
     level,
     slide::{slide_level, slide_vertical, LevelMove},
     surroundings::{CLEARANCE, SKIN},
-    tick::{Plan, Tick},
+    tick::{MovePlan, Tick},
     Vector,
 };
 
@@ -13,7 +13,7 @@ use super::{
 const IMPACT: f32 = 1.0;
 
 /// It rises before it goes along, and goes along before it falls, so that it just makes a ledge.
-pub(super) fn fly(tick: &Tick, velocity: Vector) -> Plan {
+pub(super) fn fly(tick: &Tick, velocity: Vector) -> MovePlan {
     let dt = tick.input.dt;
     let mean = velocity + tick.mean_fall();
     let mut rise = (velocity + tick.whole_fall()).y;
@@ -29,11 +29,11 @@ pub(super) fn fly(tick: &Tick, velocity: Vector) -> Plan {
         rise = squared.max(0.0).sqrt();
     }
     let drift = level(tick.whole_fall() - tick.mean_fall());
-    let mut plan = Plan {
+    let mut plan = MovePlan {
         travel: moved.end,
         velocity: moved.velocity - carried + drift + Vector::y() * rise,
 
-        ..Plan::default()
+        ..MovePlan::default()
     };
     let fall = -mean.y.min(0.0) * dt;
     match Ground::below(tick, moved.end, fall) {
@@ -65,7 +65,7 @@ fn go_along(tick: &Tick, from: Vector, velocity: Vector) -> (LevelMove, Vector) 
 }
 
 /// Falls towards `ground` at a mean upward speed of `rise`, and lands if it gets there.
-fn come_down(tick: &Tick, plan: &mut Plan, ground: Ground, rise: f32) {
+fn come_down(tick: &Tick, plan: &mut MovePlan, ground: Ground, rise: f32) {
     let hit = ground.hit;
     let dt = tick.input.dt;
     let fall = Vector::y() * rise.min(0.0) * dt;
@@ -84,7 +84,7 @@ fn come_down(tick: &Tick, plan: &mut Plan, ground: Ground, rise: f32) {
 }
 
 /// Falls by `fall` metres among steep surfaces.
-fn slide_down(tick: &Tick, plan: &mut Plan, fall: f32) {
+fn slide_down(tick: &Tick, plan: &mut MovePlan, fall: f32) {
     // A short fall would not show whether they hold it.
     let trial = fall.max(TOUCHING);
     let slid = slide_vertical(tick.surroundings, plan.travel, -trial);

@@ -2,7 +2,7 @@
 
 use super::{
     level,
-    surroundings::{is_walkable, Hit, LOOK_AHEAD, SKIN, STEEPEST},
+    surroundings::{is_walkable, Obstacle, LOOK_AHEAD, SKIN, STEEPEST},
     tick::Tick,
     Vector,
 };
@@ -26,7 +26,7 @@ const TOP_OFFSETS: [f32; 2] = [0.01, 0.08];
 /// What the body would come down on. It may be too steep to stand on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ground {
-    pub hit: Hit,
+    pub hit: Obstacle,
     /// It is the face under the body's centre, and no edge. Only then is the normal exact.
     pub is_face: bool,
     /// There is no ground to step down to under the body's centre.
@@ -107,7 +107,7 @@ impl Ground {
 }
 
 /// Walkable ground that is no more than a step down, with its gap measured from the whole body.
-fn face_under_centre(tick: &Tick, from: Vector) -> Option<Hit> {
+fn face_under_centre(tick: &Tick, from: Vector) -> Option<Obstacle> {
     let reach = |direction: &Vector| tick.surroundings.reach(direction);
     let height = reach(&Vector::y());
     // On a slope, the ground under the centre is lower than where the body touches.

@@ -17,7 +17,7 @@ mod walk;
 
 pub use activity::{Activity, ActivityTracker};
 pub use motor::{Motor, MotorOutput};
-pub use surroundings::{Hit, Surroundings, SKIN};
+pub use surroundings::{Obstacle, Surroundings, SKIN};
 pub use tick::{Gait, MotorInput};
 
 type Vector = nalgebra::Vector3<f32>;

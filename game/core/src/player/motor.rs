@@ -6,8 +6,8 @@ use super::{
     jump::Jump,
     level,
     roll::roll,
-    surroundings::{Hit, Surroundings},
-    tick::{Gait, MotorInput, Plan, Tick},
+    surroundings::{Obstacle, Surroundings},
+    tick::{Gait, MotorInput, MovePlan, Tick},
     walk::walk,
     Vector,
 };
@@ -42,7 +42,7 @@ pub struct MotorOutput {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motor {
     /// The last step's.
-    plan: Plan,
+    plan: MovePlan,
     /// The velocity that the body has now if nothing else has touched it.
     expected: Vector,
     carried: Vector,
@@ -60,7 +60,7 @@ impl Motor {
         self.plan.ground.is_some() || self.plan.is_wedged
     }
 
-    /// The [`Hit::body`](super::Hit::body) and the normal of the ground that it stands on.
+    /// The [`Obstacle::body`](super::Obstacle::body) and the normal of the ground that it stands on.
     pub fn ground(&self) -> Option<(u128, Vector)> {
         let hit = self.plan.ground?.hit;
         Some((hit.body, hit.normal))
@@ -169,7 +169,7 @@ impl Motor {
     }
 
     fn leave_ground(&mut self) {
-        self.plan = Plan::default();
+        self.plan = MovePlan::default();
         self.propped_seconds = 0.0;
     }
 
@@ -224,7 +224,7 @@ impl Motor {
 }
 
 /// The surface that explains `push`: it is along the normal, and leaves the body no faster than that.
-fn collision(tick: &Tick, push: Vector, walks: bool) -> Option<Hit> {
+fn collision(tick: &Tick, push: Vector, walks: bool) -> Option<Obstacle> {
     // A floor that only bears the body's weight is not worth the look.
     if level(push).norm() < 0.01 && push.y.abs() <= SHOVE {
         return None;

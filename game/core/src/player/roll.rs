@@ -5,7 +5,7 @@ use super::{
     level,
     slide::first_obstacle,
     surroundings::rise_along,
-    tick::{Plan, Tick},
+    tick::{MovePlan, Tick},
     Vector,
 };
 
@@ -13,7 +13,7 @@ use super::{
 const PARTING: f32 = 0.5;
 
 /// `steered` is the part of `velocity` that this tick's steering has added.
-pub(super) fn roll(tick: &Tick, mut velocity: Vector, steered: Vector) -> Plan {
+pub(super) fn roll(tick: &Tick, mut velocity: Vector, steered: Vector) -> MovePlan {
     let below = Ground::below(tick, Vector::zeros(), 0.0);
     let below = below.filter(|ground| ground.hit.depth() <= TOUCHING);
     let ground = below.filter(|ground| {
@@ -32,10 +32,10 @@ pub(super) fn roll(tick: &Tick, mut velocity: Vector, steered: Vector) -> Plan {
     let travel = (velocity + tick.mean_fall()) * tick.input.dt;
     let obstacle = first_obstacle(tick.surroundings, Vector::zeros(), travel);
     let obstacle = obstacle.filter(|(hit, _)| !hit.is_dynamic);
-    Plan {
+    MovePlan {
         travel: obstacle.map_or(travel, |(hit, _)| hit.limit_overlap(travel)),
         velocity: velocity + tick.whole_fall(),
         ground,
-        ..Plan::default()
+        ..MovePlan::default()
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{
     level,
-    surroundings::{is_walkable, rise_along, Hit, Surroundings, CLEARANCE, LOOK_AHEAD},
+    surroundings::{is_walkable, rise_along, Obstacle, Surroundings, CLEARANCE, LOOK_AHEAD},
     Vector,
 };
 
@@ -24,7 +24,7 @@ pub(super) struct LevelMove {
     pub wall: Option<Vector>,
     /// That was a dynamic body, and the move goes on into it.
     pub is_pushing: bool,
-    /// The [`Hit::velocity`] of the first wall or ramp that it met.
+    /// The [`Obstacle::velocity`] of the first wall or ramp that it met.
     pub obstacle_velocity: Option<Vector>,
 }
 
@@ -134,7 +134,7 @@ pub(super) fn first_obstacle(
     surroundings: &dyn Surroundings,
     from: Vector,
     travel: Vector,
-) -> Option<(Hit, f32)> {
+) -> Option<(Obstacle, f32)> {
     let direction = travel.try_normalize(NEGLIGIBLE)?;
     let hit = surroundings.sweep(from, travel + direction * LOOK_AHEAD)?;
     Some((hit, hit.free_share(travel)?))

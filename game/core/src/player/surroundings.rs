@@ -14,7 +14,7 @@ pub(super) const STEEPEST: f32 = 1.2;
 
 /// A surface in the body's way.
 #[derive(Clone, Copy, Debug)]
-pub struct Hit {
+pub struct Obstacle {
     /// Out of the surface.
     pub normal: Vector,
     /// From the body, where the cast began, to the surface's plane. Negative if they overlap.
@@ -31,7 +31,7 @@ pub struct Hit {
     pub body: u128,
 }
 
-impl Hit {
+impl Obstacle {
     /// Whether physics must work out a landing on it.
     pub(super) fn gives_way(&self) -> bool {
         self.is_dynamic || self.is_bouncy
@@ -68,11 +68,11 @@ pub trait Surroundings {
     /// Whether it is a capsule or a ball, and not flat below.
     fn has_round_foot(&self) -> bool;
     /// The first thing that the body, shrunk by [`SKIN`], meets with its feet going from `from`.
-    fn sweep(&self, from: Vector, travel: Vector) -> Option<Hit>;
+    fn sweep(&self, from: Vector, travel: Vector) -> Option<Obstacle>;
     /// The same for a point, which finds nothing if it starts inside a solid.
-    fn raycast(&self, from: Vector, travel: Vector) -> Option<Hit>;
+    fn raycast(&self, from: Vector, travel: Vector) -> Option<Obstacle>;
     /// Of the surfaces that the body touched in the last step, the one that most faces `direction`.
-    fn contact(&self, direction: &Vector) -> Option<Hit>;
+    fn contact(&self, direction: &Vector) -> Option<Obstacle>;
 }
 
 /// Whether ground with this normal can be stood on.

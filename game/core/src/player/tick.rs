@@ -66,7 +66,7 @@ impl Tick<'_> {
 
 /// A body's move in one step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Plan {
+pub(super) struct MovePlan {
     pub travel: Vector,
     /// What it goes on with. Taking a step or meeting the floor shapes `travel`, and leaves no speed.
     pub velocity: Vector,

@@ -5,7 +5,7 @@ use super::{
     level,
     slide::{first_obstacle, slide_level, LevelMove},
     surroundings::{rise_along, CLEARANCE, SKIN, STEEPEST},
-    tick::{Plan, Tick},
+    tick::{MovePlan, Tick},
     Vector,
 };
 
@@ -20,7 +20,7 @@ const LOWEST_STEP: f32 = 0.003;
 
 /// `None` if the move ends on nothing that bears it. With `expects_step`, it looks for one that
 /// its sweep may pass over.
-pub(super) fn walk(tick: &Tick, velocity: Vector, expects_step: bool) -> Option<Plan> {
+pub(super) fn walk(tick: &Tick, velocity: Vector, expects_step: bool) -> Option<MovePlan> {
     let dt = tick.input.dt;
     let velocity = level(velocity);
     let moved = slide_level(tick.surroundings, Vector::zeros(), velocity, dt);
@@ -40,24 +40,24 @@ pub(super) fn walk(tick: &Tick, velocity: Vector, expects_step: bool) -> Option<
             let mut moved = slide_level(tick.surroundings, lifted, velocity, dt);
             // An edge is taken for a ramp, which leads higher than the step.
             moved.end.y = moved.end.y.min(height.max(lifted.y));
-            return Some(Plan {
+            return Some(MovePlan {
                 travel: moved.end + Vector::y() * ground.rise() * dt,
                 velocity: velocity + Vector::y() * ground.rise(),
                 ground: Some(ground),
                 expects_step: true,
-                ..Plan::default()
+                ..MovePlan::default()
             });
         }
     }
     let ground = ground?;
     let is_resting = velocity == Vector::zeros() || ground.hit.is_dynamic;
     let settling = settle(tick, &ground, is_resting, most_rise);
-    Some(Plan {
+    Some(MovePlan {
         travel: moved.end + settling + Vector::y() * ground.rise() * dt,
         velocity: moved.velocity + Vector::y() * ground.rise(),
         ground: Some(ground),
 
-        ..Plan::default()
+        ..MovePlan::default()
     })
 }
 

@@ -221,7 +221,8 @@ impl Physics for Dim2 {
             graph.physics2d.cast_ray(ray, &mut hits);
             hits.iter().filter(|hit| hit.toi > 0.0).find_map(|hit| {
                 let found = solid_collider(graph, hit.collider.to_base())?;
-                let (body, groups) = (found.parent(), found.solver_groups());
+                let body = found.parent();
+                let groups = found.solver_groups();
                 (interact(sweep.solid.solver_groups, groups) && accepts(body)).then(|| Touch {
                     collider: hit.collider.to_base(),
                     body,
