@@ -13,11 +13,11 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
+    fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::teleport::is_teleport;
-use std::collections::BTreeMap;
 
 /// A body counts as having just appeared or moved for this many steps. A deck that appeared with it
 /// has its colliders by then.
@@ -46,9 +46,10 @@ impl Candidate {
         if has_origin_shifted {
             return;
         }
-        if !node.is_globally_enabled() || is_teleport(step, &[], dt) {
+        let has_moved = step != Vector3::zeros();
+        if !node.is_globally_enabled() || (has_moved && is_teleport(step, &[], dt)) {
             self.placed_steps = NEW_STEPS;
-        } else if step != Vector3::zeros() {
+        } else if has_moved {
             self.moved_steps = NEW_STEPS;
             let sideways = step.cross(&self.physics.up(graph)).norm();
             self.has_walked |= sideways > SIDEWAYS * step.norm();
@@ -76,7 +77,7 @@ impl Candidate {
 /// Physics reports no contact for a body that hovers, nor between two kinematic bodies.
 #[derive(Debug, Default)]
 pub(super) struct Candidates {
-    bodies: BTreeMap<Handle<Node>, Candidate>,
+    bodies: FxHashMap<Handle<Node>, Candidate>,
     origin: Origin,
 }
 
@@ -84,13 +85,13 @@ impl Candidates {
     /// Sees which bodies have appeared or moved. Physics has taken `steps` since the last call.
     pub fn update(&mut self, graph: &Graph, world: &World, registry: &Registry, steps: u8) {
         let has_origin_shifted = self.origin.catch_up(world.origin()) != Vector3::zeros();
-        self.bodies
-            .retain(|&node, _| world.bodies.is_moving(node) && !registry.is_deck(node));
+        let mut count = 0;
         for handle in world.bodies.moving().filter(|&it| !registry.is_deck(it)) {
             let node = graph.try_get_node(handle).ok();
             let Some((node, (physics, body))) = node.zip(node.and_then(<dyn Physics>::of)) else {
                 continue;
             };
+            count += 1;
             let is_kinematic = is_kinematic(body.kind);
             let known = self.bodies.get_mut(&handle);
             let Some(known) = known.filter(|it| it.is_kinematic == is_kinematic) else {
@@ -111,6 +112,10 @@ impl Candidates {
                 let dt = world.clock.time(physics.dimension()).orders.step;
                 known.follow(graph, node, has_origin_shifted, dt);
             }
+        }
+        if self.bodies.len() > count {
+            let is_candidate = |node| world.bodies.is_moving(node) && !registry.is_deck(node);
+            self.bodies.retain(|&node, _| is_candidate(node));
         }
     }
 

@@ -22,6 +22,7 @@ use crate::{
     race::racers,
     world::{
         game_time, has_tag, with_origin_finder, with_system, GameTime, Input, SettingsWatcher,
+        World,
     },
     GhostMove,
 };
@@ -42,6 +43,8 @@ pub(super) struct TriggerState {
     ground_tracks: GroundTracks,
     /// The other plates have been told that this one is pressed.
     is_holding: bool,
+    /// One of its actions respawns a body or sets where it does.
+    is_respawner: bool,
     pub watcher: SettingsWatcher,
     log: ProblemLog,
 }
@@ -92,13 +95,9 @@ impl RunningTrigger<'_> {
         let graph = &mut context.scene.graph;
         let time = slower_time(graph);
         let is_paused = time.step == 0.0;
-        let pauses = self.settings.has_effect(&[Effect::PauseOrResume]);
+        let ends_pause = is_paused && self.settings.has_effect(&[Effect::PauseOrResume]);
         // The game's clock stands still in the pause that such a trigger is to end.
-        let waited = if is_paused && pauses {
-            context.dt
-        } else {
-            time.advance
-        };
+        let waited = if ends_pause { context.dt } else { time.advance };
         for firing in &mut self.progress.waiting {
             firing.waited += waited;
         }
@@ -114,19 +113,14 @@ impl RunningTrigger<'_> {
             self.watch_box(graph, node, &time);
         }
         self.tell_other_plates(context);
-        if !is_paused || pauses {
+        if !is_paused || ends_pause {
             self.watch_key(context);
             self.act(context);
         }
     }
 
     fn share_respawn_table(&mut self, graph: &mut Graph) {
-        let respawning = [
-            Effect::Respawn,
-            Effect::RespawnAtStart,
-            Effect::SetRespawnPoint,
-        ];
-        if self.settings.has_effect(&respawning) {
+        if self.state.is_respawner {
             let tick = game_time(graph, Dimension::Three).tick;
             self.history.respawn_table = with_system(graph, |respawns: &mut Respawns, graph| {
                 respawns.update(graph, tick)
@@ -137,6 +131,11 @@ impl RunningTrigger<'_> {
     /// Call in the first tick, and after each change.
     pub fn review_settings(&mut self, graph: &mut Graph, node: Handle<Node>) {
         let settings = self.settings;
+        self.state.is_respawner = settings.has_effect(&[
+            Effect::Respawn,
+            Effect::RespawnAtStart,
+            Effect::SetRespawnPoint,
+        ]);
         with_origin_finder(graph, |finder, graph| finder.add_landmark(graph, node));
         let scripts = problems::needs_other_scripts(&settings).then(|| SceneScripts::of(graph));
         let found = problems::check(graph, node, &settings, &scripts.unwrap_or_default());
@@ -321,12 +320,14 @@ fn plate_of(context: &ScriptContext) -> Plate {
 
 /// A game may pause or slow only the physics world that it uses.
 fn slower_time(graph: &Graph) -> GameTime {
-    let two = game_time(graph, Dimension::Two);
-    let three = game_time(graph, Dimension::Three);
+    let Some(world) = World::of(graph) else {
+        return GameTime::default();
+    };
+    let [two, three] = Dimension::BOTH.map(|dimension| world.clock.time(dimension));
     if two.step < three.step {
-        two
+        *two
     } else {
-        three
+        *three
     }
 }
 

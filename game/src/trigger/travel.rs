@@ -95,7 +95,7 @@ impl TaggedBodies {
 pub(super) struct BodyTravels {
     travels: FxHashMap<Handle<Node>, Travel>,
     /// Those that were asked for in `tick`.
-    by_tag: FxHashMap<String, TaggedBodies>,
+    by_tag: Vec<(String, TaggedBodies)>,
     tick: u64,
 }
 
@@ -106,11 +106,13 @@ impl BodyTravels {
             self.travels.retain(|_, it| it.tick == Some(last_tick));
             self.by_tag.clear();
         }
-        if !self.by_tag.contains_key(tag) {
+        let known = self.by_tag.iter().position(|(known, _)| known == tag);
+        let index = known.unwrap_or_else(|| {
             let found = self.read_all(graph, tag, time);
-            self.by_tag.insert(tag.to_owned(), found);
-        }
-        &self.by_tag[tag]
+            self.by_tag.push((tag.to_owned(), found));
+            self.by_tag.len() - 1
+        });
+        &self.by_tag[index].1
     }
 
     fn read_all(&mut self, graph: &Graph, tag: &str, time: &GameTime) -> TaggedBodies {

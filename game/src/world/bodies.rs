@@ -130,6 +130,9 @@ impl BodyIndex {
     }
 
     fn inspect(&mut self, graph: &Graph, node: &Node, origin: &mut OriginFinder) {
+        if !<dyn Physics>::is_body_or_joint(node) {
+            return;
+        }
         let Some((physics, body)) = <dyn Physics>::of(node) else {
             return self.joints.inspect(graph, node);
         };

@@ -25,6 +25,12 @@ use std::any::Any;
 /// Call first in `on_start` and `on_update`, in a script that needs the world or a system.
 pub(crate) fn begin_tick(context: &mut ScriptContext, dimension: Dimension) -> GameTime {
     let graph = &mut context.scene.graph;
+    // All but the first script of a tick find everything done.
+    let script = RootScript::of(graph).filter(|script| !script.needs_restart);
+    let shared = script.and_then(|script| script.shared.as_deref());
+    if let Some(shared) = shared.filter(|shared| shared.has_read_world()) {
+        return *shared.world.clock.time(dimension);
+    }
     let root = graph.get_root();
     if RootScript::of(graph).is_none() {
         graph[root].add_script(RootScript::default());

@@ -16,7 +16,12 @@ pub(crate) use world::{Body, Contact, Physics, Solid, Sweep, Touch};
 use super::dimension::Dimension;
 use fyrox::{
     core::pool::Handle,
-    scene::{dim2::joint::Joint as PlanarJoint, joint::Joint, node::Node},
+    scene::{
+        dim2::{joint::Joint as PlanarJoint, rigidbody::RigidBody as PlanarBody},
+        joint::Joint,
+        node::{Node, NodeAsAny},
+        rigidbody::RigidBody,
+    },
 };
 
 impl Dimension {
@@ -35,6 +40,15 @@ impl dyn Physics {
         worlds
             .into_iter()
             .find_map(|physics| Some((physics, physics.body(node)?)))
+    }
+
+    /// Whether a node is a rigid body or a joint of either world. It is quicker than asking for each.
+    pub(crate) fn is_body_or_joint(node: &Node) -> bool {
+        let any = NodeAsAny::as_any(&**node);
+        any.is::<RigidBody>()
+            || any.is::<PlanarBody>()
+            || any.is::<Joint>()
+            || any.is::<PlanarJoint>()
     }
 
     /// The two bodies that a node joins, if it is a joint of either world.
