@@ -26,7 +26,7 @@ pub(super) struct SavedProgress {
     pub first_speed: Option<f32>,
     /// Metres that the platform above took it in that motion. The engine leaves the node so far out.
     pub parent_step: f32,
-    pub race_start: Option<RaceStart>,
+    pub race_start: Option<ProgressAtRaceStart>,
     /// The solver groups to put back, of a one-way deck and the bodies near it.
     pub altered_groups: Vec<AlteredGroups>,
 }
@@ -34,7 +34,7 @@ pub(super) struct SavedProgress {
 /// How a race found the platform, for Retry.
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(super) struct RaceStart {
+pub(super) struct ProgressAtRaceStart {
     pub bookmark: Vec<f64>,
     /// The bookmark is from the end of that tick, since a command came after the tick's motion.
     pub is_after_step: bool,

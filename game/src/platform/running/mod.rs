@@ -13,7 +13,7 @@ use super::{
     outside_moves::OutsideMoves,
     path_follower::PathFollower,
     path_lines::PathLines,
-    saved::{RaceStart, SavedProgress},
+    saved::{ProgressAtRaceStart, SavedProgress},
     settings::PlatformSettings,
     start_rule::StartRule,
 };
@@ -73,7 +73,7 @@ pub(super) struct Running {
 
     /// What `speed` was before a message changed it.
     pub first_speed: Option<f32>,
-    pub race_start: Option<RaceStart>,
+    pub race_start: Option<ProgressAtRaceStart>,
     /// The last tick in which Retry took the platform back there.
     pub restored_in: u64,
     /// Seconds that the platform has yet to make up, to be in step with the lap.

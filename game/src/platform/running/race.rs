@@ -3,7 +3,7 @@
 use super::Running;
 use crate::{
     platform::{
-        saved::RaceStart,
+        saved::ProgressAtRaceStart,
         settings::{PlatformSettings, Start},
     },
     world::GameTime,
@@ -19,7 +19,7 @@ impl Running {
         } else {
             &self.reached
         };
-        self.race_start = Some(RaceStart {
+        self.race_start = Some(ProgressAtRaceStart {
             bookmark: playhead.bookmark(&self.follower.route).to_numbers(),
             is_after_step: self.has_new_orders,
             ridden: self.start_rule.ridden,
