@@ -166,6 +166,8 @@ const steps = {
     })
     await tab.play('sprint')
     await tab.finishLap()
+    await tab.afterFrames(5)
+    await tab.shoot('5-not-saved')
     await tab.close(/full or blocked/)
   },
 
