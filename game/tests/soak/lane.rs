@@ -224,5 +224,7 @@ impl Lane {
 fn platform([x, y]: [f32; 2]) -> MovingPlatform {
     let mut script = MovingPlatform::default();
     script.waypoints[1].position = vec3(x, y, 0.0);
+    // A deck that catches up with a new lap goes at twice the speed that a lane allows.
+    *script.timing.restart_with_lap = false;
     script
 }
