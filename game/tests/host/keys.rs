@@ -1,6 +1,6 @@
 //! One keyboard for every script: the text box, the window's focus, shortcuts and layouts.
 
-use super::{animations::named, plugin::as_plugin};
+use super::animations::named;
 use crate::support::*;
 use fyrox::{
     core::{
@@ -87,7 +87,7 @@ impl Game {
         state.keyboard.keys.extend(pressed);
         let window_id = WindowId::dummy();
         let event = Event::WindowEvent { window_id, event };
-        as_plugin(&mut self.world, &state, |context| {
+        self.world.as_plugin(TICK, &state, |context| {
             assert!(MotionKit::default().on_os_event(&event, context).is_ok());
         });
     }

@@ -6,6 +6,5 @@ mod first_platform;
 mod hot_reload;
 mod keys;
 mod pause;
-mod plugin;
 mod registration;
 mod twin;

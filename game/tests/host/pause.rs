@@ -1,6 +1,6 @@
 //! `ClockCommand::Pause` is a whole pause, and `Resume` undoes exactly that.
 
-use super::{animations::*, busy_scene, plugin::as_plugin};
+use super::{animations::*, busy_scene};
 use crate::support::*;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -345,7 +345,7 @@ fn it_holds_while_scripts_wait_for_a_resource() {
     let mut plugin = MotionKit::default();
     let mut run = |world: &mut World, ticks: usize| {
         for _ in 0..ticks {
-            as_plugin(world, &Default::default(), |mut context| {
+            world.as_plugin(TICK, &Default::default(), |mut context| {
                 assert!(plugin.update(&mut context).is_ok());
             });
             world.step(TICK);

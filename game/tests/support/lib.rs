@@ -9,6 +9,7 @@ mod loading;
 mod log;
 mod nodes;
 mod planes;
+mod plugin;
 mod probes;
 mod process;
 mod world;

@@ -1,12 +1,8 @@
 //! A scene whose physics runs before its scripts start, as it does in a real game.
 
 use super::World;
-use fyrox::{
-    engine::{ApplicationLoopController, Engine},
-    plugin::{PluginContainer, PluginContext},
-};
+use fyrox::plugin::PluginContainer;
 use motionkit::MotionKit;
-use std::cell::Cell;
 
 impl World {
     /// Call before the first tick. It adds the plugin, and takes ticks in which no script runs.
@@ -30,31 +26,13 @@ impl World {
 
     /// An engine that is stepped by hand calls no plugin, so this does, as the executor would.
     pub fn update_plugins(&mut self, seconds: f32) {
-        let engine: &mut Engine = &mut self.engine;
-        let running = Cell::new(true);
-        let elapsed_time = engine.elapsed_time();
-        for index in 0..engine.plugins().len() {
+        for index in 0..self.engine.plugins().len() {
             let stand_in = PluginContainer::Static(Box::new(MotionKit::default()));
-            let mut plugin = std::mem::replace(&mut engine.plugins_mut()[index], stand_in);
-            let mut context = PluginContext {
-                scenes: &mut engine.scenes,
-                resource_manager: &engine.resource_manager,
-                user_interfaces: &mut engine.user_interfaces,
-                graphics_context: &mut engine.graphics_context,
-                dt: seconds,
-                lag: &mut 0.0,
-                serialization_context: &engine.serialization_context,
-                widget_constructors: &engine.widget_constructors,
-                dyn_type_constructors: &engine.dyn_type_constructors,
-                performance_statistics: &Default::default(),
-                elapsed_time,
-                script_processor: &engine.script_processor,
-                loop_controller: ApplicationLoopController::Headless { running: &running },
-                task_pool: &mut engine.task_pool,
-                input_state: &Default::default(),
-            };
-            assert!(plugin.update(&mut context).is_ok());
-            engine.plugins_mut()[index] = plugin;
+            let mut plugin = std::mem::replace(&mut self.engine.plugins_mut()[index], stand_in);
+            self.as_plugin(seconds, &Default::default(), |mut context| {
+                assert!(plugin.update(&mut context).is_ok());
+            });
+            self.engine.plugins_mut()[index] = plugin;
         }
     }
 }
