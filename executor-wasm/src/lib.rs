@@ -2,6 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod status;
+mod warm_up;
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -16,7 +17,7 @@ use std::path::Path;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-/// Loads the scene at `path`, and starts the game on a new canvas. The error is for the player to read.
+/// Loads the scene at `path`, and starts the game on a new canvas. The error is for the console.
 #[wasm_bindgen]
 pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
     let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
@@ -29,6 +30,7 @@ pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
     executor.add_plugin(MotionKit::default());
     executor.add_plugin(Demo::default());
     executor.add_plugin(status::StatusKeeper);
+    executor.add_plugin(warm_up::WarmUp);
     load_registry(&executor.resource_manager).await;
     let mut scene = scene_loading::load(&executor, Path::new(&path), Vector2::new(width, height))
         .await

@@ -44,6 +44,14 @@ impl Plugin for SlowFrames {
         Ok(())
     }
 
+    /// A new renderer begins at the full quality again.
+    fn on_graphics_context_destroyed(&mut self, _: PluginContext) -> GameResult {
+        if let Some(monitor) = &mut self.monitor {
+            *monitor = FrameMonitor::default();
+        }
+        Ok(())
+    }
+
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
         let (Some(monitor), GraphicsContext::Initialized(graphics)) =
             (&mut self.monitor, &*context.graphics_context)
