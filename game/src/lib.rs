@@ -34,10 +34,18 @@ pub mod editor_support {
     pub use crate::engine::{set_world_pose, world_pose, Dimension};
 }
 
-/// For the demo and the tests, which share the scripts' keyboard. Not part of the stable API.
+/// Keys, gamepads and touch, for a game's own scripts.
+pub mod input {
+    pub use crate::player::move_input::MoveInput;
+    pub use crate::world::{Device, Input, InputAction, Pad};
+}
+
+/// For the tests, which have no devices. Not part of the stable API.
 #[doc(hidden)]
 pub mod input_support {
-    pub use crate::world::{hear_key, key_name, HeldControl, Input, KeyChange};
+    pub use crate::world::{
+        hear_key, hear_pad, key_name, KeyChange, PadBrand, PadButton, PadState,
+    };
 }
 
 /// Compiles the manual's examples as tests.
@@ -47,6 +55,7 @@ pub mod input_support {
 #[doc = include_str!("../../docs/from-code.md")]
 #[doc = include_str!("../../docs/ghost-format.md")]
 #[doc = include_str!("../../docs/ghost-move.md")]
+#[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/moving-platform.md")]
 #[doc = include_str!("../../docs/pausing.md")]
 #[doc = include_str!("../../docs/player-controller.md")]

@@ -86,6 +86,7 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        world::begin_input_tick(context.elapsed_time);
         self.scene_loads.update(context);
         self.placements
             .update(context.scenes, context.dt, platform::hold_decks);
@@ -97,6 +98,7 @@ impl Plugin for MotionKit {
 
     fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
         world::hear_event(event, context.input_state, context.elapsed_time);
+        self.hud.on_os_event(event, &context);
         // A covered window on a desktop goes on running.
         let is_about_a_window = matches!(event, Event::WindowEvent { .. });
         if cfg!(target_arch = "wasm32") || !is_about_a_window {

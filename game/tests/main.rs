@@ -8,6 +8,7 @@ mod camera;
 mod demo;
 mod ghost;
 mod host;
+mod input;
 mod platform;
 mod player;
 mod settings;

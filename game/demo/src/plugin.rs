@@ -2,17 +2,20 @@
 
 use crate::{
     first_release::{Marble, Rules},
-    labels,
+    labels::{Contents, Labels},
 };
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    event::{Event, WindowEvent},
-    gui::{widget::WidgetMessage, UiNode, UserInterface},
-    keyboard::NamedKey,
+    core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
+    gui::{key::KeyBinding, message::KeyCode, UserInterface},
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::Scene,
 };
-use motionkit::{ClockCommand, PlayerController};
+use motionkit::{
+    input::{Input, InputAction},
+    ClockCommand,
+};
+
+const PAUSE_KEY: KeyBinding = KeyBinding::Some(KeyCode::Escape);
 
 /// The demo's plugin. It goes beside [`motionkit::MotionKit`]; the executor loads the scene.
 #[derive(Default, Debug, Visit, Reflect)]
@@ -20,16 +23,10 @@ use motionkit::{ClockCommand, PlayerController};
 pub struct Demo {
     #[visit(skip)]
     #[reflect(hidden)]
-    pause: Pause,
-}
-
-#[derive(Default, Debug)]
-struct Pause {
-    /// Escape has been pressed an odd number of times since the last tick.
-    toggle: bool,
-    is_shown: bool,
     ui: Handle<UserInterface>,
-    label: Handle<UiNode>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    labels: Labels,
 }
 
 impl Plugin for Demo {
@@ -41,40 +38,18 @@ impl Plugin for Demo {
     }
 
     fn init(&mut self, _: Option<&str>, context: PluginContext) -> GameResult {
-        let (ui, label) = labels::build(context.scenes.iter().any(has_player));
-        self.pause = Pause {
-            ui: context.user_interfaces.add(ui),
-            label,
-            ..Pause::default()
-        };
-        Ok(())
-    }
-
-    /// The engine's own key state would count two presses within one slow frame as one.
-    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        if let Event::WindowEvent {
-            event:
-                WindowEvent::KeyboardInput {
-                    event: key,
-                    is_synthetic: false,
-                    ..
-                },
-            ..
-        } = event
-        {
-            self.pause.toggle ^=
-                key.logical_key == NamedKey::Escape && key.state.is_pressed() && !key.repeat;
-        }
+        // The engine resizes it to the window on every tick.
+        let mut ui = UserInterface::new(Vector2::repeat(1.0));
+        self.labels = Labels::build(&mut ui.build_ctx());
+        self.ui = context.user_interfaces.add(ui);
         Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        let pause = &mut self.pause;
-        let is_paused = context
-            .scenes
-            .iter()
-            .any(|scene| !*scene.graph.physics.enabled);
-        if std::mem::take(&mut pause.toggle) {
+        let input = Input::in_plugin(context);
+        let mut scenes = context.scenes.iter();
+        let is_paused = scenes.any(|scene| !*scene.graph.physics.enabled);
+        if input.press_count(InputAction::Pause, &PAUSE_KEY) % 2 == 1 {
             let command = if is_paused {
                 ClockCommand::Resume
             } else {
@@ -84,16 +59,13 @@ impl Plugin for Demo {
                 scene.message_sender.send_global(command.clone());
             }
         }
-        if pause.is_shown != is_paused {
-            pause.is_shown = is_paused;
-            let ui = context.user_interfaces.try_get(pause.ui)?;
-            ui.send(pause.label, WidgetMessage::Visibility(is_paused));
-        }
+        let density = match &*context.graphics_context {
+            GraphicsContext::Initialized(graphics) => graphics.window.scale_factor() as f32,
+            GraphicsContext::Uninitialized(_) => 1.0,
+        };
+        let ui = context.user_interfaces.try_get(self.ui)?;
+        let contents = Contents::new(input, is_paused, ui.screen_size(), density);
+        self.labels.show(contents, ui);
         Ok(())
     }
-}
-
-fn has_player(scene: &Scene) -> bool {
-    let mut nodes = scene.graph.linear_iter();
-    nodes.any(|node| node.has_script::<PlayerController>() || node.has_script::<Marble>())
 }

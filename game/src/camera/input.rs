@@ -115,7 +115,7 @@ impl OrbitInput {
         checked: &ValidSettings,
         dt: f32,
     ) {
-        let dragged = std::mem::take(&mut self.dragged) * checked.mouse_speed;
+        let dragged = (std::mem::take(&mut self.dragged) + keys.look_drag()) * checked.mouse_speed;
         let notches = std::mem::take(&mut self.notches);
         let Some(rig) = rig.filter(|_| *settings.enabled) else {
             return;
@@ -128,10 +128,16 @@ impl OrbitInput {
         };
         let yaw = (held(&settings.left_key) - held(&settings.right_key)) * checked.key_speed;
         let pitch = (held(&settings.up_key) - held(&settings.down_key)) * checked.key_speed;
+        let stick = keys.look_stick() * checked.key_speed * dt;
+        let lower = if *settings.invert_y {
+            -stick.y
+        } else {
+            stick.y
+        };
         let zoom = (held(&settings.zoom_out_key) - held(&settings.zoom_in_key)) * ZOOM_PER_SECOND;
         rig.orbit(
-            yaw - dragged.x,
-            pitch + raise,
+            yaw - stick.x - dragged.x,
+            pitch - lower + raise,
             (zoom - notches * ZOOM_PER_NOTCH).exp(),
         );
     }

@@ -159,7 +159,8 @@ impl CameraState {
 
         let mut rig = self.rig.as_mut().filter(|_| target.is_some());
         let is_playing = rig.is_some() && valid.rig.time_scale > 0.0;
-        let keys = Input::in_message(context);
+        let followed = target.map_or(Handle::NONE, |target| target.node);
+        let keys = Input::in_message(context).for_player(graph, followed);
         self.input.keep_cursor(settings.orbit, is_playing, graphics);
         self.input
             .apply(rig.as_deref_mut(), keys, settings.orbit, &valid, context.dt);

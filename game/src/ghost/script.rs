@@ -14,7 +14,10 @@ use super::{
 use crate::{
     engine::{allow_unheard, subscribe, Dimension, Phase},
     race::{GateAdded, RACER_SCRIPT_ID},
-    world::{begin_tick, CameraCue, Input, PlatformCue, RetryCue, SettingsWatcher, TagSearch},
+    world::{
+        begin_tick, CameraCue, Claim, Input, InputAction, PlatformCue, RetryCue, SettingsWatcher,
+        TagSearch,
+    },
     Problem,
 };
 use fyrox::{
@@ -301,10 +304,19 @@ impl ScriptTrait for GhostMove {
         if needs_review {
             self.follow_tag(&context.scene.graph, context.handle);
         }
+        let racer = self.target_node(context.handle);
         if let Some((settings, controls, state)) = self.split() {
             let time = begin_tick(context, state.sampler.dimension);
-            let keys = [&*controls.record_key, &*controls.play_key];
-            for key in Input::of(context).named_presses(&keys) {
+            let input = Input::of(context).for_player(&context.scene.graph, racer);
+            // The other HUDs have a Retry button of their own, or are the game's affair.
+            if *controls.hud == super::HudMode::Player {
+                input.offer_key(InputAction::Retry, &controls.record_key, Claim::Usual);
+            }
+            let keys = [
+                (InputAction::Retry, &*controls.record_key),
+                (InputAction::Replay, &*controls.play_key),
+            ];
+            for key in input.named_presses(&keys) {
                 let commands = controls.key_commands(&state.session);
                 state.commands.extend(commands[key].clone());
             }

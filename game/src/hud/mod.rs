@@ -2,23 +2,26 @@
 //! is unloaded. It reads the scripts, and speaks to them in commands like any game.
 
 mod custom;
+mod focus;
 mod overlay;
 mod panel;
 mod race_card;
 mod readout;
 mod results;
+mod touch;
 mod widgets;
 mod wording;
 
 use crate::{
-    ghost::{GhostMove, HudMode},
-    world::SettingsWatcher,
+    ghost::{GhostCommand, GhostMove, HudMode},
+    world::{Input, PadButton, SettingsWatcher},
     Problem,
 };
 use custom::CustomWidgets;
+use focus::{is_stray_click, Focus, MenuState};
 use fyrox::{
     core::{log::Log, pool::Handle},
-    engine::GraphicsContext,
+    event::Event,
     graph::SceneGraph,
     gui::{message::UiMessage, widget::WidgetMessage, UiContainer, UserInterface},
     plugin::PluginContext,
@@ -28,10 +31,13 @@ use overlay::HudLayer;
 use panel::Panel;
 use readout::Readout;
 use std::fmt;
+use touch::TouchControls;
 
 /// A game's own interface may load late, so a missing widget is reported at this many searches.
 const PATIENCE: u32 = 14;
 const MAX_PANELS: usize = 4;
+/// How far a shoulder button skips through a replay, in seconds.
+const SKIP_SECONDS: f64 = 2.0;
 
 /// A node with a `GhostMove`.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +54,13 @@ impl ScriptNode {
         let script = node.try_get_script::<GhostMove>()?;
         (*scene.enabled && node.is_globally_enabled()).then_some((node, script))
     }
+
+    fn send(self, command: GhostCommand, context: &PluginContext) {
+        let mut scenes = context.script_processor.scripted_scenes.iter();
+        if let Some(scene) = scenes.find(|scene| scene.handle == self.scene) {
+            scene.message_sender.send_to_target(self.node, command);
+        }
+    }
 }
 
 struct Custom {
@@ -61,6 +74,9 @@ pub(crate) struct Hud {
     overlay: HudLayer,
     panels: Vec<(ScriptNode, Panel)>,
     customs: Vec<Custom>,
+    menu: MenuState,
+    focus: Focus,
+    touch: TouchControls,
     /// Says when to search the scenes for new scripts.
     searches: SettingsWatcher,
     has_overflowed: bool,
@@ -85,17 +101,28 @@ impl Hud {
             self.search(scenes, uis);
         }
         self.show_panels(scenes, uis);
-        let density = match &*context.graphics_context {
-            GraphicsContext::Initialized(graphics) => graphics.window.scale_factor() as f32,
-            GraphicsContext::Uninitialized(_) => 1.0,
-        };
-        self.overlay.fit(density, uis);
+        let screen = self.overlay.screen(context.graphics_context, uis);
+        self.touch.is_menu_open = self.menu == MenuState::Open;
+        let has_touch_controls = self.touch.show(screen, &mut self.overlay, uis);
+        if self.panels.is_empty() && !has_touch_controls {
+            self.overlay.close(uis);
+        }
+        self.overlay.fit(screen.density, uis);
         self.customs.retain(|custom| {
             let script = custom.owner.find(scenes).map(|(_, script)| script);
             let script = script.filter(|script| matches!(*script.controls.hud, HudMode::Custom(_)));
             custom.widgets.show(script, uis);
             script.is_some()
         });
+        self.work_panels(context);
+    }
+
+    pub(crate) fn on_os_event(&mut self, event: &Event<()>, context: &PluginContext) {
+        if let Event::WindowEvent { event, .. } = event {
+            let uis = &*context.user_interfaces;
+            let screen = self.overlay.screen(context.graphics_context, uis);
+            self.touch.hear(event, screen, &self.overlay, uis);
+        }
     }
 
     pub(crate) fn on_ui_message(
@@ -105,6 +132,9 @@ impl Hud {
         place: Handle<UserInterface>,
     ) {
         let is_ours = place == self.overlay.handle;
+        if is_ours && is_stray_click(message) {
+            return;
+        }
         let Ok(ui) = context.user_interfaces.try_get_mut(place) else {
             return;
         };
@@ -125,16 +155,41 @@ impl Hud {
             commands.extend(command.map(|command| (custom.owner, command)));
         }
         for (owner, command) in commands {
-            let mut scenes = context.script_processor.scripted_scenes.iter();
-            if let Some(scene) = scenes.find(|scene| scene.handle == owner.scene) {
-                scene.message_sender.send_to_target(owner.node, command);
-            }
+            owner.send(command, context);
         }
     }
 
     pub(crate) fn close(&mut self, uis: &mut UiContainer) {
         self.overlay.close(uis);
         *self = Self::default();
+    }
+
+    /// Lets the keys and the pad press the panels' buttons, and skip through a replay.
+    fn work_panels(&mut self, context: &PluginContext) {
+        let Some(ui) = self.overlay.get(context.user_interfaces) else {
+            self.focus = Focus::default();
+            return;
+        };
+        let area = match self.menu {
+            MenuState::Open => Some(ui.root()),
+            MenuState::Countdown => Some(self.overlay.cards),
+            MenuState::Idle | MenuState::Racing => None,
+        };
+        let presses = area.map(|_| Input::in_plugin(context).menu_presses());
+        let presses = presses.unwrap_or_default();
+        let unused = self.focus.update(self.menu, presses, area, context.dt, ui);
+        let count = |button| unused.iter().filter(|&&press| press == button).count() as f64;
+        let skips = count(PadButton::RightShoulder) - count(PadButton::LeftShoulder);
+        if skips == 0.0 {
+            return;
+        }
+        for (owner, _) in &self.panels {
+            let script = owner.find(context.scenes).map(|(_, script)| script);
+            if let Some(playback) = script.and_then(|it| Readout::of(it)?.playback) {
+                let time = (playback.time + skips * SKIP_SECONDS).min(playback.duration);
+                owner.send(GhostCommand::Seek(time.max(0.0)), context);
+            }
+        }
     }
 
     fn search(&mut self, scenes: &SceneContainer, uis: &mut UiContainer) {
@@ -186,7 +241,8 @@ impl Hud {
         });
     }
 
-    fn show_panels(&mut self, scenes: &SceneContainer, uis: &mut UiContainer) {
+    fn show_panels(&mut self, scenes: &SceneContainer, uis: &UiContainer) {
+        self.menu = MenuState::Idle;
         let Some(ui) = self.overlay.get(uis) else {
             return;
         };
@@ -198,13 +254,11 @@ impl Hud {
                 return false;
             };
             if let Some(readout) = Readout::of(script) {
+                self.menu = self.menu.max(MenuState::of(&readout));
                 panel.show(if need_titles { node.name() } else { "" }, readout, ui);
             }
             true
         });
-        if self.panels.is_empty() {
-            self.overlay.close(uis);
-        }
     }
 }
 

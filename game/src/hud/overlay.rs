@@ -1,11 +1,13 @@
 //! A user interface of our own for the built-in panels, beside whatever the game has.
 
 use super::{panel::Panel, widgets::stack};
+use crate::world::{last_device, Device};
 use fyrox::{
     core::{
         algebra::{Matrix3, Vector2},
         pool::Handle,
     },
+    engine::GraphicsContext,
     graph::SceneGraph,
     gui::{
         widget::{WidgetBuilder, WidgetMessage},
@@ -20,11 +22,23 @@ const SMALLEST: f32 = 0.75;
 /// The shares of the free room that are left of the race cards, and above them.
 const CARD_ANCHOR: Vector2<f32> = Vector2::new(0.5, 0.25);
 
+/// Fingers need larger buttons than a mouse does.
+const TOUCH_SCALE: f32 = 1.15;
+/// The interface's size until the engine gives it the window's, at its first update.
+const FIRST_SIZE: Vector2<f32> = Vector2::new(1280.0, 720.0);
+
+/// Interfaces are laid out in the screen's own pixels, of which `density` make an ordinary one.
+#[derive(Clone, Copy)]
+pub(super) struct Screen {
+    pub size: Vector2<f32>,
+    pub density: f32,
+}
+
 #[derive(Default)]
 pub(super) struct HudLayer {
     pub handle: Handle<UserInterface>,
     row: Handle<UiNode>,
-    cards: Handle<UiNode>,
+    pub cards: Handle<UiNode>,
 }
 
 impl HudLayer {
@@ -34,10 +48,24 @@ impl HudLayer {
         (ui.try_get_node(self.row).ok()?.name() == NAME).then_some(ui)
     }
 
-    pub fn add_panel(&mut self, uis: &mut UiContainer) -> Option<Panel> {
-        if self.get(uis).is_none() {
-            self.open(uis);
+    pub fn screen(&self, graphics: &GraphicsContext, uis: &UiContainer) -> Screen {
+        match graphics {
+            GraphicsContext::Initialized(graphics) => {
+                let size = graphics.window.inner_size();
+                Screen {
+                    size: Vector2::new(size.width, size.height).cast(),
+                    density: graphics.window.scale_factor() as f32,
+                }
+            }
+            GraphicsContext::Uninitialized(_) => Screen {
+                size: self.get(uis).map_or(FIRST_SIZE, UserInterface::screen_size),
+                density: 1.0,
+            },
         }
+    }
+
+    pub fn add_panel(&mut self, uis: &mut UiContainer) -> Option<Panel> {
+        self.open(uis);
         let ui = uis.try_get_mut(self.handle).ok()?;
         let panel = Panel::build(&mut ui.build_ctx());
         ui.send(panel.root, WidgetMessage::LinkWith(self.row));
@@ -51,7 +79,6 @@ impl HudLayer {
         handles.next() == Some(self.handle) && handles.next().is_some()
     }
 
-    /// Interfaces are laid out in the screen's own pixels, of which `density` make an ordinary one.
     /// In a small window the panels shrink, and they always fit.
     pub fn fit(&self, density: f32, uis: &UiContainer) {
         let Some(ui) = self.get(uis) else {
@@ -59,7 +86,14 @@ impl HudLayer {
         };
         let window = ui.screen_size();
         let usual = (window.y / FULL_HEIGHT).clamp(SMALLEST * density, density);
-        for (row, anchor) in [(self.row, Vector2::zeros()), (self.cards, CARD_ANCHOR)] {
+        let [row_scale, card_scale] = match last_device() {
+            Device::Touch => [density, density * TOUCH_SCALE],
+            _ => [usual; 2],
+        };
+        for (row, usual, anchor) in [
+            (self.row, row_scale, Vector2::zeros()),
+            (self.cards, card_scale, CARD_ANCHOR),
+        ] {
             let wanted = ui[row].desired_size();
             let scale = usual.min(window.x / wanted.x).min(window.y / wanted.y);
             let corner = (window - wanted * scale)
@@ -79,9 +113,12 @@ impl HudLayer {
         *self = Self::default();
     }
 
-    fn open(&mut self, uis: &mut UiContainer) {
-        // The engine gives it the window's size at its first update.
-        let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+    /// Does nothing if it is open.
+    pub fn open(&mut self, uis: &mut UiContainer) {
+        if self.get(uis).is_some() {
+            return;
+        }
+        let mut ui = UserInterface::new(FIRST_SIZE);
         let context = &mut ui.build_ctx();
         let row = WidgetBuilder::new().with_name(NAME);
         self.row = stack(row, Orientation::Horizontal, [], context);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus, Session},
-    world::key_name,
+    world::{control_name, InputAction},
 };
 
 pub(super) const SPLIT_LINES: usize = 4;
@@ -164,7 +164,9 @@ fn splits(session: &Session) -> Vec<TextLine> {
 fn actions(script: &GhostMove, session: &Session) -> [ButtonAction; 2] {
     let [first, second] = script.controls.commands(session);
     let controls = &script.controls;
-    [(first, &controls.record_key), (second, &controls.play_key)].map(|(command, key)| {
+    let retry = control_name(InputAction::Retry, &controls.record_key);
+    let replay = control_name(InputAction::Replay, &controls.play_key);
+    [(first, retry), (second, replay)].map(|(command, key)| {
         let label = match command {
             GhostCommand::Record if session.is_recording() => "Stop",
             GhostCommand::Record => "Record",
@@ -174,7 +176,7 @@ fn actions(script: &GhostMove, session: &Session) -> [ButtonAction; 2] {
             _ => "Play",
         };
         ButtonAction {
-            label: with_key(label, key_name(key)),
+            label: with_key(label, key),
             command,
         }
     })

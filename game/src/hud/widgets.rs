@@ -127,6 +127,7 @@ impl KeyButton {
         let back = DecoratorBuilder::new(plate(WidgetBuilder::new(), normal, 5.0))
             .with_normal_brush(solid(normal).into())
             .with_hover_brush(solid(Color::opaque(80, 94, 122)).into())
+            .with_selected_brush(solid(Color::opaque(44, 124, 190)).into())
             .with_pressed_brush(solid(Color::opaque(44, 124, 190)).into())
             .build(context);
         let widget = WidgetBuilder::new()
@@ -163,6 +164,7 @@ pub(super) struct SeekBar {
 }
 
 impl SeekBar {
+    pub const NAME: &str = "Seek";
     const LENGTH: f32 = WIDTH - 4.0;
 
     pub fn new(context: &mut BuildContext) -> Self {
@@ -172,7 +174,7 @@ impl SeekBar {
             .with_horizontal_alignment(HorizontalAlignment::Left);
         let fill = plate(fill, Color::opaque(70, 190, 255), 0.0).build(context);
         let track = WidgetBuilder::new()
-            .with_name("Seek")
+            .with_name(Self::NAME)
             .with_width(Self::LENGTH)
             .with_height(12.0)
             .with_margin(Thickness::uniform(2.0))

@@ -5,6 +5,7 @@ mod body;
 mod clips;
 mod facing;
 mod messages;
+pub(crate) mod move_input;
 mod problems;
 mod script;
 mod settings;
@@ -19,6 +20,7 @@ pub use settings::{ClipSettings, KeySettings, SpriteSettings};
 
 pub(crate) fn register_editors(editors: &crate::inspector::Editors) {
     editors
+        .choice::<crate::world::Pad>()
         .group::<KeySettings>()
         .group::<ClipSettings>()
         .group::<SpriteSettings>();

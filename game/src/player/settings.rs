@@ -1,5 +1,6 @@
 //! What the inspector shows, beyond the script's own numbers.
 
+use crate::world::Pad;
 use fyrox::{
     core::{reflect::prelude::*, variable::InheritableVariable, visitor::prelude::*},
     gui::{key::KeyBinding, message::KeyCode},
@@ -22,7 +23,7 @@ pub(super) const SPEED: f32 = 5.0;
 pub(super) const JUMP_HEIGHT: f32 = 1.2;
 pub(super) const ACCELERATION: f32 = 40.0;
 
-/// The keys, by their places on a US keyboard.
+/// The keys, by their places on a US keyboard, and the gamepad. A cleared key is off on every device.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]
 #[visit(optional)]
 #[non_exhaustive]
@@ -39,6 +40,8 @@ pub struct KeySettings {
     pub jump: InheritableVariable<KeyBinding>,
     /// The arrow keys work as well, for each direction that has a key.
     pub arrows: InheritableVariable<bool>,
+    /// Which gamepad drives this player. With one chosen by number, all the keys may be cleared.
+    pub pad: InheritableVariable<Pad>,
 }
 
 impl Default for KeySettings {
@@ -51,6 +54,7 @@ impl Default for KeySettings {
             right: key(KeyCode::KeyD),
             jump: key(KeyCode::Space),
             arrows: true.into(),
+            pad: Pad::Auto.into(),
         }
     }
 }

@@ -63,7 +63,7 @@ impl PlayerState {
             self.animator.hold(&mut context.scene.graph);
             return None;
         }
-        let steering = (self.steering).direction(settings.keys, context, body.is_flat(), dt);
+        let steering = (self.steering).direction(settings.keys, context, body.is_flat());
         let holds_jump = self.steering.holds_jump(settings.keys, context);
 
         let graph = &mut context.scene.graph;

@@ -1,17 +1,17 @@
 //! Where the keys and messages ask the player to go.
 
-use super::{messages::PlayerCommand, settings::KeySettings};
-use crate::{
-    engine::world_pose,
-    world::{HeldControl, Input},
-};
+use super::{messages::PlayerCommand, move_input::MoveInput, settings::KeySettings};
+use crate::{engine::world_pose, world::InputAction};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    gui::{key::KeyBinding, message::KeyCode},
+    gui::message::KeyCode,
     scene::{camera::Camera, graph::Graph, node::Node},
     script::ScriptContext,
 };
+
+/// How far down a stick must be pushed to count as the back key.
+const DOWN_TILT: f32 = 0.7;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerInput {
@@ -20,8 +20,7 @@ pub(super) struct PlayerInput {
     jump_ordered: bool,
     /// The latest jump came by message, and so has no key to let go of.
     was_jump_ordered: bool,
-    /// Forward, back, left and right.
-    controls: [HeldControl; 4],
+    movement: MoveInput,
     camera: Handle<Node>,
 }
 
@@ -39,7 +38,7 @@ impl PlayerInput {
     /// Whether a jump was asked for since the last call.
     pub fn take_jump(&mut self, keys: &KeySettings, context: &ScriptContext) -> bool {
         let is_ordered = std::mem::take(&mut self.jump_ordered);
-        let is_asked = is_ordered || Input::of(context).was_pressed(&keys.jump);
+        let is_asked = keys.input(context).pressed(InputAction::Jump, &keys.jump) || is_ordered;
         if is_asked {
             self.was_jump_ordered = is_ordered;
         }
@@ -47,24 +46,27 @@ impl PlayerInput {
     }
 
     pub fn holds_jump(&self, keys: &KeySettings, context: &ScriptContext) -> bool {
-        self.was_jump_ordered || Input::of(context).is_down(&keys.jump)
+        self.was_jump_ordered || keys.input(context).held(InputAction::Jump, &keys.jump)
     }
 
-    /// The level world direction, for a tick of `seconds`.
+    /// The level world direction, no longer than 1.
     pub fn direction(
         &mut self,
         keys: &KeySettings,
         context: &ScriptContext,
         is_flat: bool,
-        seconds: f32,
     ) -> Vector3<f32> {
-        let [forward, back, left, right] = self.read_keys(keys, Input::of(context), seconds);
-        let ahead = if is_flat { 0.0 } else { forward - back };
-        let leftward = left - right;
+        let pushed = if is_flat {
+            self.movement.walk_sideways(context, keys)
+        } else {
+            self.movement.walk(context, keys)
+        };
+        let ahead = pushed.y;
+        let leftward = -pushed.x;
         let mut way = self.ordered;
         if (ahead, leftward) != (0.0, 0.0) {
             let side = self.screen_left(&context.scene.graph);
-            way = (side.cross(&Vector3::y()) * ahead + side * leftward).normalize();
+            way = (side.cross(&Vector3::y()) * ahead + side * leftward).cap_magnitude(1.0);
         }
         if is_flat {
             way.z = 0.0;
@@ -74,28 +76,10 @@ impl PlayerInput {
 
     /// Whether the back key is held, which makes a jump on a one-way deck a drop through it.
     pub fn holds_down(keys: &KeySettings, context: &ScriptContext) -> bool {
-        let input = Input::of(context);
-        let has_arrow = *keys.arrows && *keys.back != KeyBinding::NotSet;
-        let arrow = KeyBinding::Some(KeyCode::ArrowDown);
-        input.is_down(&keys.back) || (has_arrow && input.is_down(&arrow))
-    }
-
-    fn read_keys(&mut self, keys: &KeySettings, input: Input, seconds: f32) -> [f32; 4] {
-        let pairs = [
-            (&*keys.forward, KeyCode::ArrowUp),
-            (&*keys.back, KeyCode::ArrowDown),
-            (&*keys.left, KeyCode::ArrowLeft),
-            (&*keys.right, KeyCode::ArrowRight),
-        ];
-        std::array::from_fn(|index| {
-            let (own, arrow) = pairs[index];
-            let arrow = if *keys.arrows && *own != KeyBinding::NotSet {
-                KeyBinding::Some(arrow)
-            } else {
-                KeyBinding::NotSet
-            };
-            self.controls[index].read(input, &[own, &arrow], seconds)
-        })
+        let input = keys.input(context);
+        let arrow = keys.arrow_beside(&keys.back, KeyCode::ArrowDown);
+        let is_tilted = input.is_on(&keys.back) && input.move_stick().y < -DOWN_TILT;
+        is_tilted || input.is_down(&keys.back) || input.is_down(&arrow)
     }
 
     /// From the camera's side, which stays level even when it looks straight down.

@@ -287,6 +287,6 @@ pub enum PlayerCondition {
     Landed,
 }
 
-fn use_key() -> KeyBinding {
+pub(super) fn use_key() -> KeyBinding {
     KeyBinding::Some(KeyCode::KeyE)
 }

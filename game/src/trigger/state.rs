@@ -12,7 +12,7 @@ use super::{
     progress::{Firing, TriggerHistory, TriggerProgress},
     respawn::{GroundTracks, Respawns},
     scene_scripts::SceneScripts,
-    settings::{usable_seconds, TriggerSettings, When},
+    settings::{usable_seconds, use_key, TriggerSettings, When},
     travel::{BodyTravels, Travel},
     volume::{Presence, Volume},
 };
@@ -21,8 +21,8 @@ use crate::{
     problem::ProblemLog,
     race::racers,
     world::{
-        game_time, has_tag, with_origin_finder, with_system, GameTime, Input, SettingsWatcher,
-        World,
+        game_time, has_tag, with_origin_finder, with_system, Claim, GameTime, Input, InputAction,
+        SettingsWatcher, World,
     },
     GhostMove,
 };
@@ -167,13 +167,23 @@ impl RunningTrigger<'_> {
     }
 
     fn watch_key(&mut self, context: &mut ScriptContext) {
-        let (key, body) = match self.settings.when {
-            When::Key { key } => (key, Some(Handle::NONE)),
-            When::KeyInBox { key } => (key, self.progress.inside.first().copied()),
+        let (key, bodies, claim) = match self.settings.when {
+            When::Key { key } if *key == use_key() => (key, &[Handle::NONE][..], Claim::Usual),
+            When::Key { key } => (key, &[Handle::NONE][..], Claim::Spare),
+            When::KeyInBox { key } => (key, &self.progress.inside[..], Claim::InReach),
             _ => return,
         };
-        let was_pressed = Input::of(context).was_pressed(key);
-        if let Some(body) = body.filter(|_| was_pressed) {
+        let action = if self.settings.has_effect(&[Effect::PauseOrResume]) {
+            InputAction::Pause
+        } else {
+            InputAction::of_key(key)
+        };
+        let input = Input::of(context);
+        let presser = bodies.iter().copied().find(|&body| {
+            let input = input.for_player(&context.scene.graph, body);
+            input.pressed_shared(action, key, claim)
+        });
+        if let Some(body) = presser {
             self.fire_for(body, &mut context.scene.graph);
         }
     }

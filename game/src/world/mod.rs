@@ -23,8 +23,14 @@ pub(crate) use carrier_marker::{is_carrier, CarrierMarker};
 pub(crate) use clock::GameTime;
 pub(crate) use facts::World;
 pub(crate) use foothold::{foothold, Foothold};
-pub(crate) use input::hear_event;
-pub use input::{hear_key, key_name, HeldControl, Input, KeyChange};
+pub(crate) use input::{
+    begin_input_tick, control_name, hear_event, hear_touch, is_offered, last_device,
+    pending_look_drag, Claim, HeldKeys, Offer,
+};
+pub use input::{
+    hear_key, hear_pad, key_name, Device, Input, InputAction, KeyChange, Pad, PadBrand, PadButton,
+    PadState,
+};
 pub(crate) use origin::Origin;
 pub use pause::ClockCommand;
 pub(crate) use placement::{placement, EarlyPlacements};

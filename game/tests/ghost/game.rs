@@ -59,6 +59,7 @@ impl Game {
     fn call_plugin(&mut self, backlog: &mut f32, call: impl FnOnce(&mut MotionKit, PluginContext)) {
         let engine: &mut Engine = &mut self.rig.world.engine;
         let running = Cell::new(true);
+        let elapsed_time = engine.elapsed_time();
         let context = PluginContext {
             scenes: &mut engine.scenes,
             resource_manager: &engine.resource_manager,
@@ -70,7 +71,7 @@ impl Game {
             widget_constructors: &engine.widget_constructors,
             dyn_type_constructors: &engine.dyn_type_constructors,
             performance_statistics: &Default::default(),
-            elapsed_time: 0.0,
+            elapsed_time,
             script_processor: &engine.script_processor,
             loop_controller: ApplicationLoopController::Headless { running: &running },
             task_pool: &mut engine.task_pool,

@@ -1,9 +1,6 @@
 //! The player: a ball that rolls, jumps, and comes back when it falls.
 
-use super::{
-    physics_dt,
-    steering_keys::{SteeringKeys, JUMP, RESTART},
-};
+use super::physics_dt;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2, Vector3},
@@ -15,6 +12,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
+    gui::{key::KeyBinding, message::KeyCode},
     plugin::error::GameResult,
     scene::{
         camera::Camera,
@@ -25,9 +23,14 @@ use fyrox::{
     },
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use motionkit::ghost::GhostCommand;
-use motionkit::input_support::Input;
+use motionkit::{
+    ghost::GhostCommand,
+    input::{Input, InputAction, MoveInput},
+    player::KeySettings,
+};
 use parry3d::shape::Ball;
+
+const RESTART: KeyBinding = KeyBinding::Some(KeyCode::Backspace);
 
 /// The share of `acceleration` that steers the marble in the air.
 const AIR_CONTROL: f32 = 0.4;
@@ -79,7 +82,7 @@ struct MarbleState {
     jump_wanted: bool,
     respawn_wanted: bool,
     jump_cooldown: f32,
-    keys: SteeringKeys,
+    movement: MoveInput,
     /// The set-up mistake that was logged last, so that it is logged once.
     mistake: Option<String>,
 }
@@ -117,9 +120,9 @@ impl Marble {
     }
 
     fn roll(&mut self, context: &mut ScriptContext, radius: f32, dt: f32) {
-        let input = Input::of(context);
-        let pushed = self.state.keys.read(input, dt);
-        let is_jump_pressed = input.was_pressed(&JUMP);
+        let keys = KeySettings::default();
+        let pushed = self.state.movement.walk(context, &keys);
+        let is_jump_pressed = keys.input(context).pressed(InputAction::Jump, &keys.jump);
         let graph = &mut context.scene.graph;
         let keys = key_direction(pushed, graph);
         let steering = keys.unwrap_or(self.state.steering);
@@ -229,7 +232,7 @@ impl ScriptTrait for Marble {
     }
 }
 
-/// The world direction of keys that say leftward and ahead, as the player sees it.
+/// The world direction of a push to the right and ahead, as the player sees it.
 fn key_direction(keys: Vector2<f32>, graph: &Graph) -> Option<Vector3<f32>> {
     if keys == Vector2::zeros() {
         return None;
@@ -239,7 +242,8 @@ fn key_direction(keys: Vector2<f32>, graph: &Graph) -> Option<Vector3<f32>> {
         .find_component::<Camera>(graph.get_root())
         .map_or(Vector3::x(), |(_, camera)| camera.side_vector());
     let forward = left.cross(&Vector3::y());
-    (forward * keys.y + Vector3::y().cross(&forward) * keys.x).try_normalize(1e-6)
+    let way = forward * keys.y - Vector3::y().cross(&forward) * keys.x;
+    Some(way.try_normalize(1e-6)? * keys.norm())
 }
 
 fn ball_radius(graph: &Graph, node: Handle<Node>) -> Option<f32> {

@@ -3,7 +3,6 @@
 
 mod marble;
 mod rules;
-mod steering_keys;
 
 pub use marble::{Marble, MarbleCommand};
 pub use rules::Rules;

@@ -3,12 +3,15 @@
 //! The engine's key state ignores the window's focus, takes a shortcut such as Ctrl+R for a press
 //! of R, and counts two presses in one slow frame as one. So the window's events correct it.
 
-use super::layout::Layout;
+use super::{
+    devices::{with_devices, Device},
+    layout::Layout,
+};
 use fyrox::{
     engine::input::InputState,
     event::{Event, WindowEvent},
     fxhash::FxHashMap,
-    keyboard::{KeyCode, ModifiersState, PhysicalKey},
+    keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey},
 };
 use std::cell::RefCell;
 
@@ -83,7 +86,9 @@ impl Keyboard {
                 is_synthetic,
                 ..
             } => {
-                let Some(place) = known_place(&event.physical_key) else {
+                // Caps Lock is often remapped to Escape.
+                let escape = (event.logical_key == NamedKey::Escape).then_some(KeyCode::Escape);
+                let Some(place) = escape.or(known_place(&event.physical_key)) else {
                     return;
                 };
                 let text = event.logical_key.to_text();
@@ -138,6 +143,7 @@ impl Keyboard {
         if is_new && !self.is_shortcut(change.place, is_held) {
             let press = self.layout.learn(change.place, change.typed);
             self.presses.push(press);
+            with_devices(|devices| devices.last_used = Device::Keyboard);
         }
     }
 
