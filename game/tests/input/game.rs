@@ -7,7 +7,6 @@ use fyrox::{
         pool::Handle,
     },
     event::{DeviceId, Event, Touch, TouchPhase, WindowEvent},
-    graph::SceneGraph,
     gui::{text::Text, UiNode},
     keyboard::KeyCode,
     plugin::Plugin,

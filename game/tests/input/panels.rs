@@ -3,7 +3,6 @@
 use super::game::*;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    graph::SceneGraph,
     gui::{button::Button, decorator::Decorator},
     keyboard::KeyCode,
     scene::node::Node,
