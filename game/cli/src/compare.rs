@@ -2,9 +2,10 @@
 
 use crate::comparison::{Reading, Run};
 use crate::failure::{tell, Failure};
+use crate::input;
 use crate::output::{protect_input, write_text};
 use crate::plot;
-use motionkit_core::ghost::{self, plain_text, GapTracker, Ghost};
+use motionkit_core::ghost::{plain_text, GapTracker, Ghost};
 use motionkit_core::race::is_automatic_id;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -55,9 +56,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn load(letter: &str, path: &Path) -> Result<Run, Failure> {
-    let ghost = ghost::load(path)?;
+    let ghost = input::load(path)?;
     let label = match ghost.name() {
-        "" => format!("{letter}: {}", plain_text(&path.to_string_lossy())),
+        "" => format!("{letter}: {}", plain_text(&input::name(path))),
         name => format!("{letter}: {name}"),
     };
     Ok(Run { label, ghost })

@@ -1,9 +1,10 @@
 //! `ghost export`: a ghost becomes CSV.
 
 use crate::failure::{tell, Failure};
+use crate::input;
 use crate::lap_csv::rate;
 use crate::output::{protect_input, write_text};
-use motionkit_core::ghost::{self, Ghost};
+use motionkit_core::ghost::Ghost;
 use nalgebra::Vector4;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
-    /// The ghost file
+    /// The ghost: a file, a share code or a link
     ghost: PathBuf,
     /// Rows a second
     #[arg(long, value_name = "HZ", default_value_t = 60.0, value_parser = rate)]
@@ -22,7 +23,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let ghost = ghost::load(&options.ghost)?;
+    let ghost = input::load(&options.ghost)?;
     if let Some(path) = &options.output {
         protect_input(&options.ghost, path)?;
         write_text(path, |file| write_rows(&ghost, options.rate, file))?;

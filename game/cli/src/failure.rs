@@ -1,6 +1,7 @@
 //! What stops a command, and how it is told.
 
-use motionkit_core::ghost::{plain_text, FileError};
+use crate::input;
+use motionkit_core::ghost::plain_text;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,19 +15,13 @@ pub enum Failure {
 
 impl Failure {
     pub fn of_file(path: &Path, problem: impl Display) -> Self {
-        Self::Message(format!("{}: {problem}", path.display()))
+        Self::Message(format!("{}: {problem}", input::name(path)))
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
-    }
-}
-
-impl From<FileError> for Failure {
-    fn from(error: FileError) -> Self {
-        Self::Message(error.to_string())
     }
 }
 

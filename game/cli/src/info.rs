@@ -1,14 +1,15 @@
 //! `ghost info`: what a ghost file holds.
 
 use crate::failure::Failure;
-use motionkit_core::ghost::{self, Ghost, Marker};
+use crate::input;
+use motionkit_core::ghost::{Ghost, Marker};
 use serde_json::{json, Value};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The ghost file
+    /// The ghost: a file, a share code or a link
     ghost: PathBuf,
     /// Print one JSON object, for other programs
     #[arg(long)]
@@ -16,9 +17,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let ghost = ghost::load(&options.ghost)?;
-    let file = options.ghost.metadata().ok().filter(|file| file.is_file());
-    let bytes = file.map_or_else(|| ghost.to_bytes().len() as u64, |file| file.len());
+    let (ghost, file_size) = input::load_with_size(&options.ghost)?;
+    let bytes = file_size.unwrap_or_else(|| ghost.to_bytes().len() as u64);
     if options.json {
         Ok(writeln!(out, "{:#}", as_json(&ghost, bytes))?)
     } else {

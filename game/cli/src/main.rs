@@ -1,11 +1,13 @@
-//! The `ghost` command: import, export, inspect and compare ghost files.
+//! The `ghost` command: import, export, inspect, compare and share ghost files.
 
+mod code;
 mod compare;
 mod comparison;
 mod export;
 mod failure;
 mod import;
 mod info;
+mod input;
 mod lap_csv;
 mod output;
 mod plot;
@@ -15,7 +17,7 @@ use failure::Failure;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-/// Import, export, inspect and compare motionkit ghost files.
+/// Import, export, inspect, compare and share motionkit ghost files.
 #[derive(Parser)]
 #[command(
     name = "ghost",
@@ -31,6 +33,10 @@ enum Command {
     Info(info::Options),
     /// Show where the second ghost won and lost time against the first
     Compare(compare::Options),
+    /// Write a ghost's share code
+    Encode(code::EncodeOptions),
+    /// Make a ghost file from a share code or a link
+    Decode(code::DecodeOptions),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +46,8 @@ fn main() -> ExitCode {
         Command::Export(options) => export::run(&options, &mut out),
         Command::Info(options) => info::run(&options, &mut out),
         Command::Compare(options) => compare::run(&options, &mut out),
+        Command::Encode(options) => code::encode(&options, &mut out),
+        Command::Decode(options) => code::decode(&options, &mut out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

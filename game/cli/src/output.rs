@@ -17,7 +17,7 @@ pub fn protect_input(input: &Path, output: &Path) -> Result<(), Failure> {
     }
 }
 
-/// Writes a CSV or SVG file, never over a ghost. If it fails, `path` holds what it did before.
+/// Writes a text file, never over a ghost. If it fails, `path` holds what it did before.
 pub fn write_text(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,

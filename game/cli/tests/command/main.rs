@@ -1,6 +1,7 @@
 //! The `ghost` command, run as a user runs it.
 
 mod ambiguous_logs;
+mod codes;
 mod csv_import;
 mod flags;
 mod other_logs;

@@ -1,7 +1,7 @@
 //! Ghost files on disk. Every call blocks, so a game saves from another thread.
 
 use super::format::{check_opening, check_size, OPENING_BYTES};
-use super::limits::MAX_FILE_BYTES;
+use super::limits::{MAX_FILE_BYTES, MAX_SHARED_TEXT_BYTES};
 use super::{plain_text, FormatError, Ghost, WrongTrack};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -95,6 +95,14 @@ pub fn read(mut file: impl Read, size: u64) -> Result<Ghost, FileFault> {
     check_size(size)?;
     file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(Ghost::from_bytes(&bytes)?)
+}
+
+/// As much of a file as [`Ghost::from_shared`] needs, to read it or to refuse it.
+pub fn read_shared_bytes(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut start = file.take(MAX_SHARED_TEXT_BYTES as u64 + 1);
+    start.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn write(path: &Path, ghost: &Ghost) -> io::Result<Option<PathBuf>> {

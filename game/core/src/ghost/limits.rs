@@ -30,3 +30,12 @@ pub const MAX_POSTURE_KEYS: usize = 1_000_000;
 pub const MAX_POSTURE_VALUES: usize = 64_000_000;
 /// The most changes of visibility and of sprite frame.
 pub const MAX_APPEARANCE_CHANGES: usize = 1_000_000;
+
+/// The largest ghost that players can share, as a code or a file: 256 KiB.
+pub const MAX_SHARED_BYTES: usize = 256 << 10;
+/// The most keys in a shared ghost's tracks together, and the most for its parts.
+pub const MAX_SHARED_KEYS: usize = 250_000;
+/// The most values in a shared ghost's stored postures.
+pub const MAX_SHARED_POSTURE_VALUES: usize = 8_000_000;
+/// The longest text that a code is looked for in: 1 MiB. The longest code fits, even in UTF-16.
+pub const MAX_SHARED_TEXT_BYTES: usize = 1 << 20;

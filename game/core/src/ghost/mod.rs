@@ -38,8 +38,10 @@ mod track;
 pub(crate) use file::{clear_old_drafts, set_aside};
 pub use file::{load, load_for_track, save, FileError, FileFault};
 #[doc(hidden)]
-pub use file::{read, write_atomically};
+pub use file::{read, read_shared_bytes, write_atomically};
 pub use format::FormatError;
+#[doc(hidden)]
+pub use format::CODE_PREFIX;
 #[doc(hidden)]
 pub use gap::GapTracker;
 #[doc(hidden)]

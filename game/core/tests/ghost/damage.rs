@@ -6,7 +6,7 @@ use motionkit_core::ghost::parts::PartsReplay;
 use motionkit_core::ghost::{FormatError, GapTracker, Ghost};
 
 /// `body` with a checksum that matches, so that damage reaches the decoder.
-fn sealed(body: &[u8]) -> Vec<u8> {
+pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &crc32fast::hash(body).to_le_bytes()].concat()
 }
 
@@ -21,12 +21,12 @@ fn whole(value: u64) -> Vec<u8> {
     }
 }
 
-fn section(tag: u64, contents: &[u8]) -> Vec<u8> {
+pub fn section(tag: u64, contents: &[u8]) -> Vec<u8> {
     [&whole(tag), &whole(contents.len() as u64), contents].concat()
 }
 
 /// A file that claims a duration and a count of keys, and holds 64 bytes for them.
-fn claiming(nanoseconds: u64, keys: u64) -> Vec<u8> {
+pub fn claiming(nanoseconds: u64, keys: u64) -> Vec<u8> {
     let header = [&[0, 0][..], &whole(nanoseconds), &[0; 8]].concat();
     let track = [&whole(keys)[..], &whole(1000), &[0; 4], &[0; 64]].concat();
     sealed(
@@ -182,9 +182,12 @@ fn fuzzed_parts_are_refused_or_safe_to_play() {
     fuzz(&PARTS_SAMPLE[..PARTS_SAMPLE.len() - 4]);
 }
 
+pub fn fuzz_rounds() -> u64 {
+    std::env::var("GHOST_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap())
+}
+
 fn fuzz(body: &[u8]) {
-    let rounds =
-        std::env::var("GHOST_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap());
+    let rounds = fuzz_rounds();
     let mut accepted = 0;
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);

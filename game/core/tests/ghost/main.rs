@@ -1,6 +1,7 @@
 //! Recording, the ghost file and the gap, without the engine.
 
 mod bound;
+mod codes;
 mod damage;
 mod figure;
 mod files;

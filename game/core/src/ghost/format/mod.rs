@@ -1,6 +1,7 @@
 //! The `.ghost` file, as bytes. `docs/ghost-format.md` describes it.
 
 mod appearances;
+mod code;
 mod error;
 mod fields;
 mod keys;
@@ -11,11 +12,13 @@ mod posture_model;
 mod postures;
 mod range;
 mod read;
+mod shared;
 mod sketch;
 mod table;
 mod write;
 
 pub(super) use appearances::AppearanceWriter;
+pub use code::CODE_PREFIX;
 pub use error::FormatError;
 pub(super) use keys::KeyWriter;
 pub(super) use layout::OPENING_BYTES;

@@ -4,7 +4,8 @@ use super::appearances::{read_appearances, AppearanceWriter};
 use super::error::FormatError::{self, Damaged, OverLimit};
 use super::fields::{FieldReader, FieldWriter};
 use super::postures::{read_postures, PostureUnits, PostureWriter};
-use crate::ghost::limits::{MAX_PARTS, MAX_PART_NUMBERS, MAX_POSTURE_KEYS};
+use super::read::DecodeLimits;
+use crate::ghost::limits::{MAX_PARTS, MAX_PART_NUMBERS};
 use crate::ghost::parts::{MovingParts, Part, PostureShape};
 use crate::ghost::time::{Nanos, LONGEST};
 
@@ -43,7 +44,7 @@ pub(in crate::ghost) fn finish_parts(
 }
 
 /// Whatever follows the fields read here is room for later ones.
-pub(super) fn read_parts(bytes: &[u8]) -> Result<MovingParts, FormatError> {
+pub(super) fn read_parts(bytes: &[u8], limits: &DecodeLimits) -> Result<MovingParts, FormatError> {
     let mut section = FieldReader(bytes);
     let tolerance = section.size()?;
     let parts = read_part_list(&mut section)?;
@@ -60,11 +61,11 @@ pub(super) fn read_parts(bytes: &[u8]) -> Result<MovingParts, FormatError> {
         return Err(Damaged("the units of its parts are out of range"));
     }
     let count = section.count()?;
-    if count > MAX_POSTURE_KEYS {
-        return Err(OverLimit("more than a million keys for its parts"));
+    let (most_keys, too_many) = &limits.posture_keys;
+    if count > *most_keys {
+        return Err(too_many.clone());
     }
-    let built = read_postures(shape, &units, count, section.bytes()?)
-        .ok_or(Damaged("the keys of its parts cannot be decoded"))?;
+    let built = read_postures(shape, &units, count, section.bytes()?, limits)?;
     Ok(MovingParts {
         tolerance,
         moves: built.moved_parts(parts.iter().map(|part| part.numbers.len())),

@@ -1,7 +1,9 @@
 //! A timeline of postures as coded bytes, and back.
 
+use super::error::FormatError;
 use super::posture_model::{PostureKind, PostureModel, PostureStep};
 use super::range::{RangeReader, RangeWriter};
+use super::read::DecodeLimits;
 use crate::ghost::limits::{MAX_PART_VALUE, MAX_POSTURE_KEYS, MAX_POSTURE_VALUES};
 use crate::ghost::parts::{
     Posture, PostureKey, PostureShape, PostureTransition, Timeline, TRANSFORM_VALUES,
@@ -211,28 +213,33 @@ impl PostureWriter {
     }
 }
 
-/// `None` unless `coded` is exactly `count` keys, and at least one.
+/// Fails unless `coded` is exactly `count` keys, and at least one.
 pub(super) fn read_postures(
     shape: PostureShape,
     units: &PostureUnits,
     count: usize,
     coded: &[u8],
-) -> Option<TimelineBuilder> {
+    limits: &DecodeLimits,
+) -> Result<TimelineBuilder, FormatError> {
+    const DAMAGED: FormatError = FormatError::Damaged("the keys of its parts cannot be decoded");
     if count == 0 || count.div_ceil(KEYS_PER_BYTE) > coded.len() {
-        return None;
+        return Err(DAMAGED);
     }
-    let most_values = MAX_POSTURE_VALUES.min(coded.len().saturating_mul(VALUES_PER_BYTE));
-    let mut reader = RangeReader::new(coded)?;
+    let (most_values, too_many) = &limits.posture_values;
+    let mut reader = RangeReader::new(coded).ok_or(DAMAGED)?;
     let mut builder = TimelineBuilder::new(shape, units);
     let mut model = PostureModel::new(shape);
     let grid = builder.grid;
     for index in 0..count {
         let mut step = PostureStep::new(PostureKind::Hold, grid.gap(0), 0);
-        model.code(&mut reader, &mut step, index == 0, |gap| grid.span(gap))?;
-        builder.advance(&step)?;
-        if builder.value_count() > most_values {
-            return None;
+        let read = model.code(&mut reader, &mut step, index == 0, |gap| grid.span(gap));
+        read.and_then(|()| builder.advance(&step)).ok_or(DAMAGED)?;
+        if builder.value_count() > coded.len().saturating_mul(VALUES_PER_BYTE) {
+            return Err(DAMAGED);
+        }
+        if builder.value_count() > *most_values {
+            return Err(too_many.clone());
         }
     }
-    reader.is_finished().then_some(builder)
+    reader.is_finished().then_some(builder).ok_or(DAMAGED)
 }

@@ -5,7 +5,10 @@ use super::fields::FieldReader;
 use super::keys::{read_keys, MAX_KEYS_PER_BYTE};
 use super::layout::{tag, MAGIC, OPENING_BYTES, VERSION};
 use super::parts::read_parts;
-use crate::ghost::limits::{MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_SPLITS};
+use crate::ghost::limits::{
+    MAX_FILE_BYTES, MAX_KEYS, MAX_MARKERS, MAX_NUMBERS, MAX_POSTURE_KEYS, MAX_POSTURE_VALUES,
+    MAX_SPLITS,
+};
 use crate::ghost::recording::{Ghost, Marker, NamedNumber, Recording};
 use crate::ghost::time::{seconds, Nanos, LONGEST};
 use crate::ghost::track::{Grid, Quantity, Track};
@@ -45,8 +48,32 @@ impl Ghost {
     }
 }
 
+/// The most that a file may unpack to. Each count comes with the error for passing it.
+pub(super) struct DecodeLimits {
+    pub keys: (usize, FormatError),
+    pub posture_keys: (usize, FormatError),
+    pub posture_values: (usize, FormatError),
+}
+
+impl Default for DecodeLimits {
+    fn default() -> Self {
+        Self {
+            keys: (MAX_KEYS, OverLimit("more than 16 million keys")),
+            posture_keys: (
+                MAX_POSTURE_KEYS,
+                OverLimit("more than a million keys for its parts"),
+            ),
+            posture_values: (
+                MAX_POSTURE_VALUES,
+                OverLimit("more than 64 million values for its parts"),
+            ),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Sections<'a> {
+    pub limits: DecodeLimits,
     header: Option<&'a [u8]>,
     splits: Option<&'a [u8]>,
     markers: Option<&'a [u8]>,
@@ -116,7 +143,7 @@ impl<'a> Sections<'a> {
         let angle_tolerance = header.size()?;
 
         // Every count is checked before the first key is decoded.
-        let mut keys_left = MAX_KEYS;
+        let mut keys_left = self.limits.keys.clone();
         let position = CodedTrack::open(required(self.position)?, &mut keys_left)?;
         let rotation = CodedTrack::open(required(self.rotation)?, &mut keys_left)?;
         let mut coded_numbers = Vec::new();
@@ -144,7 +171,11 @@ impl<'a> Sections<'a> {
             position: position.decode(duration)?,
             rotation: rotation.decode(duration)?,
             numbers: numbers.collect::<Result<_, _>>()?,
-            parts: self.parts.map(read_parts).transpose()?.map(Arc::new),
+            parts: self
+                .parts
+                .map(|bytes| read_parts(bytes, &self.limits))
+                .transpose()?
+                .map(Arc::new),
         })
     }
 }
@@ -156,11 +187,14 @@ struct CodedTrack<'a> {
 }
 
 impl<'a> CodedTrack<'a> {
-    fn open(mut section: FieldReader<'a>, keys_left: &mut usize) -> Result<Self, FormatError> {
+    fn open(
+        mut section: FieldReader<'a>,
+        (keys_left, too_many): &mut (usize, FormatError),
+    ) -> Result<Self, FormatError> {
         let count = section.count()?;
         *keys_left = keys_left
             .checked_sub(count)
-            .ok_or(OverLimit("more than 16 million keys"))?;
+            .ok_or_else(|| too_many.clone())?;
         let grid = Grid {
             tick: section.whole()? as Nanos,
             step: section.size()?,
