@@ -32,6 +32,7 @@ fn main() -> ExitCode {
     match read_laps(Path::new(&folder)) {
         Ok(laps) => {
             report_sizes(&laps);
+            report_codes(&laps);
             speed::report(&laps);
             ExitCode::SUCCESS
         }
@@ -171,4 +172,16 @@ fn report_sizes(laps: &[Lap]) {
         "**Largest**",
         std::array::from_fn(|index| column(index).fold(0.0, f64::max)),
     );
+}
+
+fn report_codes(laps: &[Lap]) {
+    let characters_a_minute = |lap: &Lap| {
+        let ghost = record(RecordSettings::default(), &lap.poses).finish("benchmark", &lap.name)?;
+        Some(ghost.to_code().ok()?.len() as f64 * 60.0 / ghost.duration())
+    };
+    let rates: Vec<f64> = laps.iter().filter_map(characters_a_minute).collect();
+    if let Some(largest) = rates.iter().copied().reduce(f64::max) {
+        let median = median(rates);
+        println!("\nShare codes, characters a minute: median {median:.0}, largest {largest:.0}");
+    }
 }
