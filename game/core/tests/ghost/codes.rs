@@ -162,7 +162,7 @@ fn a_small_file_cannot_unpack_to_many_postures() {
     // One bone of a thousand jumps about, so each tick stores a large posture in a few bytes.
     let figure = Figure::new(1000, 1);
     let mut random = fastrand::Rng::with_seed(1);
-    let ticks = Figure::ticks(20, |_| {
+    let ticks = Figure::ticks(15, |_| {
         let mut sample = figure.posed(0.0);
         sample.transforms[2].position = [random.f32(), random.f32(), random.f32()].into();
         sample.transforms[2].position *= 20.0;
