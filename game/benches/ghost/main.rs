@@ -1,8 +1,9 @@
-//! What ghosts cost in a real engine. Run with `scripts/bench ghost [replay | recording]`.
+//! What ghosts cost in a real engine. Run with `scripts/bench ghost [replay | recording | race]`.
 
 #[path = "../shared/mod.rs"]
 mod shared;
 
+mod race;
 mod recording;
 mod replay;
 
@@ -23,12 +24,17 @@ use shared::median;
 use support::{vec3, World};
 
 fn main() {
-    let asked = |part: &str| std::env::args().any(|argument| argument == part);
-    if !asked("recording") {
-        replay::report();
-    }
-    if !asked("replay") {
-        recording::report();
+    let parts: [(&str, fn()); 3] = [
+        ("replay", replay::report),
+        ("recording", recording::report),
+        ("race", race::report),
+    ];
+    let is_asked = |part: &str| std::env::args().any(|argument| argument == part);
+    let runs_all = !parts.iter().any(|(name, _)| is_asked(name));
+    for (name, report) in parts {
+        if runs_all || is_asked(name) {
+            report();
+        }
     }
 }
 

@@ -34,6 +34,7 @@ mod step_meter;
 mod teleport;
 mod unsaved;
 mod unsaved_nodes;
+mod unsaved_visibility;
 mod view_pose;
 mod wake;
 
@@ -76,5 +77,6 @@ pub(crate) use step_meter::StepMeter;
 pub(crate) use teleport::{force_teleport, teleport_now};
 pub(crate) use unsaved::omit_script_slot;
 pub(crate) use unsaved_nodes::omit_from_saves;
+pub(crate) use unsaved_visibility::{hide_unsaved, reveal, Hidden};
 pub(crate) use view_pose::set_view_pose;
 pub(crate) use wake::wake;

@@ -1,4 +1,4 @@
-//! Keeps a session's best lap and best race in step with the saved ones.
+//! Keeps a session's best lap, best race and friends in step with the saved ones.
 
 use super::{
     context::GhostContext,
@@ -11,7 +11,11 @@ use crate::{
     storage::{open_store, report, Saver, SAVE_FAILURE},
 };
 use fyrox::core::log::Log;
-use motionkit_core::{ghost::Ghost, race::Role, saves::BestLaps};
+use motionkit_core::{
+    ghost::Ghost,
+    race::Role,
+    saves::{BestLaps, ByteStore, Friend},
+};
 use std::sync::{
     atomic::{AtomicBool, Ordering},
     Arc,
@@ -23,6 +27,7 @@ pub(super) struct Bests {
     saved: [BestLaps; 2],
     /// The `save_folder` that is open. `None` if laps are not saved.
     folder: Option<String>,
+    store: Option<Arc<dyn ByteStore>>,
     /// The session's count of changes to its track, when the saved laps were last judged.
     track_edition: u64,
     level: LevelWatcher,
@@ -65,6 +70,12 @@ impl Bests {
             self.open(folder, context);
         }
         self.judge_afresh(session, context);
+        if let Some(store) = &self.store {
+            let library = session.library();
+            let known: Vec<u32> = library.friends().map(|friend| friend.id).collect();
+            let friends = Friend::load_all(&**store, library.rival_track(), &known);
+            session.add_saved_friends(friends);
+        }
     }
 
     /// Call before the session runs, if a start or a finish was crossed: the best must be fresh.
@@ -125,6 +136,33 @@ impl Bests {
         }
     }
 
+    /// Writes a ghost that was received, without holding up the game.
+    pub fn save_friend(&mut self, friend: Friend, session: &Session, context: &GhostContext) {
+        let Some(store) = self.store.clone() else {
+            return;
+        };
+        let track = session.library().rival_track().clone();
+        let failure = context.signed("a friend's ghost will not be kept for the next run.");
+        let started = self.saver.run(move || {
+            if let Err(error) = friend.save(&*store, &track) {
+                report(format!("{failure} {error}"));
+            }
+        });
+        if let Err(error) = started {
+            context.warn(format!("a friend's ghost was not saved: {error}."));
+        }
+    }
+
+    pub fn delete_friend(&mut self, id: u32, session: &Session, context: &GhostContext) {
+        let Some(store) = &self.store else {
+            return;
+        };
+        self.saver.finish();
+        if let Err(error) = Friend::delete(id, &**store, session.library().rival_track()) {
+            report(context.signed(format!("a friend's ghost was not deleted. {error}")));
+        }
+    }
+
     /// Deletes every saved lap and race of this track.
     pub fn clear(&mut self, session: &mut Session, context: &GhostContext) {
         self.saver.finish();
@@ -156,6 +194,7 @@ impl Bests {
         for saved in &mut self.saved {
             saved.set_store(store.clone());
         }
+        self.store = store.map(|(store, _)| store);
     }
 
     fn judge_afresh(&mut self, session: &mut Session, context: &GhostContext) {

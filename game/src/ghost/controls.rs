@@ -121,6 +121,9 @@ pub struct CustomHud {
     /// The name of a Text that shows the gap to the rival, in seconds with a sign.
     #[reflect(display_name = "Gap")]
     pub gap_text: String,
+    /// The name of a Text that shows whom the gap and the splits are against.
+    #[reflect(display_name = "Rival")]
+    pub rival_text: String,
     /// The name of a Text that shows the latest split.
     #[reflect(display_name = "Split")]
     pub split_text: String,

@@ -1,6 +1,10 @@
 //! The ghosts of `ghosts.files`.
 
-use super::{context::GhostContext, session::Session, settings::GhostFile};
+use super::{
+    context::GhostContext,
+    session::{BestKind, Session},
+    settings::GhostFile,
+};
 use crate::storage::{FileLoad, Loaded};
 use fyrox::core::log::Log;
 use motionkit_core::{
@@ -13,6 +17,9 @@ use std::{fs, path::PathBuf, time::Duration};
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// For how many seconds it may then be put off. After that the ghosts go without the file.
 const LONGEST_DELAY: f32 = 10.0;
+
+/// The track for single laps, and that for whole races if there are any.
+pub(super) type Tracks<'a> = (&'a Track, Option<&'a Track>);
 
 enum Content {
     Loading(FileLoad),
@@ -49,7 +56,7 @@ impl GhostFiles {
     }
 
     pub fn is_of_another_track(&self, session: &Session) -> bool {
-        self.track_id != session.library().track().id()
+        self.track_id != session.library().rival_track().id()
     }
 
     /// Starts to load whatever the settings now name, and hands the session those that fit its track.
@@ -130,7 +137,7 @@ impl GhostFiles {
     fn hand_over(&mut self, session: &mut Session, context: &GhostContext) {
         session
             .library()
-            .track()
+            .rival_track()
             .id()
             .clone_into(&mut self.track_id);
         let is_loading = |entry: &Entry| matches!(entry.content, Content::Loading(_));
@@ -139,9 +146,11 @@ impl GhostFiles {
             let Content::Ghost(ghost) = &entry.content else {
                 return None;
             };
-            let Err(advice) = check_track(index, &entry.file, ghost, session.library().track())
-            else {
-                return Some(ghost.clone());
+            let library = session.library();
+            let tracks = (library.track(), library.track_of(BestKind::Race));
+            let advice = match check_track(index, &entry.file, ghost, tracks) {
+                Ok(kind) => return Some((kind, ghost.clone())),
+                Err(advice) => advice,
             };
             if !entry.was_refused {
                 entry.was_refused = true;
@@ -155,11 +164,11 @@ impl GhostFiles {
 }
 
 /// Reads entry `index` from disk, for the set-up check. The error is advice for a problem of that field.
-pub(super) fn check_file(index: usize, file: &GhostFile, track: &Track) -> Result<(), String> {
+pub(super) fn check_file(index: usize, file: &GhostFile, tracks: Tracks) -> Result<(), String> {
     let path = location(index, file)?;
     let loaded: Loaded = ghost::load(&path).map_err(|error| error.to_string());
     let ghost = loaded.map_err(|reason| left_out(index, reason))?;
-    check_track(index, file, &ghost, track)?;
+    check_track(index, file, &ghost, tracks)?;
     if is_exported(file) {
         return Ok(());
     }
@@ -187,9 +196,19 @@ fn location(index: usize, file: &GhostFile) -> Result<PathBuf, String> {
     Ok(file.location())
 }
 
-fn check_track(index: usize, file: &GhostFile, ghost: &Ghost, track: &Track) -> Result<(), String> {
+/// Whether the file holds a lap of the track or a whole race of it.
+fn check_track(
+    index: usize,
+    file: &GhostFile,
+    ghost: &Ghost,
+    (laps, races): Tracks,
+) -> Result<BestKind, String> {
+    // One with no id fits any track, and is taken for a lap.
+    if !ghost.track_id().is_empty() && races.is_some_and(|races| races.admit(ghost).is_ok()) {
+        return Ok(BestKind::Race);
+    }
     let refusal = |wrong| left_out(index, format!("{}: {wrong}", shown(file)));
-    track.check(ghost).map_err(refusal)
+    laps.check(ghost).map(|()| BestKind::Lap).map_err(refusal)
 }
 
 fn shown(file: &GhostFile) -> String {

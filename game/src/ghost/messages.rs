@@ -1,7 +1,11 @@
 //! What a game says to [`GhostMove`](super::GhostMove), and what it hears back.
 
+use super::rival::Rival;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
-use motionkit_core::{ghost::Ghost, race::Medal};
+use motionkit_core::{
+    ghost::Ghost,
+    race::{Medal, Refusal},
+};
 
 /// Send one to the script's node, or globally to every `GhostMove`. Commands take effect in the
 /// tick that they are sent in, in order, once every script has moved. Times are in seconds.
@@ -49,9 +53,22 @@ pub enum GhostCommand {
     /// Ends whatever is under way, puts the target back where it started, and makes ready for another
     /// race.
     Retry,
-    /// Replays the race that is finished, with the cameras on the ghost and the platforms where they
-    /// were. `Stop` ends it early, and it obeys `Pause`, `Seek` and the like.
+    /// Replays the race that is finished, or with none the best race, with its rivals and platforms.
+    /// `Stop` ends it early, and it obeys `Pause`, `Seek` and the like.
     WatchReplay,
+    /// Replays the best race. A countdown that this interrupts begins again afterwards.
+    WatchBest,
+    /// Has the cameras follow the replay's next racer.
+    WatchNext,
+    /// Chooses whom the gap and the splits are against, from
+    /// [`GhostMove::rivals`](super::GhostMove::rivals). `None` is the default: the slowest ghost that is
+    /// faster than the player's best.
+    ChooseRival(Option<GhostSource>),
+    /// Takes a friend's ghost, keeps it for the game's next run and makes it the rival. It never
+    /// replaces the player's best. `RivalAdded` or `RivalRefused` answers.
+    AddRival(Ghost),
+    /// Forgets a friend's ghost, and deletes its file.
+    RemoveRival(GhostSource),
 }
 
 impl ScriptMessagePayload for GhostCommand {}
@@ -103,7 +120,8 @@ pub enum GhostEvent {
         index: usize,
         /// The lap time at the checkpoint.
         time: f64,
-        /// The split's time less the rival ghost's, if it has one. Negative is ahead.
+        /// Seconds behind the rival there, if there is one. Negative is ahead. Against a whole race,
+        /// the earlier laps count too.
         gap: Option<f64>,
     },
     /// The target reached a gate while an earlier checkpoint was still due, from ground that a
@@ -235,6 +253,22 @@ pub enum GhostEvent {
         /// The node that has the script.
         node: Handle<Node>,
     },
+    /// A friend's ghost was accepted, and is the rival now.
+    #[non_exhaustive]
+    RivalAdded {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// The ghost, with its name and time.
+        rival: Rival,
+    },
+    /// A friend's ghost cannot be raced here.
+    #[non_exhaustive]
+    RivalRefused {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// Why not.
+        reason: Refusal,
+    },
 }
 
 impl ScriptMessagePayload for GhostEvent {}
@@ -259,14 +293,16 @@ pub enum StopReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GhostSource {
-    /// The last recording; in a race, the last finished lap.
+    /// The last finished lap or race. After Play, the last recording.
     Last,
-    /// The best lap.
+    /// The best lap, or in a race, the best race.
     Best,
     /// This entry of `ghosts.files`.
     File(usize),
-    /// The race that was just finished.
+    /// The player's own race, in its replay.
     Replay,
+    /// A ghost that was received. Its number is the same in every run of the game.
+    Friend(u32),
 }
 
 impl GhostCommand {

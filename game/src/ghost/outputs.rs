@@ -2,8 +2,8 @@
 
 use super::{
     context::GhostContext,
-    messages::GhostEvent,
-    session::{Notice, Output},
+    messages::{GhostEvent, GhostSource},
+    session::{BestKind, Notice, Output},
     state::{race_context, GhostState},
 };
 use crate::{problem::node_name, race::gate_node};
@@ -33,9 +33,14 @@ impl GhostState {
                 }
                 Output::LineUp(line_up) => self.ghosts.replace(line_up, &mut self.sheets, context),
                 Output::PoseGhosts(step) => self.pose_ghosts(step, context),
-                Output::SaveBest(kind, best) => {
-                    self.bests.save(kind, best, &mut self.session, context)
+                Output::SaveBestLap(lap) => {
+                    (self.bests).save(BestKind::Lap, lap, &mut self.session, context)
                 }
+                Output::KeepRace { is_best } => self.keep_race(is_best, context),
+                Output::SaveFriend(friend) => {
+                    self.bests.save_friend(friend, &self.session, context)
+                }
+                Output::DeleteFriend(id) => self.bests.delete_friend(id, &self.session, context),
                 Output::ClearBests => self.bests.clear(&mut self.session, context),
             }
         }
@@ -43,11 +48,17 @@ impl GhostState {
 
     /// Has the cameras and the platforms follow a race's replay, if one is out.
     pub fn show_replay(&mut self, context: &mut GhostContext) {
+        self.ghosts.followed = self.session.followed_racer().map(|racer| racer.source);
         if let Some(time) = self.session.replay_time() {
-            let ghost = self.first_ghost();
+            let ghost = self.followed_ghost().unwrap_or_default();
             let race = race_context(&self.session, &self.sampler, context);
             self.director.show_replay(time, ghost, &race);
         }
+    }
+
+    /// The node that the cameras follow in a race's replay.
+    pub fn followed_ghost(&self) -> Option<Handle<Node>> {
+        self.ghosts.node_of(self.session.followed_racer()?.source)
     }
 
     pub fn notify(&mut self, notice: Notice, context: &GhostContext) {
@@ -80,12 +91,20 @@ impl GhostState {
     fn announce(&mut self, mut event: GhostEvent, context: &mut GhostContext) {
         match &mut event {
             GhostEvent::RaceReset { .. } => {
-                self.notice
-                    .take_if(|(notice, _)| *notice != Notice::NotResumed);
+                self.notice.take_if(|(notice, _)| !notice.outlasts_retry());
             }
             GhostEvent::ReplayStarted { ghost, .. } => {
                 self.notice = None;
-                *ghost = self.first_ghost();
+                *ghost = self.ghosts.node_of(GhostSource::Replay).unwrap_or_default();
+            }
+            GhostEvent::Started { .. } => {
+                self.notice
+                    .take_if(|(notice, _)| *notice == Notice::NothingToPlay);
+            }
+            GhostEvent::Stopped { .. } if !self.session.is_recording() => {
+                let is_past =
+                    |it: &Notice| matches!(it, Notice::StillRecording | Notice::StillRacing);
+                self.notice.take_if(|(notice, _)| is_past(notice));
             }
             _ => {}
         }
@@ -103,21 +122,29 @@ impl GhostState {
             GhostEvent::LapStarted { elapsed, .. } => {
                 self.director.begin_lap(elapsed + self.sampler.lead(), race);
             }
-            GhostEvent::RaceFinished { .. } => self.director.finish_race(race),
             GhostEvent::RaceGivenUp { .. } => self.director.give_up(),
-            GhostEvent::ReplayEnded { .. } => self.director.release_cameras(race.sender),
+            GhostEvent::ReplayStarted { .. } => {
+                if let Some(replayed) = self.session.replayed_race() {
+                    self.director.begin_replay(replayed, race);
+                }
+            }
+            GhostEvent::ReplayEnded { .. } => self.director.end_replay(race.sender),
             _ => {}
         }
     }
 
-    fn first_ghost(&self) -> Handle<Node> {
-        let first = self.ghosts.nodes().next();
-        first.map_or(Handle::NONE, |(_, node)| node)
+    /// Gives the race that was just finished its platforms, and saves it if it `is_best`.
+    fn keep_race(&mut self, is_best: bool, context: &mut GhostContext) {
+        let race = race_context(&self.session, &self.sampler, context);
+        let platforms = self.director.finish_race(&race);
+        if let Some(best) = self.session.add_platforms(platforms).filter(|_| is_best) {
+            (self.bests).save(BestKind::Race, best, &mut self.session, context);
+        }
     }
 
     fn pose_ghosts(&mut self, step: PlaybackStep, context: &mut GhostContext) {
         self.ghosts.pose(step.time, &self.sheets, context);
-        self.ghosts.announce_markers(step.markers, context);
+        self.ghosts.announce_markers(step, context);
         if step.finished {
             context.announce(GhostEvent::PlaybackFinished {
                 node: context.node,

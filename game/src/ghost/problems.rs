@@ -81,8 +81,9 @@ pub(super) fn all(settings: GhostSettings, graph: &Graph, node: Handle<Node>) ->
             .problems
             .push(shared_tag(graph, node, found.node, found.rivals));
     }
+    let race_track = track.for_race(&checked.session.race);
     for (index, file) in settings.ghosts.files.iter().enumerate() {
-        if let Err(advice) = files::check_file(index, file, &track) {
+        if let Err(advice) = files::check_file(index, file, (&track, race_track.as_ref())) {
             let problem = Problem::new(graph, node, "GhostMove", "ghosts.files", advice);
             checked.problems.push(problem);
         }

@@ -6,6 +6,7 @@ use super::{
     display::keep_render_pass,
     messages::{GhostCommand, GhostEvent, GhostSource},
     problems,
+    rival::Rival,
     sampler::TargetSampler,
     session::{BestKind, Notice, Session},
     settings::{Accuracy, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES},
@@ -171,7 +172,7 @@ impl GhostMove {
         self.session()?.library().best(BestKind::Lap)
     }
 
-    /// The route of the fastest whole race of this track, with a split at the end of each lap.
+    /// The fastest whole race of this track, with a split at the end of each lap.
     pub fn best_race(&self) -> Option<&Ghost> {
         self.session()?.library().best(BestKind::Race)
     }
@@ -186,10 +187,37 @@ impl GhostMove {
         self.session()?.recording_time()
     }
 
-    /// Seconds behind the rival ghost during a lap; negative is ahead. The rival is the best lap,
-    /// or with none, the first file. `None` too while the target is well beyond a missed checkpoint.
+    /// Seconds behind the rival during a lap or a race; negative is ahead. After a race against a race,
+    /// it is the result. `None` too while the target is well beyond a missed checkpoint.
     pub fn gap(&self) -> Option<f64> {
         self.session()?.gap()
+    }
+
+    /// Whom the gap and the splits are against. It stays after a finish, as they do.
+    pub fn racing_against(&self) -> Option<&Rival> {
+        self.session()?.racing_against()
+    }
+
+    /// The ghosts that can be chosen: the player's best and last, then the files and the friends from
+    /// the fastest. They are whole races if `race.laps` is set, and otherwise laps.
+    pub fn rivals(&self) -> Vec<Rival> {
+        self.session().map(Session::rivals).unwrap_or_default()
+    }
+
+    /// The one that was chosen, or else the default: whom the next start will be against.
+    pub fn rival(&self) -> Option<Rival> {
+        self.session()?.rival()
+    }
+
+    /// The race that was just finished, or else the best race. With no `race.laps`, the best lap, or
+    /// else the last recording.
+    pub fn ghost_to_share(&self) -> Option<Ghost> {
+        self.session()?.ghost_to_share()
+    }
+
+    /// The node that the cameras follow in a race's replay.
+    pub fn followed_ghost(&self) -> Option<Handle<Node>> {
+        self.running.state.as_ref()?.followed_ghost()
     }
 
     /// Where playback stands, or `None` when no ghost is out.
@@ -333,7 +361,7 @@ impl ScriptTrait for GhostMove {
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         if let Some(state) = &mut self.running.state {
-            state.director.release_cameras(context.message_sender);
+            state.director.end_replay(context.message_sender);
             if state.session.playback().is_some() {
                 state.ghosts.hide_own(&mut context.scene.graph);
             }

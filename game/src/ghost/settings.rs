@@ -98,7 +98,7 @@ pub struct Race {
     /// The name stored in each recording, and shown by the HUD of whoever races it.
     #[reflect(display_name = "Player")]
     pub player_name: InheritableVariable<String>,
-    /// Whether the best lap and race are kept on disk and loaded on the next run.
+    /// Whether the best lap and race, and friends' ghosts, are kept for the game's next run.
     pub save_best: InheritableVariable<bool>,
     /// Where best laps go: a folder inside the user's data folder, such as the game's name, or an
     /// absolute path. Left empty, each game has a folder of its own, which is found again after a move.
@@ -142,15 +142,17 @@ pub struct Medals {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Ghosts {
-    /// Whether the best lap runs as a ghost.
+    /// Whether the best lap, or the best race, runs as a ghost.
     pub show_best: InheritableVariable<bool>,
-    /// The best lap's colour. Alpha is how solid it looks.
+    /// The best ghost's colour. Alpha is how solid it looks.
     pub best_color: InheritableVariable<Color>,
-    /// Whether the last finished lap races too. Play shows the last recording either way.
+    /// Whether the last finished lap or race runs too. Play shows the last recording either way.
     pub show_last: InheritableVariable<bool>,
     /// The colour of the last lap or recording. Alpha is how solid it looks.
     pub last_color: InheritableVariable<Color>,
-    /// More ghosts, from .ghost files: one shipped with the game, or a friend's.
+    /// The colour of a ghost that the player has received. Alpha is how solid it looks.
+    pub friend_color: InheritableVariable<Color>,
+    /// Rivals that come with the game, from .ghost files: single laps or whole races.
     pub files: InheritableVariable<Vec<GhostFile>>,
     /// Whether a ghost turns as the target did, or stays upright and faces the way it travels.
     pub facing: InheritableVariable<Facing>,
@@ -169,6 +171,7 @@ impl Default for Ghosts {
             best_color: Color::from_rgba(255, 196, 40, 140).into(),
             show_last: false.into(),
             last_color: Color::from_rgba(70, 190, 255, 140).into(),
+            friend_color: Color::from_rgba(90, 255, 150, 140).into(),
             files: Vec::new().into(),
             facing: Facing::Recorded.into(),
             fade_distance: 3.0.into(),

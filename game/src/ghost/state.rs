@@ -19,6 +19,7 @@ use crate::{
 };
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
+    graph::SceneGraph,
     scene::node::Node,
     script::ScriptMessagePayload,
 };
@@ -34,6 +35,9 @@ pub(super) struct SavedRun {
     /// Both are `None` unless there is a course.
     start: Option<StartPlace>,
     level: Option<LevelStart>,
+    /// The nodes that a replay had hidden. A save has them visible, but a cloned scene does not.
+    #[visit(skip)]
+    hidden: Vec<Handle<Node>>,
 }
 
 impl SavedRun {
@@ -46,6 +50,7 @@ impl SavedRun {
             had_ghosts_out: state.session.playback().is_some(),
             start: start.place.filter(|_| start.level.is_some()),
             level: start.level.clone(),
+            hidden: state.director.hidden.clone(),
         };
         if saved != Self::default() {
             saved.owner = state.node;
@@ -116,6 +121,11 @@ impl GhostState {
         if saved.had_ghosts_out {
             state.ghosts.hide_own(context.graph);
         }
+        for node in saved.hidden {
+            if let Ok(node) = context.graph.try_get_node_mut(node) {
+                node.set_visibility(true);
+            }
+        }
         state
     }
 
@@ -139,6 +149,9 @@ impl GhostState {
         });
         if self.files.is_loading() {
             self.files.update(&mut self.session, context);
+        }
+        if self.session.awaits_retry() && !self.commands.contains(&GhostCommand::Retry) {
+            self.commands.push(GhostCommand::Retry);
         }
         self.has_requested_phases = false;
         let is_race_busy = self.director.is_busy(self.session.race());
@@ -193,8 +206,9 @@ impl GhostState {
             // The review names the cause of the loss.
             self.review(context);
         }
+        let extra = &context.settings.parts.extra;
         let mut race = race_context(&self.session, &self.sampler, context);
-        self.director.end_tick(&mut race);
+        self.director.end_tick(extra, &mut race);
         if has_commands {
             self.show_replay(context);
         }
@@ -232,14 +246,12 @@ impl GhostState {
         self.show_replay(context);
     }
 
-    /// Holds the racer for a countdown, or with `retries` takes it back to its start.
+    /// Holds the racer where it must wait, or with `retries` takes it back to its start.
     fn place_racer(&mut self, retries: bool, context: &mut GhostContext) {
         let teleported = self.sampler.hears_teleport(context);
         let has_course = self.uses_gates(context) || self.session.race().has_rules();
         let mut race = race_context(&self.session, &self.sampler, context);
-        self.director
-            .start
-            .update(teleported, has_course, &mut race);
+        self.director.place_racer(teleported, has_course, &mut race);
         if retries {
             self.director.start.retry(&mut race);
             // That teleport belongs to this tick's sample, and not to the next.

@@ -45,7 +45,7 @@ impl WidgetRole {
 }
 
 /// A figure that has a widget to itself comes with no words, so that the game can add its own.
-fn roles(names: &CustomHud) -> [(&String, WidgetRole); 17] {
+fn roles(names: &CustomHud) -> [(&String, WidgetRole); 18] {
     use WidgetRole::{Button, Text};
     fn time_of(best: Option<&Ghost>) -> String {
         best.map(|best| clock(best.duration())).unwrap_or_default()
@@ -59,6 +59,7 @@ fn roles(names: &CustomHud) -> [(&String, WidgetRole); 17] {
             &names.gap_text,
             Text(|script, _| script.gap().map(signed).unwrap_or_default()),
         ),
+        (&names.rival_text, Text(|_, now| now.rival_name.clone())),
         (
             &names.split_text,
             Text(|script, _| latest_split(script).unwrap_or_default()),

@@ -31,6 +31,7 @@ pub(super) struct Panel {
     race: Label,
     time: Label,
     gap: Label,
+    rival: Label,
     best: Label,
     best_race: Label,
     unsaved: Label,
@@ -44,6 +45,9 @@ pub(super) struct Panel {
     reverse: KeyButton,
     speed: KeyButton,
     seek: SeekBar,
+    /// Watch Best at the start of a race, and Next Racer in a replay.
+    watch: KeyButton,
+    watch_row: OptionalWidget,
     playback: Option<Playback>,
 }
 
@@ -53,14 +57,16 @@ impl Panel {
         let race = Label::new("Race", 17.0, context);
         let time = Label::new("Time", 34.0, context);
         let gap = Label::new("Gap", 20.0, context);
-        let [best, best_race, unsaved, notice] =
-            ["Best", "Best race", "Unsaved", "Notice"].map(|name| Label::new(name, 15.0, context));
+        let [rival, best, best_race, unsaved, notice] =
+            ["Rival", "Best", "Best race", "Unsaved", "Notice"]
+                .map(|name| Label::new(name, 15.0, context));
         let splits = std::array::from_fn(|_| Label::new("Split", 15.0, context));
         let keys = [("Record", 0.45), ("Play", 0.55)]
             .map(|(name, share)| KeyButton::new(name, WIDTH * share, context));
         let [pause, reverse, speed] =
             ["Pause", "Reverse", "Speed"].map(|name| KeyButton::new(name, WIDTH / 3.0, context));
         let seek = SeekBar::new(context);
+        let watch = KeyButton::new("Watch", NARROW, context);
 
         let across = Orientation::Horizontal;
         let down = Orientation::Vertical;
@@ -81,14 +87,25 @@ impl Panel {
         );
         let hidden = any().with_visibility(false);
         let transport = stack(hidden, down, [row, seek.handle], context);
-        let lines = [&gap, &best, &best_race, &unsaved]
+        let watch_row = stack(
+            any().with_visibility(false),
+            across,
+            [watch.handle],
+            context,
+        );
+        let lines = [&gap, &rival, &best, &best_race, &unsaved]
             .into_iter()
             .chain(&splits)
             .chain([&notice]);
         let lines = stack(indented(), down, lines.map(|line| line.handle), context);
         // Lines come and go, so they are last: no button moves from under the pointer.
         let column = any().with_width(WIDTH).with_margin(Thickness::uniform(8.0));
-        let column = stack(column, down, [heading, buttons, transport, lines], context);
+        let column = stack(
+            column,
+            down,
+            [heading, buttons, transport, watch_row, lines],
+            context,
+        );
         let root = any()
             .with_margin(Thickness::uniform(6.0))
             .with_vertical_alignment(VerticalAlignment::Top)
@@ -106,6 +123,7 @@ impl Panel {
             title,
             time,
             gap,
+            rival,
             best,
             splits,
             notice,
@@ -117,6 +135,8 @@ impl Panel {
             reverse,
             speed,
             seek,
+            watch,
+            watch_row: OptionalWidget::new(watch_row, false),
             playback: None,
         }
     }
@@ -133,6 +153,7 @@ impl Panel {
         self.race.show(TextLine::new(race, PLAIN), ui);
         self.time.show(readout.time, ui);
         self.gap.show(readout.gap, ui);
+        self.rival.show(readout.rival, ui);
         self.best.show(readout.best, ui);
         self.best_race.show(readout.best_race, ui);
         self.unsaved.show(readout.unsaved, ui);
@@ -156,9 +177,19 @@ impl Panel {
         }
         self.buttons.show(!is_narrow, ui);
         let [first, second] = &readout.actions;
-        let can_watch = !readout.is_recording && second.command != GhostCommand::WatchReplay;
+        let has_replay = second.command != GhostCommand::WatchReplay || readout.can_watch_best;
+        let can_watch = !readout.is_recording && has_replay;
         self.keys[0].show(&first.label, true, ui);
         self.keys[1].show(&second.label, can_watch, ui);
+        let offers_best = is_narrow && readout.can_watch_best;
+        let watch = if offers_best {
+            &second.label
+        } else {
+            "Next Racer"
+        };
+        self.watch.show(watch, true, ui);
+        self.watch_row
+            .show(offers_best || readout.has_next_racer, ui);
         self.actions = Some(readout.actions);
         self.transport.show(readout.playback.is_some(), ui);
         self.playback = readout.playback;
@@ -184,6 +215,12 @@ impl Panel {
         }
         if let Some(pressed) = self.keys.iter().position(|key| key.is_clicked(message)) {
             return Some(self.actions.as_ref()?[pressed].command.clone());
+        }
+        if self.watch.is_clicked(message) {
+            return Some(match self.playback {
+                Some(_) => GhostCommand::WatchNext,
+                None => GhostCommand::WatchBest,
+            });
         }
         let Some(now) = self.playback else {
             return self.card.command(message);

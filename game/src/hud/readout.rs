@@ -8,7 +8,9 @@ use super::{
     },
 };
 use crate::{
-    ghost::{Ghost, GhostCommand, GhostMove, HudMode, Playback, RacePhase, RaceStatus, Session},
+    ghost::{
+        Ghost, GhostCommand, GhostMove, GhostSource, HudMode, Playback, RacePhase, Rival, Session,
+    },
     world::{control_name, InputAction},
 };
 
@@ -28,6 +30,9 @@ pub(super) struct Readout {
     pub lap: String,
     pub total: String,
     pub gap: TextLine,
+    /// Whom the gap and the splits are against, with its time, and its name alone.
+    pub rival: TextLine,
+    pub rival_name: String,
     pub best: TextLine,
     pub best_race: TextLine,
     /// Says that a best time will not be kept.
@@ -40,6 +45,10 @@ pub(super) struct Readout {
     pub actions: [ButtonAction; 2],
     pub is_recording: bool,
     pub is_replay: bool,
+    /// Whether the replay has more than one racer to follow.
+    pub has_next_racer: bool,
+    /// Whether the racer is at its start, and there is a best race.
+    pub can_watch_best: bool,
     pub for_players: bool,
     /// `None` when playback cannot be controlled.
     pub playback: Option<Playback>,
@@ -65,20 +74,27 @@ impl Readout {
         let mut lap = String::new();
         let mut total = String::new();
         if race.laps > 0 {
-            lap = lap_of(race, replay_time);
+            lap = lap_of(session);
             total = clock(replay_time.unwrap_or(race.time));
         }
-        let best_race = script
-            .best_race()
-            .map(|best| format!("Best race  {}", clock(best.duration())));
+        let is_replay = replay_time.is_some();
+        let rival = rival_of(session);
+        let rival = rival.as_ref();
+        let lap_label = if race.laps > 0 { "Best lap" } else { "Best" };
+        let is_at_start = matches!(race.phase, RacePhase::Ready | RacePhase::Countdown);
+        let gap = script.gap().filter(|_| !is_replay);
         let is_idle = watched.is_none() && !is_recording;
         Some(Self {
             time: TextLine::new(clock(time.unwrap_or(0.0)), PLAIN),
             lap,
             total,
-            gap: script.gap().map(gap_line).unwrap_or_default(),
-            best: TextLine::new(best_lap(script, session), QUIET),
-            best_race: TextLine::new(best_race.unwrap_or_default(), QUIET),
+            gap: gap.map(gap_line).unwrap_or_default(),
+            rival: rival
+                .map(|it| rival_line(it, is_replay))
+                .unwrap_or_default(),
+            rival_name: rival.map(Rival::name).unwrap_or_default(),
+            best: best_line(lap_label, script.best(), rival),
+            best_race: best_line("Best race", script.best_race(), rival),
             unsaved: TextLine::new(
                 if script.is_best_unsaved() {
                     UNSAVED
@@ -96,7 +112,9 @@ impl Readout {
             },
             actions: actions(script, session),
             is_recording,
-            is_replay: replay_time.is_some(),
+            is_replay,
+            has_next_racer: session.replay_racers().count() > 1,
+            can_watch_best: is_at_start && is_idle && script.best_race().is_some(),
             for_players: *script.controls.hud == HudMode::Player,
             playback: watched,
             results: Results::of(race).filter(|_| is_idle),
@@ -114,38 +132,50 @@ impl Readout {
 
     /// Everything but the time, for a game's own text.
     pub fn status(&self) -> String {
-        let lines = [&self.gap, &self.best, &self.best_race, &self.unsaved]
-            .into_iter()
-            .chain(&self.splits);
+        let lines = [
+            &self.gap,
+            &self.rival,
+            &self.best,
+            &self.best_race,
+            &self.unsaved,
+        ]
+        .into_iter()
+        .chain(&self.splits);
         let texts = lines.chain([&self.notice]).map(|line| line.text.as_str());
         let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
         texts.join("\n")
     }
 }
 
-fn lap_of(race: &RaceStatus, replay_time: Option<f64>) -> String {
-    let mut done = race.lap_times.len();
-    if let Some(time) = replay_time {
-        done = race.lap_ends.partition_point(|end| *end <= time);
-    }
+/// A replay counts the laps of the race that it shows.
+fn lap_of(session: &Session) -> String {
+    let race = session.race().status();
+    let replay = session.replayed_race().zip(session.replay_time());
+    let done = replay.map_or(race.lap_times.len(), |(replayed, time)| {
+        replayed.splits().partition_point(|end| *end <= time)
+    });
     format!("{}/{}", (done + 1).min(race.laps as usize), race.laps)
 }
 
-fn best_lap(script: &GhostMove, session: &Session) -> String {
-    match (script.best(), session.library().rival()) {
-        (Some(best), _) if session.race().status().laps > 0 => {
-            format!("Best lap  {}", clock(best.duration()))
-        }
-        (Some(best), _) => format!("Best  {}", clock(best.duration())),
-        (None, Some(rival)) if rival.name().is_empty() => {
-            format!("To beat  {}", clock(rival.duration()))
-        }
-        (None, Some(rival)) => {
-            let name: String = rival.name().chars().take(16).collect();
-            format!("To beat  {}  {name}", clock(rival.duration()))
-        }
-        (None, None) => String::new(),
-    }
+/// Whom the gap and the splits are against, or will be. In a replay, whom the camera follows.
+fn rival_of(session: &Session) -> Option<Rival> {
+    let shown = session.followed_racer().or(session.racing_against());
+    shown.cloned().or_else(|| session.rival())
+}
+
+fn rival_line(rival: &Rival, is_replay: bool) -> TextLine {
+    let lead_in = if is_replay { "Watching" } else { "vs" };
+    let text = format!("{lead_in} {}  {}", rival.name(), clock(rival.time()));
+    TextLine::new(text, PLAIN)
+}
+
+/// Empty if the rival's line gives this time already.
+fn best_line(label: &str, best: Option<&Ghost>, rival: Option<&Rival>) -> TextLine {
+    let own = rival.filter(|rival| rival.source == GhostSource::Best);
+    let best = best.filter(|best| own.is_none_or(|own| own.ghost != **best));
+    let line =
+        best.map(|best| TextLine::new(format!("{label}  {}", clock(best.duration())), QUIET));
+    line.unwrap_or_default()
 }
 
 fn splits(session: &Session) -> Vec<TextLine> {
@@ -164,6 +194,8 @@ fn splits(session: &Session) -> Vec<TextLine> {
 fn actions(script: &GhostMove, session: &Session) -> [ButtonAction; 2] {
     let [first, second] = script.controls.commands(session);
     let controls = &script.controls;
+    let is_finished = session.race().status().phase == RacePhase::Finished;
+    let shows_best = !is_finished && script.best_race().is_some();
     let retry = control_name(InputAction::Retry, &controls.record_key);
     let replay = control_name(InputAction::Replay, &controls.play_key);
     [(first, retry), (second, replay)].map(|(command, key)| {
@@ -171,8 +203,10 @@ fn actions(script: &GhostMove, session: &Session) -> [ButtonAction; 2] {
             GhostCommand::Record if session.is_recording() => "Stop",
             GhostCommand::Record => "Record",
             GhostCommand::Retry => "Retry",
+            GhostCommand::WatchReplay if shows_best => "Watch Best",
             GhostCommand::WatchReplay => "Watch Replay",
-            GhostCommand::Stop => "Results",
+            GhostCommand::Stop if session.race().is_over() => "Results",
+            GhostCommand::Stop => "Back",
             _ => "Play",
         };
         ButtonAction {

@@ -42,6 +42,9 @@ pub(super) fn notice_text(notice: Notice) -> String {
         Notice::TimeUp => "Time is up",
         Notice::NothingToPlay => "Nothing to play yet: record first",
         Notice::NoReplay => "Finish a race to watch it",
+        Notice::StillRacing => "Finish the race, or retry, to watch",
+        Notice::RivalAdded => "A friend's ghost is your rival now",
+        Notice::RivalRefused(reason) => return reason.to_string(),
         Notice::NoTarget => "There is no target to record",
         Notice::TargetGone => "The target is gone",
     };

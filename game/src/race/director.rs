@@ -2,21 +2,37 @@
 
 use super::{
     context::RaceContext,
+    hiding::hide_for_tick,
+    hold::Hold,
     level_hook::{LevelCue, LevelHook},
-    platform_tracks::PlatformTracks,
-    start::{self, RaceStart},
+    platform_tracks::{PlatformRecording, PlatformReplay},
+    racers::racer,
+    start::{RaceStart, StartPlace},
 };
 use crate::{
-    engine::announce,
-    world::{CameraCue, PlatformCue},
+    engine::{announce, is_within},
+    world::{with_joined_bodies, CameraCue, PlatformCue},
 };
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessageSender};
-use motionkit_core::race::{RacePhase, RaceProgress};
+use motionkit_core::{ghost::Ghost, race::RaceProgress};
+
+/// A racer that waits for the results or a replay to end.
+#[derive(Clone, Copy)]
+struct Parked {
+    racer: Handle<Node>,
+    place: StartPlace,
+    hold: Hold,
+}
 
 #[derive(Default)]
 pub(crate) struct RaceDirector {
     pub start: RaceStart,
-    platforms: PlatformTracks,
+    /// The nodes that are hidden until the next tick.
+    pub hidden: Vec<Handle<Node>>,
+    platforms: PlatformRecording,
+    /// `None` unless a replay is out.
+    replay: Option<PlatformReplay>,
+    parked: Option<Parked>,
     /// What the cameras were told, while they follow a ghost.
     cameras: Option<CameraCue>,
 }
@@ -31,15 +47,47 @@ impl RaceDirector {
 
     /// Whether it needs this tick's late phases.
     pub fn is_busy(&self, race: &RaceProgress) -> bool {
-        self.start.place.is_none() || race.is_counting_down() || race.says_go()
+        let is_starting = race.is_counting_down() || race.says_go();
+        self.start.place.is_none() || is_starting || self.parked.is_some()
     }
 
-    /// Call after the session has run, so that the tick which lets the racer go is not lost.
-    pub fn end_tick(&mut self, context: &mut RaceContext) {
-        match context.race.status().phase {
-            RacePhase::Countdown => start::brake(context),
-            RacePhase::Racing => self.platforms.record(context),
-            _ => {}
+    /// Keeps the racer where it must wait. Call it when every pose is final, before the target is
+    /// sampled. `has_course` is false for a mere recorder or player.
+    pub fn place_racer(&mut self, teleported: bool, has_course: bool, context: &mut RaceContext) {
+        self.start.update(teleported, has_course, context);
+        // The game may send a parked racer elsewhere, such as to a podium.
+        self.parked
+            .take_if(|parked| teleported || parked.racer != racer(context));
+        if let Some(parked) = self.parked {
+            parked.hold.pin(parked.place.pose(context), context);
+        }
+    }
+
+    /// Call after the session has run, so that the tick which lets the racer go is not lost. `extra`
+    /// are the nodes outside the racer that are part of its looks.
+    pub fn end_tick(&mut self, extra: &[Handle<Node>], context: &mut RaceContext) {
+        let racer = racer(context);
+        let race = context.race;
+        let hold = match self.replay {
+            Some(_) => Some(Hold::Rigid),
+            None => race.is_over().then_some(Hold::MayLand),
+        };
+        if hold != self.parked.map(|parked| parked.hold) {
+            let wanted = hold.zip(StartPlace::of(racer, context));
+            self.parked = wanted.map(|(hold, place)| Parked { racer, place, hold });
+        }
+        if let Some(hold) = hold.or(race.is_counting_down().then_some(Hold::MayLand)) {
+            hold.brake(context);
+        }
+        if race.is_on() {
+            self.platforms.record(context);
+        }
+        self.hidden.clear();
+        if self.replay.is_some() {
+            let mut nodes = with_joined_bodies(context.graph, racer);
+            let is_outside = |node: &&Handle<Node>| !is_within(context.graph, racer, **node);
+            nodes.extend(extra.iter().filter(is_outside));
+            self.hidden = hide_for_tick(&nodes, context.graph);
         }
     }
 
@@ -47,19 +95,20 @@ impl RaceDirector {
     pub fn begin_lap(&mut self, age: f64, context: &mut RaceContext) {
         let triggers = LevelHook::find(context.graph);
         triggers.call(context.graph, context.sender, LevelCue::BeforeLap);
-        let racer = start::racer(context);
+        let racer = racer(context);
         announce(context.sender, PlatformCue::Restart { age, racer });
         triggers.call(context.graph, context.sender, LevelCue::AfterLap);
         if context.race.is_on() {
-            self.platforms.find_platforms(context);
+            self.platforms.find_platforms(context.graph);
         }
     }
 
     /// For Retry, once the racer is back at its start.
     pub fn reset(&mut self, context: &mut RaceContext) {
-        self.platforms = PlatformTracks::default();
+        self.platforms = PlatformRecording::default();
+        self.parked = None;
         let cue = CameraCue {
-            racer: start::racer(context),
+            racer: racer(context),
             stand_in: Handle::NONE,
         };
         announce(context.sender, cue);
@@ -69,36 +118,40 @@ impl RaceDirector {
     pub fn start_race(&mut self, context: &mut RaceContext) {
         self.start.fix();
         if let Some(began) = context.race.began() {
-            self.platforms = PlatformTracks::begin(began, context);
-            self.platforms.record(context);
+            self.platforms = PlatformRecording::begin(began, context);
         }
     }
 
-    pub fn finish_race(&mut self, context: &RaceContext) {
+    /// Returns the platforms' routes, coded for the race's ghost.
+    pub fn finish_race(&mut self, context: &RaceContext) -> Vec<u8> {
         self.platforms.record(context);
-        self.platforms.finish();
+        std::mem::take(&mut self.platforms).finish()
     }
 
     pub fn give_up(&mut self) {
-        self.platforms = PlatformTracks::default();
+        self.platforms = PlatformRecording::default();
     }
 
-    /// Call in every tick of a replay, with the node that shows it.
+    pub fn begin_replay(&mut self, race: &Ghost, context: &RaceContext) {
+        self.replay = Some(PlatformReplay::new(race.platforms(), context.graph));
+    }
+
+    /// Call in every tick of a replay, with the node that the cameras should follow.
     pub fn show_replay(&mut self, time: f64, ghost: Handle<Node>, context: &RaceContext) {
-        self.platforms.show(time, context);
+        if let Some(platforms) = &self.replay {
+            platforms.show(time, context);
+        }
         if self.cameras.is_none_or(|cue| cue.stand_in != ghost) {
-            let racer = self
-                .cameras
-                .map_or_else(|| start::racer(context), |cue| cue.racer);
             let cue = CameraCue {
-                racer,
+                racer: self.cameras.map_or_else(|| racer(context), |cue| cue.racer),
                 stand_in: ghost,
             };
             announce(context.sender, *self.cameras.insert(cue));
         }
     }
 
-    pub fn release_cameras(&mut self, sender: &ScriptMessageSender) {
+    pub fn end_replay(&mut self, sender: &ScriptMessageSender) {
+        self.replay = None;
         if let Some(cue) = self.cameras.take() {
             let stand_in = Handle::NONE;
             announce(sender, CameraCue { stand_in, ..cue });

@@ -1,5 +1,6 @@
 //! The scene's static colliders, as a saved lap's sketch sees them.
 
+use super::racers::racer_of;
 use crate::{
     engine::{cast_ray, cast_ray_2d, is_within, lineage, world_pose, Dimension},
     world::{game_time, is_carrier, is_moving_body, World},
@@ -7,8 +8,9 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     fxhash::FxHashMap,
+    graph::SceneGraph,
     scene::{
-        collider::{Collider, InteractionGroups},
+        collider::{Collider, ColliderShape, InteractionGroups},
         dim2,
         graph::Graph,
         node::Node,
@@ -44,6 +46,9 @@ pub(crate) struct LevelWatcher {
     is_flat: bool,
     /// The course's origin at the last step, which is where rays find the level.
     stepped_origin: Point,
+    /// The racer, and every kind of shape that it has been seen with: some change as they go.
+    racer: Handle<Node>,
+    racer_shapes: u8,
 }
 
 impl LevelWatcher {
@@ -83,7 +88,7 @@ impl LevelWatcher {
         self.steps_to_wait > 0
     }
 
-    /// Reads the whole scene. Returns whether the level has changed since the last scan.
+    /// Reads the whole scene. Returns whether the level or the racer has changed since the last scan.
     pub fn scan(&mut self, graph: &Graph, racer: Handle<Node>, origin: Point) -> bool {
         let colliders = graph
             .linear_iter()
@@ -103,7 +108,22 @@ impl LevelWatcher {
                 }
             }
         }
-        !changes.is_empty()
+        self.scan_racer(graph, racer_of(graph, racer)) || !changes.is_empty()
+    }
+
+    /// Returns whether its shapes have changed.
+    fn scan_racer(&mut self, graph: &Graph, racer: Handle<Node>) -> bool {
+        let Ok(body) = graph.try_get_node(racer) else {
+            return false;
+        };
+        let before = self.racer_shapes;
+        if std::mem::replace(&mut self.racer, racer) != racer {
+            self.racer_shapes = 0;
+        }
+        for &child in body.children() {
+            self.racer_shapes |= shape_bit(&graph[child]);
+        }
+        self.racer_shapes != before
     }
 
     pub fn view<'a>(&'a self, graph: &'a Graph) -> LevelView<'a> {
@@ -146,6 +166,29 @@ impl Level for LevelView<'_> {
 
     fn changing_pieces(&self) -> Vec<Point> {
         self.watcher.changing.clone()
+    }
+
+    fn racer_shapes(&self) -> u8 {
+        self.watcher.racer_shapes
+    }
+}
+
+/// Tells what rolls from what walks and what drives. Zero unless the node is a solid collider. Saved
+/// laps hold these bits: never change them.
+fn shape_bit(node: &Node) -> u8 {
+    const BALL: u8 = 1;
+    const CAPSULE: u8 = 2;
+    const OTHER: u8 = 4;
+    let solid = node.cast::<Collider>().filter(|it| !it.is_sensor());
+    let flat = node.cast::<dim2::collider::Collider>();
+    let flat = flat.filter(|it| !it.is_sensor());
+    match (solid.map(|it| it.shape()), flat.map(|it| it.shape())) {
+        (None, None) => 0,
+        (Some(ColliderShape::Ball(_)), _) => BALL,
+        (_, Some(dim2::collider::ColliderShape::Ball(_))) => BALL,
+        (Some(ColliderShape::Capsule(_)), _) => CAPSULE,
+        (_, Some(dim2::collider::ColliderShape::Capsule(_))) => CAPSULE,
+        _ => OTHER,
     }
 }
 

@@ -6,6 +6,8 @@ mod context;
 mod director;
 mod gate;
 mod gate_reader;
+mod hiding;
+mod hold;
 mod level;
 mod level_hook;
 mod level_start;

@@ -2,13 +2,11 @@
 
 use super::{
     context::RaceContext,
+    hold::Hold,
     level_start::{starting_pose, LevelStart},
-    racers::add_racer,
+    racers::{add_racer, racer},
 };
-use crate::{
-    engine::{body_gravity, lineage, world_pose, Physics},
-    world::{is_carrier, is_dynamic_body, is_moving_body, pin_body, teleport_joined},
-};
+use crate::world::teleport_joined;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -16,7 +14,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::node::Node,
 };
 use motionkit_core::Pose;
 
@@ -51,9 +49,8 @@ impl RaceStart {
         }
     }
 
-    /// Notes the start, and holds the racer there during a countdown. Call it when every pose is
-    /// final, before the target is sampled. `has_course` is false for a mere recorder or player.
-    pub fn update(&mut self, teleported: bool, has_course: bool, context: &mut RaceContext) {
+    /// Notes the start, and holds the racer there during a countdown.
+    pub(super) fn update(&mut self, teleported: bool, has_course: bool, context: &mut RaceContext) {
         let racer = racer(context);
         let is_held = context.race.is_counting_down();
         if self.place.is_none() || (teleported && is_held && !self.is_fixed) {
@@ -71,7 +68,7 @@ impl RaceStart {
             }
         }
         if let Some(place) = self.place.filter(|_| is_held) {
-            hold(racer, place.pose(context), context.graph);
+            Hold::MayLand.pin(place.pose(context), context);
         }
     }
 
@@ -95,7 +92,7 @@ impl RaceStart {
 }
 
 impl StartPlace {
-    fn of(racer: Handle<Node>, context: &RaceContext) -> Option<Self> {
+    pub(super) fn of(racer: Handle<Node>, context: &RaceContext) -> Option<Self> {
         let pose = starting_pose(context.graph, racer)?;
         Some(Self {
             position: pose.translation.vector - context.origin,
@@ -103,48 +100,7 @@ impl StartPlace {
         })
     }
 
-    fn pose(&self, context: &RaceContext) -> Pose {
+    pub(super) fn pose(&self, context: &RaceContext) -> Pose {
         Pose::from_parts((self.position + context.origin).into(), self.rotation)
     }
-}
-
-/// The moving body that the target is part of, or else the target.
-pub(super) fn racer(context: &RaceContext) -> Handle<Node> {
-    let mut own = lineage(context.graph, context.target).take_while(|link| !is_carrier(link));
-    let body = own.find(|link| is_moving_body(link));
-    body.map_or(context.target, |body| body.handle())
-}
-
-/// Keeps the racer at `start`, though a body that was placed above the ground can land.
-fn hold(racer: Handle<Node>, mut start: Pose, graph: &mut Graph) {
-    let Some(now) = world_pose(graph, racer) else {
-        return;
-    };
-    let offset = now.translation.vector - start.translation.vector;
-    start.translation.vector += fall(graph, racer, offset);
-    pin_body(graph, racer, &start);
-}
-
-/// Takes away the velocity of the racer's bodies, but for that of a fall.
-pub(super) fn brake(context: &mut RaceContext) {
-    let racer = racer(context);
-    let graph = &mut *context.graph;
-    if !graph.is_valid_handle(racer) {
-        return;
-    }
-    for node in graph.traverse_handle_iter(racer).collect::<Vec<_>>() {
-        if let Some((physics, body)) = <dyn Physics>::of(&graph[node]) {
-            let kept = fall(graph, node, body.velocity);
-            physics.set_velocity(&mut graph[node], kept);
-            physics.set_spin(&mut graph[node], Vector3::zeros());
-        }
-    }
-}
-
-/// The part of `motion` that goes the way that gravity pulls this node, if it does.
-fn fall(graph: &Graph, node: Handle<Node>, motion: Vector3<f32>) -> Vector3<f32> {
-    let is_dynamic = is_dynamic_body(&graph[node]);
-    let (gravity, _) = body_gravity(graph, &graph[node]);
-    let down = gravity.try_normalize(1e-6).filter(|_| is_dynamic);
-    down.map_or_else(Vector3::zeros, |down| down * motion.dot(&down).max(0.0))
 }

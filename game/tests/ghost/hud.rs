@@ -61,18 +61,29 @@ fn a_race_shows_the_best_the_splits_the_gap_and_time_up() {
     let rig = Rig::new("Viewer", |s| s.ghosts.files.push(GhostFile::new(path)));
     let mut game = Game::new(rig);
     game.rig.add_sprint();
-    game.assert_shows("To beat  0:06.000  [b]Rival");
+    game.assert_shows("vs [b]Rival  0:06.000");
     game.rig.sprint(10.0);
     game.assert_shows("New best  0:03.000");
 
     game.rig.go(vec3(0.0, 0.0, 16.0), 20.0);
-    game.assert_shows("0:00.750|0.75 s ahead|Best  0:03.000");
+    game.assert_shows("0:00.750|0.75 s ahead|vs My best  0:03.000");
     game.assert_shows("Split 1  0:00.500  -0.500");
     game.rig.run(2.0);
     game.assert_shows("1.25 s behind");
     *game.rig.settings().race.lap_time_limit = 3.0;
     game.rig.run(1.0);
     game.assert_shows("Time is up");
+}
+
+#[test]
+fn a_notice_goes_as_soon_as_it_is_no_longer_true() {
+    let mut game = Game::new(Rig::new("Hasty", |_| {}));
+    for notice in ["Nothing to play yet", "Stop recording to play"] {
+        game.click("Play");
+        game.assert_shows(notice);
+        game.click("Record");
+        assert!(!game.screen().contains(notice));
+    }
 }
 
 #[test]

@@ -451,3 +451,26 @@ fn freeze() {
         .unwrap();
     fs::copy(saved.path(), FROZEN_LAP).unwrap();
 }
+
+#[test]
+fn a_balls_best_is_not_a_walkers_and_stands_when_the_ball_is_resized() {
+    use fyrox::scene::collider::ColliderShape;
+    let folder = tempdir().unwrap();
+    let game = |shape: ColliderShape| {
+        let mut world = World::new();
+        let mut script = script();
+        save_in(&mut script, folder.path());
+        let racer = at("Racer", Vector3::zeros()).with_script(script);
+        let racer = world.add_body(racer, RigidBodyType::KinematicPositionBased, shape);
+        let mut rig = Rig::around(world, racer);
+        rig.add_sprint();
+        rig.run(0.1);
+        rig
+    };
+    let walker = || game(ColliderShape::capsule_y(0.4, 0.4));
+    game(ColliderShape::ball(0.5)).sprint(15.0);
+    assert_eq!(walker().best_time(), None);
+    walker().sprint(30.0);
+    assert_time(walker().best_time().unwrap(), 1.0);
+    assert_time(game(ColliderShape::ball(0.7)).best_time().unwrap(), 2.0);
+}

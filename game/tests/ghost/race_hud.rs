@@ -23,7 +23,7 @@ fn a_player_is_counted_down_timed_and_shown_results_a_replay_and_another_try() {
     wait_for_go(&mut game.rig);
     game.assert_shows("Go!");
     drive(&mut game.rig, Ground, (0.0, 1.3), 1.0);
-    game.assert_shows("Lap 2/2    0:05.200|0:01.000|Even|Best lap  0:04.000");
+    game.assert_shows("Lap 2/2    0:05.200|0:01.000|Even|vs My best  0:04.000");
     assert!(!game.screen().contains("(R)"));
     drive(&mut game.rig, Ground, (1.3, 2.1), 1.0);
     let results = "Finished|0:08.200|Silver|Gold at 0:05.000|New best race|Lap 1  0:04.000|\
@@ -37,7 +37,7 @@ fn a_player_is_counted_down_timed_and_shown_results_a_replay_and_another_try() {
     assert_eq!(game.screen(), results);
 
     game.click("Retry");
-    game.assert_shows("Best race  0:08.200");
+    game.assert_shows("vs My best  0:08.200");
     wait_for_go(&mut game.rig);
     drive(&mut game.rig, Ground, (0.0, 2.1), 0.8);
     game.assert_shows("0:10.250|Silver at 0:09.000|Best race  0:08.200  +2.050");

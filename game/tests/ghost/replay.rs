@@ -16,7 +16,7 @@ use motionkit::{
     CameraMovement, MovingPlatform,
 };
 
-fn add_platform(
+pub fn add_platform(
     rig: &mut Rig,
     plane: Plane,
     configure: impl FnOnce(&mut MovingPlatform),
@@ -35,7 +35,7 @@ fn add_platform(
     body.with_body_type(kind).build(rig.graph_mut()).to_base()
 }
 
-fn add_camera(rig: &mut Rig, target: Handle<Node>) -> Handle<Node> {
+pub fn add_camera(rig: &mut Rig, target: Handle<Node>) -> Handle<Node> {
     let mut script = CameraMovement::default();
     (*script.target, *script.smooth) = (target, 30.0);
     let place = rig.position(target) + vec3(0.0, 2.0, -3.0);

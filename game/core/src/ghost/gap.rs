@@ -7,6 +7,7 @@
 use super::time::{nanos, seconds};
 use super::track::{Key, PositionQuantity, Vector};
 use super::Ghost;
+use std::ops::Range;
 
 /// What a metre skipped along the route adds to the score, in metres from the player.
 const SKIP_COST: f32 = 0.1;
@@ -22,6 +23,9 @@ const FREE_SEARCHES: u64 = 8;
 #[derive(Clone, Debug)]
 pub struct GapTracker {
     ghost: Ghost,
+    /// The ghost's times between which a match is sought, and the legs that they touch.
+    window: Range<f64>,
+    legs: Range<usize>,
     /// The player's time at the last match, and the ghost's.
     time: f64,
     ghost_time: f64,
@@ -42,6 +46,8 @@ impl GapTracker {
     /// Starts level with `ghost`, at the start of its route.
     pub fn new(ghost: Ghost) -> Self {
         Self {
+            window: 0.0..ghost.duration(),
+            legs: 0..ghost.0.position.keys.len() - 1,
             ghost,
             time: 0.0,
             ghost_time: 0.0,
@@ -52,12 +58,21 @@ impl GapTracker {
         }
     }
 
+    /// Seeks matches only between two of the ghost's times, the earlier first, as in one lap of a race.
+    pub fn confine(&mut self, from: f64, to: f64) {
+        let track = &self.ghost.0.position;
+        let end = (track.index_at(nanos(to), 0) + 1).min(track.keys.len() - 1);
+        self.legs = track.index_at(nanos(from), 0).min(end.saturating_sub(1))..end;
+        self.window = from..to;
+        self.ghost_time = self.within_window(self.ghost_time);
+    }
+
     /// Says that at `time` the player was where the ghost was at `ghost_time`, as is known at a
     /// checkpoint.
     pub fn anchor(&mut self, time: f64, ghost_time: f64) {
         if time.is_finite() && ghost_time.is_finite() {
             self.time = time;
-            self.ghost_time = ghost_time.clamp(0.0, self.ghost.duration());
+            self.ghost_time = self.within_window(ghost_time);
         }
     }
 
@@ -69,10 +84,14 @@ impl GapTracker {
             let (nearest, legs) = self.nearest_passage(position, self.affordable_legs());
             self.updates += 1;
             self.legs_searched += legs;
-            self.ghost_time = self.locate(time, position, nearest);
+            self.ghost_time = self.locate(time, position, self.within_window(nearest));
             self.time = time;
         }
         self.time - self.ghost_time
+    }
+
+    fn within_window(&self, ghost_time: f64) -> f64 {
+        ghost_time.min(self.window.end).max(self.window.start)
     }
 
     /// Places this near to each other cannot be told apart in the recording.
@@ -103,7 +122,7 @@ impl GapTracker {
             (self.ghost.position_at(ghost_time) - place).norm() <= self.blur()
         };
         // Where the ghost stood still, many times match. The one that keeps the gap steady is best.
-        let in_step = (self.ghost_time + time - self.time).clamp(0.0, self.ghost.duration());
+        let in_step = self.within_window(self.ghost_time + time - self.time);
         let place = self.ghost.position_at(nearest);
         let is_slow = self.ghost.velocity_at(in_step).norm() < 20.0 * self.blur();
         if is_at(in_step, position) || (is_slow && is_at(in_step, place)) {
@@ -117,9 +136,9 @@ impl GapTracker {
 
     fn leg(&self, index: usize) -> Option<Leg<'_>> {
         let keys = &self.ghost.0.position.keys;
-        Some(Leg {
-            from: keys.get(index)?,
-            to: keys.get(index + 1)?,
+        self.legs.contains(&index).then(|| Leg {
+            from: &keys[index],
+            to: &keys[index + 1],
         })
     }
 
@@ -129,11 +148,11 @@ impl GapTracker {
         let track = &self.ghost.0.position;
         let current = track
             .index_at(nanos(self.ghost_time), 0)
-            .min(track.keys.len().saturating_sub(2));
+            .min(self.legs.end.saturating_sub(1));
         let behind = self
             .leg(current)
             .map_or(0.0, |leg| leg.length() * leg.part_at(self.ghost_time));
-        let start = track.keys[0].value;
+        let start = self.ghost.position_at(self.window.start);
         let at_start = (self.ghost.position_at(self.ghost_time) - start).norm() <= self.blur();
 
         let mut best = Match {
@@ -149,7 +168,7 @@ impl GapTracker {
             let next = self.leg(ahead).filter(|leg| {
                 // Whoever backs away from the start of a circuit is not about to finish it.
                 let wraps = at_start
-                    && leg.time_at(0.0) > self.ghost.duration() / 2.0
+                    && leg.time_at(0.0) > self.window.start.midpoint(self.window.end)
                     && to_ahead > 3.0 * (position - start).norm();
                 to_ahead * SKIP_COST < best.score && !wraps
             });

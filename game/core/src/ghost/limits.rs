@@ -14,6 +14,9 @@ pub const MAX_NUMBERS: usize = 64;
 pub const MAX_MARKERS: usize = 100_000;
 /// The most splits.
 pub const MAX_SPLITS: usize = 100_000;
+/// The most bytes of platform routes that a race's file is given: 1 MiB. Past that it gets none, so
+/// that the race itself still fits in a browser's storage.
+pub const MAX_PLATFORM_BYTES: usize = 1 << 20;
 /// The largest coordinate, in metres, or named number, of either sign.
 pub const MAX_COORDINATE: f32 = 1e12;
 /// The tightest angle tolerance, in degrees, that 32-bit rotations can keep.

@@ -263,6 +263,8 @@ impl Recorder {
             rotation: self.root.rotation.finish(),
             parts: self.parts.and_then(|parts| parts.finish()).map(Arc::new),
             numbers: numbers.collect(),
+            gate_times: Vec::new(),
+            platforms: Vec::new(),
         })))
     }
 

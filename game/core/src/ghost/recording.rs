@@ -1,5 +1,6 @@
 //! A finished recording, and what can be asked of it.
 
+use super::limits::MAX_SPLITS;
 use super::parts::MovingParts;
 use super::text::label;
 use super::time::{nanos, seconds, Nanos, SNAP};
@@ -12,10 +13,17 @@ use std::sync::Arc;
 /// A recorded run. Times are seconds from its start, and are clamped to its length.
 ///
 /// Clones share the keys, so they are cheap. No sampling method allocates.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Ghost(pub(super) Arc<Recording>);
 
-#[derive(PartialEq)]
+impl PartialEq for Ghost {
+    /// Clones are known at once, where a long recording's keys would take milliseconds to compare.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub(super) struct Recording {
     pub track_id: String,
     pub name: String,
@@ -28,9 +36,13 @@ pub(super) struct Recording {
     pub rotation: Track<RotationQuantity>,
     pub numbers: Vec<NamedNumber>,
     pub parts: Option<Arc<MovingParts>>,
+    /// For a whole race: when each lap began and passed each checkpoint, in order.
+    pub gate_times: Vec<f64>,
+    /// For a whole race: its platforms' routes, as the file holds them.
+    pub platforms: Vec<u8>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct NamedNumber {
     pub name: String,
     pub tolerance: f32,
@@ -85,7 +97,7 @@ impl Ghost {
         self.0.angle_tolerance
     }
 
-    /// The times at which it passed the checkpoints, in order.
+    /// The times at which it passed the checkpoints, in order. A whole race has the end of each lap.
     pub fn splits(&self) -> &[f64] {
         &self.0.splits
     }
@@ -186,6 +198,42 @@ impl Ghost {
     #[doc(hidden)]
     pub fn moving_parts(&self) -> Option<&Arc<MovingParts>> {
         self.0.parts.as_ref()
+    }
+
+    /// For each lap of a whole race, when it began and then passed each checkpoint. A race of an
+    /// earlier release has none.
+    #[doc(hidden)]
+    pub fn gate_times_by_lap(&self) -> impl Iterator<Item = &[f64]> {
+        let times = &self.0.gate_times;
+        let per_lap = times.len() / self.splits().len().max(1);
+        times.chunks_exact(per_lap.max(1))
+    }
+
+    /// The same race with these gate times, which must be in order but for rounding.
+    pub(crate) fn with_gate_times(mut self, times: &[f64]) -> Self {
+        let recording = Arc::make_mut(&mut self.0);
+        let mut latest = 0;
+        let times = times.iter().take(MAX_SPLITS).map(|&time| {
+            latest = nanos(time).clamp(latest, recording.duration);
+            seconds(latest)
+        });
+        recording.gate_times = times.collect();
+        self
+    }
+
+    /// The routes of a race's platforms, coded.
+    #[doc(hidden)]
+    pub fn platforms(&self) -> &[u8] {
+        &self.0.platforms
+    }
+
+    /// The same race with these routes for its platforms.
+    #[doc(hidden)]
+    pub fn with_platforms(mut self, coded: Vec<u8>) -> Self {
+        if self.0.platforms != coded {
+            Arc::make_mut(&mut self.0).platforms = coded;
+        }
+        self
     }
 
     /// The times of the keys that hold its position.

@@ -4,7 +4,6 @@ use super::moment::Moment;
 use super::recording::{ActiveRecording, ChannelValues};
 use super::rules::{RacePhase, RaceRules, RaceStatus};
 use crate::ghost::{Ghost, RecordError, RecordSettings};
-use crate::playback::RaceReplay;
 
 /// Ticks of 32 bits do not add up to whole seconds.
 const ROUNDING: f64 = 1e-4;
@@ -23,7 +22,8 @@ pub struct RaceProgress {
     route: Option<ActiveRecording>,
     /// The track id of each lap that has counted.
     lap_tracks: Vec<String>,
-    replay: RaceReplay,
+    /// When each of those began, and passed each checkpoint.
+    gate_times: Vec<f64>,
 }
 
 impl RaceProgress {
@@ -85,9 +85,14 @@ impl RaceProgress {
         self.rules.laps > 0 && !self.rules.has_countdown() && self.status.lap_times.is_empty()
     }
 
-    /// `None` until it is finished.
-    pub fn replay(&self) -> Option<&RaceReplay> {
-        (self.status.phase == RacePhase::Finished).then_some(&self.replay)
+    /// Whether it is finished or given up, and waits for another try.
+    pub fn is_over(&self) -> bool {
+        matches!(self.status.phase, RacePhase::Finished | RacePhase::GivenUp)
+    }
+
+    /// The recording of the whole race. `None` unless its clock is running.
+    pub fn recording_mut(&mut self) -> Option<&mut ActiveRecording> {
+        self.route.as_mut()
     }
 
     /// The number to call at `time`, if there is a new one. At 0 the countdown is over.
@@ -108,16 +113,11 @@ impl RaceProgress {
     }
 
     /// Starts the clock. A countdown with no number of laps only lets the racer go.
-    pub fn begin(&mut self, time: f64, settings: RecordSettings) {
+    pub fn begin(&mut self, time: f64, settings: RecordSettings, channels: &ChannelValues) {
         if self.rules.laps > 0 {
             self.status.phase = RacePhase::Racing;
             self.status.time = 0.0;
-            self.replay = RaceReplay::default();
-            self.route = Some(ActiveRecording::new(
-                time,
-                settings,
-                &ChannelValues::default(),
-            ));
+            self.route = Some(ActiveRecording::new(time, settings, channels));
         }
     }
 
@@ -130,26 +130,22 @@ impl RaceProgress {
         Ok(())
     }
 
-    /// Keeps a recording that `began` during the race, for the replay.
-    pub fn keep(&mut self, began: f64, recording: &Ghost) {
-        if let Some(route) = &self.route {
-            self.replay.push(began - route.began, recording.clone());
-        }
-    }
-
     /// Returns whether this was the last lap.
     pub fn count_lap(&mut self, lap: &Ghost) -> bool {
         let Some(route) = &mut self.route else {
             return false;
         };
         route.split();
+        let start = route.elapsed - lap.duration();
+        let splits = [0.0].iter().chain(lap.splits());
+        self.gate_times.extend(splits.map(|split| start + split));
         self.lap_tracks.push(lap.track_id().to_owned());
         self.status.lap_times.push(lap.duration());
         self.status.lap_ends.push(self.status.time);
         self.status.lap_times.len() >= self.rules.laps as usize
     }
 
-    /// Ends it after the last lap. Returns its route, with these labels, if that beats `best`.
+    /// Ends it after the last lap. Returns its recording, with these labels.
     pub fn finish(&mut self, id: &str, player_name: &str, best: Option<f64>) -> Option<Ghost> {
         let route = self.route.take()?.finish(id, player_name)?;
         // Laps of different courses make a race that no other can be compared with.
@@ -161,7 +157,7 @@ impl RaceProgress {
         status.next_medal = self.rules.medal_after(status.medal);
         status.best_before = best;
         status.is_best = is_one_track && best.is_none_or(|best| status.time < best);
-        status.is_best.then_some(route)
+        Some(route.with_gate_times(&self.gate_times))
     }
 
     /// Returns whether it was on. With no countdown, the line starts the next race by itself.
@@ -171,7 +167,6 @@ impl RaceProgress {
         }
         if self.rules.has_countdown() {
             self.status.phase = RacePhase::GivenUp;
-            self.replay = RaceReplay::default();
         } else {
             *self = Self::new(self.rules);
         }

@@ -49,7 +49,7 @@ pub(super) fn is_exact(route: &Ghost) -> bool {
 }
 
 /// Whether the route is going through a start, or a finish, at `time`. A course may have several.
-fn is_at(route: &Ghost, time: f64, role: Role, gates: &[GateState]) -> bool {
+pub(super) fn is_at(route: &Ghost, time: f64, role: Role, gates: &[GateState]) -> bool {
     let serves = |gate: &&GateState| gate.role == role || gate.role == Role::StartFinish;
     gates.iter().filter(serves).any(|gate| {
         let place = gate.local(route.position_at(time));

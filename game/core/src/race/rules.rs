@@ -27,6 +27,17 @@ impl RaceRules {
         format!("race-{}-{start}-", self.laps)
     }
 
+    /// The track's own part of a race's id. Any other id is returned whole.
+    pub(super) fn strip_id_prefix(id: &str) -> &str {
+        let rest = id
+            .strip_prefix("race-")
+            .and_then(|rest| rest.split_once('-'));
+        let track = rest.and_then(|(_, rest)| {
+            (rest.strip_prefix("standing-")).or(rest.strip_prefix("rolling-"))
+        });
+        track.unwrap_or(id)
+    }
+
     /// The best medal that `time` wins. Times are compared as they are shown, to the millisecond.
     pub fn medal_for(&self, time: f64) -> Option<Medal> {
         let is_won = |target: f64| (time * 1000.0).round() <= (target * 1000.0).round();

@@ -50,6 +50,11 @@ pub trait Level {
 
     /// The places of the colliders that came, went or moved during a lap, as a door does.
     fn changing_pieces(&self) -> Vec<Point>;
+
+    /// A bit for each kind of shape among the racer's colliders. Zero if it has none.
+    fn racer_shapes(&self) -> u8 {
+        0
+    }
 }
 
 /// How well a saved lap suits the track as it is today.
@@ -71,6 +76,8 @@ pub struct Sketch {
     distances: Vec<u8>,
     /// The pieces that were left out, since they are not the same throughout a lap.
     ignored: Vec<Point>,
+    /// See [`Level::racer_shapes`]. A ball's lap is no time for a walker, and would make it cartwheel.
+    racer_shapes: u8,
 }
 
 impl Sketch {
@@ -90,12 +97,15 @@ impl Sketch {
             walls_crossed,
             distances,
             ignored,
+            racer_shapes: level.racer_shapes(),
         })
     }
 
     /// Looks at `level` from the route that this was drawn from.
     pub(super) fn compare(&self, route: &Ghost, level: &dyn Level) -> TrackMatch {
-        if !level.is_ready() {
+        let shapes = [self.racer_shapes, level.racer_shapes()];
+        let is_other_racer = !shapes.contains(&0) && shapes[0] & shapes[1] == 0;
+        if !level.is_ready() || is_other_racer {
             return TrackMatch::Other;
         }
         let view = FilteredLevel {
@@ -127,6 +137,7 @@ impl Sketch {
         bytes.extend(&self.distances);
         let coordinates = self.ignored.iter().flatten();
         bytes.extend(coordinates.flat_map(|value| value.to_le_bytes()));
+        bytes.extend(Some(self.racer_shapes).filter(|shapes| *shapes != 0));
         bytes
     }
 
@@ -134,13 +145,14 @@ impl Sketch {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&walls_crossed, rest) = bytes.split_first()?;
         let (distances, rest) = rest.split_at_checked(PROBES)?;
-        let (coordinates, _) = rest.as_chunks::<4>();
+        let (coordinates, ending) = rest.as_chunks::<4>();
         let (places, _) = coordinates.as_chunks::<3>();
         let place = |place: &[[u8; 4]; 3]| Point::from(place.map(f32::from_le_bytes));
         (places.len() <= MOST_CHANGING_PIECES).then(|| Self {
             walls_crossed,
             distances: distances.to_vec(),
             ignored: places.iter().map(place).collect(),
+            racer_shapes: ending.first().copied().unwrap_or(0),
         })
     }
 }

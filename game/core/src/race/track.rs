@@ -3,8 +3,9 @@
 //! An id that the game's maker chose settles it. Any other track is known by matching: a lap belongs
 //! to it if the lap's route goes through today's gates, and its sketch agrees with today's level.
 
-use super::gate::GateState;
-use super::route::{drove_lap, drove_race};
+use super::gate::{GateState, Role};
+use super::refusal::Refusal;
+use super::route::{drove_lap, drove_race, is_at};
 use super::rules::RaceRules;
 use super::sketch::{Level, Sketch, TrackMatch};
 use super::track_id::{first_release_id, is_automatic_id};
@@ -64,6 +65,32 @@ impl Track {
         self.check_id_or_route(ghost)
     }
 
+    /// Succeeds if a friend's ghost may be raced here. One with no id must show by its route that it
+    /// belongs. With no track, any may.
+    pub fn admit(&self, ghost: &Ghost) -> Result<(), Refusal> {
+        let is_of_track = match ghost.track_id() {
+            "" => self.id.is_empty() || self.was_driven_by(ghost),
+            _ if self.race.is_some() => self.check_id_or_route(ghost).is_ok(),
+            _ => self.check(ghost).is_ok(),
+        };
+        let has_laps = |rules: RaceRules| ghost.splits().len() == rules.laps as usize;
+        let own_id = RaceRules::strip_id_prefix(&self.id);
+        if is_of_track && self.race.is_none_or(has_laps) {
+            Ok(())
+        } else if is_of_track || RaceRules::strip_id_prefix(ghost.track_id()) == own_id {
+            Err(Refusal::OtherRules)
+        } else {
+            Err(Refusal::OtherTrack)
+        }
+    }
+
+    /// Whether a ghost ends at a finish, and as a single lap begins at a start. The time of one that
+    /// was begun or stopped by hand says nothing of its pace.
+    pub fn is_completed_by(&self, ghost: &Ghost) -> bool {
+        (self.race.is_some() || is_at(ghost, 0.0, Role::Start, &self.gates))
+            && is_at(ghost, ghost.duration(), Role::Finish, &self.gates)
+    }
+
     fn check_id_or_route(&self, ghost: &Ghost) -> Result<(), WrongTrack> {
         if self.id.is_empty() {
             return Ok(());
@@ -108,7 +135,7 @@ impl Track {
         }
     }
 
-    fn was_driven_by(&self, route: &Ghost) -> bool {
+    pub(crate) fn was_driven_by(&self, route: &Ghost) -> bool {
         match self.race {
             Some(rules) => drove_race(route, rules.has_countdown(), &self.gates),
             None => drove_lap(route, &self.gates),

@@ -72,6 +72,10 @@ impl SavedLap {
 }
 
 fn lap_id(file: &[u8]) -> LapId {
-    let checksum = file.last_chunk().copied().unwrap_or_default();
-    (u32::from_le_bytes(checksum), file.len())
+    (checksum(file), file.len())
+}
+
+/// What a ghost file ends with.
+pub(super) fn checksum(file: &[u8]) -> u32 {
+    u32::from_le_bytes(file.last_chunk().copied().unwrap_or_default())
 }

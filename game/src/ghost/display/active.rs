@@ -11,6 +11,7 @@ use crate::ghost::{
     context::GhostContext,
     messages::{GhostEvent, GhostSource},
     parts::{PartsChoice, PartsPlayer, SpriteSheets, VisualParts},
+    session::Entrant,
     settings::{Facing, Ghosts},
 };
 use fyrox::{
@@ -18,15 +19,21 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use motionkit_core::{ghost::Ghost, Pose};
+use motionkit_core::{ghost::Ghost, playback::PlaybackStep, Pose};
 use std::sync::Arc;
 
-/// The replay of a race is what the player looks at, so it is nearly opaque.
-const REPLAY_ALPHA: u8 = 230;
+/// The ghost that a replay follows is what the player looks at, so it is nearly opaque.
+const FOLLOWED_ALPHA: u8 = 230;
+
+/// What a ghost's colour depends on, besides the settings.
+#[derive(Clone, Copy)]
+struct Viewer {
+    camera_position: Option<Vector3<f32>>,
+    followed: Option<GhostSource>,
+}
 
 struct ActiveGhost {
-    source: GhostSource,
-    recording: Ghost,
+    entrant: Entrant,
     shown_by: GhostNode,
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
     is_in_world_space: bool,
@@ -42,27 +49,30 @@ impl ActiveGhost {
         self.shown_by.handle()
     }
 
-    fn paint(&mut self, camera_position: Option<Vector3<f32>>, context: &mut GhostContext) {
+    fn source(&self) -> GhostSource {
+        self.entrant.rival.source
+    }
+
+    fn recording(&self) -> &Ghost {
+        &self.entrant.rival.ghost
+    }
+
+    fn paint(&mut self, viewer: Viewer, context: &mut GhostContext) {
         let is_hidden = self.parts.as_ref().is_some_and(|parts| parts.is_hidden());
         let color = if is_hidden {
             Color::TRANSPARENT
         } else {
-            color(
-                context.settings.ghosts,
-                self.source,
-                &self.pose,
-                camera_position,
-            )
+            color(context.settings.ghosts, self.source(), &self.pose, viewer)
         };
         self.shown_by.paint(color, context.graph);
     }
 
     fn sample(&mut self, time: f64, context: &GhostContext) {
-        self.pose = self.recording.pose_at(time);
-        if *context.settings.ghosts.facing == Facing::Travel {
+        self.pose = self.recording().pose_at(time);
+        if self.shown_by.faces_travel(context) {
             let headings = self.headings.get_or_insert_with(|| {
                 let flat = context.is_flat();
-                Box::new(Headings::of(&self.recording, flat))
+                Box::new(Headings::of(&self.entrant.rival.ghost, flat))
             });
             self.pose.rotation = headings.at(time);
         }
@@ -70,7 +80,8 @@ impl ActiveGhost {
 
     fn announce_channels(&mut self, time: f64, context: &GhostContext) {
         let ghost = self.node();
-        for ((name, value), announced) in self.recording.numbers_at(time).zip(&mut self.channels) {
+        let numbers = self.entrant.rival.ghost.numbers_at(time);
+        for ((name, value), announced) in numbers.zip(&mut self.channels) {
             if std::mem::replace(announced, value) != value {
                 context.announce(GhostEvent::Channel {
                     node: context.node,
@@ -94,6 +105,8 @@ struct DisplaySettings {
 
 #[derive(Default)]
 pub(in crate::ghost) struct ActiveGhosts {
+    /// The ghost that the cameras follow in a replay.
+    pub followed: Option<GhostSource>,
     ghosts: Vec<ActiveGhost>,
     /// Hidden copies, kept for the next launch.
     spares: Vec<GhostCopy>,
@@ -112,7 +125,12 @@ pub(in crate::ghost) struct ActiveGhosts {
 impl ActiveGhosts {
     pub fn nodes(&self) -> impl Iterator<Item = (GhostSource, Handle<Node>)> + '_ {
         let ghosts = self.ghosts.iter();
-        ghosts.map(|active| (active.source, active.node()))
+        ghosts.map(|active| (active.source(), active.node()))
+    }
+
+    pub fn node_of(&self, wanted: GhostSource) -> Option<Handle<Node>> {
+        let found = self.nodes().find(|(source, _)| *source == wanted);
+        found.map(|(_, node)| node)
     }
 
     /// Returns whether the playing ghosts must be replaced.
@@ -148,7 +166,7 @@ impl ActiveGhosts {
 
     pub fn replace(
         &mut self,
-        line_up: Vec<(GhostSource, Ghost)>,
+        line_up: Vec<Entrant>,
         sheets: &mut SpriteSheets,
         context: &mut GhostContext,
     ) {
@@ -164,12 +182,16 @@ impl ActiveGhosts {
         }
         let plays_parts = self.settings.moving_parts;
         let parts_of = |ghost: &Ghost| ghost.moving_parts().filter(|_| plays_parts).cloned();
-        let any_parts = line_up.iter().any(|(_, ghost)| parts_of(ghost).is_some());
+        let any_parts = line_up.iter().any(|it| parts_of(&it.rival.ghost).is_some());
         let model = self.model(any_parts, context);
-        let own = self.settings.own_ghost;
-        for (source, recording) in line_up {
-            let recorded_parts = parts_of(&recording);
-            let mut shown_by = if self.ghosts.is_empty() && context.graph.is_valid_handle(own) {
+        let mut own = Some(self.settings.own_ghost);
+        for entrant in line_up {
+            let source = entrant.rival.source;
+            let recording = &entrant.rival.ghost;
+            let recorded_parts = parts_of(recording);
+            let mut shown_by = if source == GhostSource::Replay && !model.drawn.is_empty() {
+                GhostNode::Copy(GhostCopy::build_solid(&model, context))
+            } else if let Some(own) = own.take().filter(|it| context.graph.is_valid_handle(*it)) {
                 GhostNode::own(own, context)
             } else {
                 let mut spares = std::iter::from_fn(|| self.spares.pop());
@@ -186,14 +208,13 @@ impl ActiveGhosts {
             });
             self.has_markers |= !recording.markers().is_empty();
             self.ghosts.push(ActiveGhost {
-                source,
                 shown_by,
                 is_in_world_space: false,
                 pose: Pose::identity(),
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
                 parts,
-                recording,
+                entrant,
             });
         }
         self.review_scene(context);
@@ -201,8 +222,9 @@ impl ActiveGhosts {
 
     /// Puts every ghost where it was at `time`.
     pub fn pose(&mut self, time: f64, sheets: &SpriteSheets, context: &mut GhostContext) {
-        let camera_position = self.camera_position(context);
+        let viewer = self.viewer(context);
         for active in &mut self.ghosts {
+            let time = time - active.entrant.start_before(time);
             active.sample(time, context);
             active.pose.translation.vector += self.origin;
             let pose = &active.pose;
@@ -226,7 +248,7 @@ impl ActiveGhosts {
                 parts.pose(time, sheets, context.graph);
             }
             if active.shown_by.is_tinted() {
-                active.paint(camera_position, context);
+                active.paint(viewer, context);
             }
             if !active.channels.is_empty() {
                 active.announce_channels(time, context);
@@ -236,12 +258,12 @@ impl ActiveGhosts {
 
     /// Keeps ghosts that stand still alive, and fading as the camera moves.
     pub fn hold(&mut self, context: &mut GhostContext) {
-        let camera_position = self.camera_position(context);
+        let viewer = self.viewer(context);
         for active in &mut self.ghosts {
             if let GhostNode::Copy(copy) = &mut active.shown_by {
                 self.has_deleted_node |= !copy.renew(context);
             }
-            active.paint(camera_position, context);
+            active.paint(viewer, context);
         }
     }
 
@@ -251,12 +273,14 @@ impl ActiveGhosts {
         }
     }
 
-    pub fn announce_markers(&self, (from, to): (f64, f64), context: &GhostContext) {
+    pub fn announce_markers(&self, step: PlaybackStep, context: &GhostContext) {
         if !self.has_markers {
             return;
         }
         for active in &self.ghosts {
-            for marker in active.recording.markers_between(from, to) {
+            let start = active.entrant.start_before(step.time);
+            let (from, to) = step.markers;
+            for marker in active.recording().markers_between(from - start, to - start) {
                 context.announce(GhostEvent::Marker {
                     node: context.node,
                     ghost: active.node(),
@@ -311,31 +335,35 @@ impl ActiveGhosts {
         }
     }
 
-    fn camera_position(&self, context: &GhostContext) -> Option<Vector3<f32>> {
-        self.has_tints
-            .then(|| self.cameras.camera_position(context.graph))?
+    fn viewer(&self, context: &GhostContext) -> Viewer {
+        let camera_position = self
+            .has_tints
+            .then(|| self.cameras.camera_position(context.graph));
+        Viewer {
+            camera_position: camera_position.flatten(),
+            followed: self.followed,
+        }
     }
 }
 
-fn color(
-    settings: &Ghosts,
-    source: GhostSource,
-    pose: &Pose,
-    camera_position: Option<Vector3<f32>>,
-) -> Color {
+fn color(settings: &Ghosts, source: GhostSource, pose: &Pose, viewer: Viewer) -> Color {
     let color = match source {
         GhostSource::Last => *settings.last_color,
-        // The camera follows a replay closely, so a replay does not fade.
-        GhostSource::Replay => return settings.last_color.with_new_alpha(REPLAY_ALPHA),
+        // It is solid, and has this colour only if the target's looks are gone.
+        GhostSource::Replay => return settings.last_color.with_new_alpha(FOLLOWED_ALPHA),
         GhostSource::Best => *settings.best_color,
+        GhostSource::Friend(_) => *settings.friend_color,
         GhostSource::File(index) => {
             let file = settings.files.get(index);
             file.map_or(Color::TRANSPARENT, |file| file.color)
         }
     };
+    if viewer.followed == Some(source) {
+        return color.with_new_alpha(FOLLOWED_ALPHA);
+    }
     let fade_distance = *settings.fade_distance;
-    match camera_position.map(|camera_position| (pose.translation.vector - camera_position).norm())
-    {
+    let distance_to = |camera: Vector3<f32>| (pose.translation.vector - camera).norm();
+    match viewer.camera_position.map(distance_to) {
         Some(distance) if distance < fade_distance && fade_distance.is_finite() => {
             let opacity = (1.5 * distance / fade_distance - 0.5).max(0.0);
             color.with_new_alpha((f32::from(color.a) * opacity) as u8)

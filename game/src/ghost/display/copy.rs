@@ -1,6 +1,9 @@
-//! A see-through copy in the scene.
+//! A copy of the target's looks in the scene: see-through, or for a replay, solid.
 
-use super::{lookalike::copy_looks, tint::Tint};
+use super::{
+    lookalike::copy_looks,
+    tint::{unshare_pictures, Tint},
+};
 use crate::{
     engine::{keep_alive, omit_from_saves},
     ghost::{context::GhostContext, parts::VisualParts},
@@ -20,15 +23,36 @@ pub(super) struct GhostCopy {
     /// Whether a recording has moved its parts from where the original's were.
     pub is_posed: bool,
     color: Color,
-    tint: Box<Tint>,
+    /// `None` for a solid copy.
+    tint: Option<Box<Tint>>,
 }
 
 impl GhostCopy {
-    /// The copy is hidden until it is painted.
+    /// A see-through copy, which is hidden until it is painted.
     pub fn build(model: &Arc<VisualParts>, context: &mut GhostContext) -> Self {
         let nodes = copy_looks(model, context.graph);
-        let root = nodes[0];
         let tint = Tint::apply(nodes.iter().copied(), context.graph);
+        Self::of(model, nodes, Some(Box::new(tint)), context)
+    }
+
+    /// A copy in the original's own looks. Painting only shows or hides it.
+    pub fn build_solid(model: &Arc<VisualParts>, context: &mut GhostContext) -> Self {
+        let nodes = copy_looks(model, context.graph);
+        unshare_pictures(&nodes, context.graph);
+        Self::of(model, nodes, None, context)
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.tint.is_none()
+    }
+
+    fn of(
+        model: &Arc<VisualParts>,
+        nodes: Vec<Handle<Node>>,
+        tint: Option<Box<Tint>>,
+        context: &mut GhostContext,
+    ) -> Self {
+        let root = nodes[0];
         let node = &mut context.graph[root];
         node.set_name("Ghost");
         node.set_visibility(false);
@@ -40,7 +64,7 @@ impl GhostCopy {
             nodes: nodes.into(),
             is_posed: false,
             color: Color::TRANSPARENT,
-            tint: Box::new(tint),
+            tint,
         }
     }
 
@@ -75,6 +99,8 @@ impl GhostCopy {
                 root.set_visibility(color.a > 0);
             }
         }
-        self.tint.paint(color, graph);
+        if let Some(tint) = &mut self.tint {
+            tint.paint(color, graph);
+        }
     }
 }

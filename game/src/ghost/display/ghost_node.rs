@@ -42,6 +42,12 @@ impl GhostNode {
         !matches!(self, Self::Own(_, None))
     }
 
+    /// A solid copy stands for the racer itself, so it turns as that did.
+    pub fn faces_travel(&self, context: &GhostContext) -> bool {
+        let is_solid = matches!(self, Self::Copy(copy) if copy.is_solid());
+        *context.settings.ghosts.facing == Facing::Travel && !is_solid
+    }
+
     pub fn paint(&mut self, color: Color, graph: &mut Graph) {
         match self {
             Self::Own(_, None) => {}
@@ -58,6 +64,7 @@ impl GhostNode {
         context: &mut GhostContext,
     ) -> (PartsPlayer, Vec<String>) {
         let swaps_sheets = self.is_tinted();
+        let faces_travel = self.faces_travel(context);
         let own_model;
         let (model, nodes, is_own) = match self {
             Self::Own(own, _) => {
@@ -74,12 +81,13 @@ impl GhostNode {
             nodes,
             is_own,
             swaps_sheets,
-            faces_travel: *context.settings.ghosts.facing == Facing::Travel,
+            faces_travel,
         };
         PartsPlayer::bind(recorded, on, sheets, context.resources, context.graph)
     }
 
-    /// Hides the node. The user's gets its own looks back, and a copy is returned.
+    /// Hides the node. The user's gets its own looks back, and a see-through copy is returned. A solid
+    /// one is left to run out its lifetime, by when no camera follows it.
     pub fn release(self, graph: &mut Graph) -> Option<GhostCopy> {
         match self {
             Self::Own(node, tint) => {
@@ -91,7 +99,7 @@ impl GhostNode {
             }
             Self::Copy(mut copy) => {
                 copy.paint(Color::TRANSPARENT, graph);
-                Some(copy)
+                (!copy.is_solid()).then_some(copy)
             }
         }
     }

@@ -44,6 +44,7 @@ pub(super) fn copy_looks(model: &VisualParts, graph: &mut Graph) -> Vec<Handle<N
             .with_name(format!("Ghost of {}", original.name()))
             .with_local_transform(transform.build())
             .with_inv_bind_pose_transform(original.inv_bind_pose_transform())
+            .with_cast_shadows(original.cast_shadows())
             .with_visibility(is_shown(original));
         let mut node = if model.drawn.contains(&index) {
             lookalike(original, base)

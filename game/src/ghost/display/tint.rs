@@ -6,7 +6,7 @@ use fyrox::{
     core::{color::Color, pool::Handle},
     fxhash::FxHashMap,
     graph::SceneGraph,
-    material::{shader::ShaderResource, Material, MaterialResource},
+    material::{shader::ShaderResource, Material, MaterialResource, MaterialResourceExtension},
     scene::{
         dim2::rectangle::Rectangle,
         graph::Graph,
@@ -109,6 +109,17 @@ impl Tint {
                     }
                 }
             }
+        }
+    }
+}
+
+/// Gives each rectangle and sprite a copy of its material, so that its sheet can be swapped.
+pub(super) fn unshare_pictures(nodes: &[Handle<Node>], graph: &mut Graph) {
+    for &handle in nodes {
+        let node = &mut graph[handle];
+        if let Some(own) = material_of(node).map(|shared| shared.deep_copy_as_embedded()) {
+            let color = set_picture(node, Some(own), Color::WHITE);
+            set_picture(node, None, color);
         }
     }
 }

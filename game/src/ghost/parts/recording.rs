@@ -10,8 +10,8 @@ use crate::ghost::{
 pub(in crate::ghost) struct PartsRecording {
     /// For the next recording. `None` if parts are not recorded.
     pub tolerance: Option<f32>,
-    /// In the order of [`RecordingKind::BOTH`].
-    samplers: [Option<PartsSampler>; 2],
+    /// In the order of [`RecordingKind::ALL`].
+    samplers: [Option<PartsSampler>; 3],
     /// The session's time at the latest sample of the target.
     time: f64,
 }
@@ -41,7 +41,7 @@ impl PartsRecording {
         context: &GhostContext,
     ) {
         self.time = time;
-        for (sampler, kind) in self.samplers.iter_mut().zip(RecordingKind::BOTH) {
+        for (sampler, kind) in self.samplers.iter_mut().zip(RecordingKind::ALL) {
             if let Some((sampler, recording)) = sampler.as_mut().zip(session.recording_mut(kind)) {
                 sampler.record(
                     &mut recording.recorder,

@@ -1,7 +1,9 @@
 //! What each [`GhostCommand`] does.
 
 use super::{
+    library::BestKind,
     output::{Notice, Output},
+    playback::Show,
     run::RecordingKind,
     Session,
 };
@@ -48,6 +50,11 @@ impl Session {
                 self.run.begin_countdown(&mut self.shared);
             }
             GhostCommand::WatchReplay => self.watch_replay(),
+            GhostCommand::WatchBest => self.watch_best(),
+            GhostCommand::WatchNext => self.watch_next(),
+            GhostCommand::ChooseRival(source) => self.choose_rival(source),
+            GhostCommand::AddRival(ghost) => self.add_rival(ghost),
+            GhostCommand::RemoveRival(source) => self.remove_rival(source),
             // These are about the tick's sample, and were taken in with it.
             GhostCommand::Teleported | GhostCommand::SetChannel { .. } => {}
         }
@@ -85,13 +92,16 @@ impl Session {
         if self.is_in_lap() {
             self.follow(true);
             self.run.abandon_lap(&mut self.shared);
-            self.playback.end(&mut self.shared);
+            // A race goes on, and so do the races that run against it.
+            if self.playback.show() != Some(Show::Rivals(BestKind::Race)) {
+                self.playback.end(&mut self.shared);
+            }
         }
     }
 
     fn mark(&mut self, name: &str) {
         if let Some(now) = self.shared.now {
-            for recording in self.run.recordings.iter_mut().flatten() {
+            for recording in self.run.all_recordings() {
                 recording.mark(now.time, name);
             }
         }
@@ -99,7 +109,7 @@ impl Session {
 
     fn play(&mut self) {
         self.playback.undo_reverse();
-        if !self.playback.launch(false, &mut self.shared) {
+        if !self.launch_recordings() {
             return self.refuse_to_play(Notice::NothingToPlay);
         }
         let node = self.shared.node;
@@ -115,22 +125,22 @@ impl Session {
                 .warn("a seek to NaN was ignored. Send a number.");
         }
         if self.playback.now().is_none() && !self.is_recording() {
-            self.playback.launch(false, &mut self.shared);
+            self.launch_recordings();
             self.playback.set_paused(true);
         }
         self.playback
             .step(&mut self.shared, |clock| Some(clock.jump_to(time)));
     }
 
-    fn watch_replay(&mut self) {
-        match self.run.race.replay() {
-            None => self.refuse_to_play(Notice::NoReplay),
-            Some(_) if self.is_recording() => self.shared.notify(Notice::StillRecording),
-            Some(replay) => self.playback.watch(replay.clone(), &mut self.shared),
-        }
+    /// Sends out the ghosts that Play shows. Returns whether there are any.
+    fn launch_recordings(&mut self) -> bool {
+        let line_up = self.library().recordings(&self.shared.settings);
+        self.playback
+            .launch(Show::Recordings, line_up, &mut self.shared);
+        self.playback().is_some()
     }
 
-    fn refuse_to_play(&mut self, notice: Notice) {
+    pub(super) fn refuse_to_play(&mut self, notice: Notice) {
         let node = self.shared.node;
         self.shared.announce(GhostEvent::NothingToPlay { node });
         self.shared.notify(notice);

@@ -3,7 +3,10 @@
 use super::{
     library::BestKind,
     output::{Notice, Output},
-    run::{RecordingKind::Timed, Run},
+    run::{
+        RecordingKind::{self, Timed},
+        Run,
+    },
     shared::Shared,
 };
 use crate::{
@@ -11,17 +14,25 @@ use crate::{
     race::gate_node,
 };
 use motionkit_core::race::{
-    GateCrossing, GateState, LapOutcome, LapProgress, Moment, RaceProgress, Step, Track,
+    GateCrossing, GateState, LapOutcome, LapProgress, Moment, RaceProgress, Split, Step, Track,
 };
 
+/// What a step has begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Begun {
+    Lap,
+    /// A race, and with no countdown its first lap too.
+    Race,
+}
+
 impl Run {
-    /// Deals with one step: first the gates on the way, then its end. Returns whether a lap began.
-    pub fn follow(&mut self, step: Step, shared: &mut Shared) -> bool {
+    /// Deals with one step: first the gates on the way, then its end.
+    pub fn follow(&mut self, step: Step, shared: &mut Shared) -> Option<Begun> {
         let now = step.moment;
         for (name, value) in step.channels {
             self.set_channel(name, value);
         }
-        let mut lap_began = false;
+        let mut begun = None;
         let meets_gates = !now.teleported && shared.settings.use_gates;
         if let Some(before) = self.followed.filter(|_| meets_gates) {
             for crossed in &step.crossings {
@@ -30,18 +41,18 @@ impl Run {
                 }
                 let at_gate = before.towards(&now, crossed.crossing.fraction);
                 self.record(at_gate, shared);
-                lap_began |= self.pass(crossed, at_gate, shared);
+                begun = begun.max(self.pass(crossed, at_gate, shared));
             }
         }
         self.record(now, shared);
-        self.count_down(now.time, shared);
-        lap_began
+        begun.max(self.count_down(now.time, shared))
     }
 
     /// Ends whatever is under way, and makes ready for a race under the present rules.
     pub fn reset_race(&mut self, shared: &mut Shared) {
         self.stop_all(StopReason::Abandoned, shared);
         self.race = RaceProgress::new(shared.settings.race);
+        self.is_start_called_off = false;
         self.splits.clear();
     }
 
@@ -65,25 +76,38 @@ impl Run {
         }
     }
 
-    fn count_down(&mut self, time: f64, shared: &mut Shared) {
-        let node = shared.node;
-        match self.race.count_down(time) {
-            Some(0) => {
-                self.start_race(time, shared);
-                self.record_way_to_start(shared);
-            }
-            Some(seconds) => shared.announce(GhostEvent::Countdown { node, seconds }),
-            None => {}
+    fn count_down(&mut self, time: f64, shared: &mut Shared) -> Option<Begun> {
+        if self.is_start_called_off {
+            return None;
         }
+        let seconds = self.race.count_down(time)?;
+        if seconds > 0 {
+            let node = shared.node;
+            shared.announce(GhostEvent::Countdown { node, seconds });
+            return None;
+        }
+        self.start_race(time, shared);
+        self.record_way_to_start(shared);
+        Some(Begun::Race)
     }
 
     fn start_race(&mut self, time: f64, shared: &mut Shared) {
-        self.race.begin(time, shared.settings.record);
+        self.race
+            .begin(time, shared.settings.record, &self.channels);
+        self.rival = None;
+        self.update_rival(shared);
+        if self.race.is_on() {
+            shared.emit(Output::RecordParts(RecordingKind::Race));
+        }
         shared.announce(GhostEvent::RaceStarted { node: shared.node });
     }
 
-    /// Returns whether a lap began.
-    fn pass(&mut self, crossed: &GateCrossing, at_gate: Moment, shared: &mut Shared) -> bool {
+    fn pass(
+        &mut self,
+        crossed: &GateCrossing,
+        at_gate: Moment,
+        shared: &mut Shared,
+    ) -> Option<Begun> {
         let node = shared.node;
         let gate = crossed.gate;
         let is_first = !self.crossed.contains(&gate.id);
@@ -114,37 +138,41 @@ impl Run {
         }
         let lap_begins =
             crossed.crossing.forwards && gate.role.begins_a_lap() && self.race.uses_gates();
-        if lap_begins {
-            self.begin_lap(gate, at_gate, shared);
-        }
+        let begun = lap_begins.then(|| self.begin_lap(gate, at_gate, shared));
         self.record_way_to_start(shared);
-        lap_begins
+        begun
     }
 
-    fn begin_lap(&mut self, gate: GateState, at_gate: Moment, shared: &mut Shared) {
+    fn begin_lap(&mut self, gate: GateState, at_gate: Moment, shared: &mut Shared) -> Begun {
         self.stop(Timed, StopReason::Abandoned, shared);
+        let mut begun = Begun::Lap;
         if self.race.starts_at_line() {
             self.start_race(at_gate.time, shared);
+            begun = Begun::Race;
         }
         shared.course.mark_passed(gate.id);
         self.splits.clear();
-        self.lap = Some(LapProgress::new(gate, at_gate, shared.library.rival()));
+        self.lap = Some(LapProgress::new(gate, at_gate, shared.library.known_lap()));
+        self.begin_rival_lap(shared);
         self.begin(Timed, shared);
         shared.announce(GhostEvent::LapStarted {
             node: shared.node,
             gate: gate_node(gate.id),
             elapsed: shared.now.map_or(0.0, |now| now.time - at_gate.time),
         });
+        begun
     }
 
     fn split(&mut self, gate: &GateState, shared: &mut Shared) {
-        let recording = self.recordings[Timed as usize].as_mut();
-        let Some((recording, lap)) = recording.zip(self.lap.as_mut()) else {
+        let Some(recording) = &mut self.recordings[Timed as usize] else {
             return;
         };
         shared.course.mark_passed(gate.id);
         recording.split();
-        let split = lap.split(recording.elapsed, &shared.course);
+        let split = Split {
+            time: recording.elapsed,
+            gap: self.split_rival(shared),
+        };
         shared.announce(GhostEvent::Split {
             node: shared.node,
             gate: gate_node(gate.id),
@@ -173,9 +201,11 @@ impl Run {
                 time,
                 previous,
             });
-            shared.emit(Output::SaveBest(BestKind::Lap, lap.clone()));
+            shared.emit(Output::SaveBestLap(lap.clone()));
         }
-        if self.race.count_lap(&lap) {
+        let is_last = self.race.count_lap(&lap);
+        self.end_rival_lap(is_last);
+        if is_last {
             self.finish_race(shared);
         }
     }
@@ -186,17 +216,23 @@ impl Run {
             .track_of(BestKind::Race)
             .map_or("", Track::id);
         let best = shared.library.best_time(BestKind::Race);
-        let new_best = self.race.finish(id, &shared.settings.player_name, best);
+        let Some(race) = self.race.finish(id, &shared.settings.player_name, best) else {
+            return;
+        };
         let status = self.race.status();
+        self.opponents = shared.library.opponents(BestKind::Race, &shared.settings);
+        shared.library.keep_race(&race);
+        if status.is_best {
+            shared.library.offer(BestKind::Race, &race);
+        }
+        shared.emit(Output::KeepRace {
+            is_best: status.is_best,
+        });
         shared.announce(GhostEvent::RaceFinished {
             node: shared.node,
             time: status.time,
             medal: status.medal,
             is_best: status.is_best,
         });
-        if let Some(route) = new_best {
-            shared.library.offer(BestKind::Race, &route);
-            shared.emit(Output::SaveBest(BestKind::Race, route));
-        }
     }
 }

@@ -1,10 +1,10 @@
-//! The recordings at hand: the last, the best and the files.
+//! The recordings at hand: the last, the best, the files and friends' ghosts.
 
-use super::shared::SessionSettings;
-use crate::ghost::messages::GhostSource;
+use crate::ghost::{messages::GhostSource, rival::Rival};
 use motionkit_core::{
     ghost::Ghost,
     race::{RaceRules, Track},
+    saves::Friend,
 };
 
 /// The two records that a track has.
@@ -19,6 +19,24 @@ impl BestKind {
     pub const BOTH: [Self; 2] = [Self::Lap, Self::Race];
 }
 
+/// Something that is kept for when its track comes back.
+#[derive(Debug)]
+struct Kept<T> {
+    item: T,
+    /// Whether it belongs to the track as it is now.
+    fits: bool,
+}
+
+impl<T> Kept<T> {
+    fn new(item: T) -> Self {
+        Self { item, fits: true }
+    }
+
+    fn fitting(&self) -> Option<&T> {
+        self.fits.then_some(&self.item)
+    }
+}
+
 #[derive(Debug, Default)]
 struct Best {
     /// `None` if there can be no such record.
@@ -26,12 +44,15 @@ struct Best {
     ghost: Option<Ghost>,
     /// The time of the one that was last known to be saved.
     saved_time: Option<f64>,
+    /// The last that was finished, however slow.
+    latest: Option<Kept<Ghost>>,
 }
 
 impl Best {
     fn set_track(&mut self, track: Option<Track>) {
         if self.track.as_ref().map(Track::id) != track.as_ref().map(Track::id) {
-            *self = Self::default();
+            self.ghost = None;
+            self.saved_time = None;
         }
         self.track = track;
     }
@@ -41,7 +62,6 @@ impl Best {
 pub(crate) struct Library {
     /// The last recording that ended.
     pub last: Option<Ghost>,
-    last_lap: Option<Ghost>,
     track: Track,
     /// Grows whenever the track or the rules of its race change.
     pub track_edition: u64,
@@ -50,7 +70,10 @@ pub(crate) struct Library {
     /// The lap to beat that the game sent. It is kept for when its track comes back.
     given_best: Option<Ghost>,
     /// `None` for a file that cannot be used.
-    pub(super) files: Vec<Option<Ghost>>,
+    pub(super) files: Vec<Option<(BestKind, Ghost)>>,
+    friends: Vec<Kept<Friend>>,
+    /// The rival that the player chose. `None` leaves it to the default.
+    pub(super) chosen: Option<GhostSource>,
 }
 
 impl Library {
@@ -72,10 +95,48 @@ impl Library {
         self.best(kind).map(Ghost::duration)
     }
 
-    /// What the gap is measured to.
-    pub fn rival(&self) -> Option<&Ghost> {
-        let first_file = self.files.iter().flatten().next();
-        self.best(BestKind::Lap).or(first_file)
+    /// The last finished lap or race, if it is of this track.
+    pub fn latest(&self, kind: BestKind) -> Option<&Ghost> {
+        self.bests[kind as usize].latest.as_ref()?.fitting()
+    }
+
+    /// The last finished race, whatever has become of its track.
+    pub fn last_race(&self) -> Option<&Ghost> {
+        Some(&self.bests[BestKind::Race as usize].latest.as_ref()?.item)
+    }
+
+    /// Whether the player races whole races or single laps.
+    pub fn rival_kind(&self) -> BestKind {
+        match self.track_of(BestKind::Race) {
+            Some(_) => BestKind::Race,
+            None => BestKind::Lap,
+        }
+    }
+
+    /// What a rival must have been recorded on.
+    pub fn rival_track(&self) -> &Track {
+        self.track_of(BestKind::Race).unwrap_or(&self.track)
+    }
+
+    /// Those of this track.
+    pub fn friends(&self) -> impl Iterator<Item = &Friend> {
+        self.friends.iter().filter_map(Kept::fitting)
+    }
+
+    pub(super) fn files_of(&self, wanted: BestKind) -> impl Iterator<Item = Rival> + '_ {
+        self.files
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, file)| {
+                let (_, ghost) = file.as_ref().filter(|(kind, _)| *kind == wanted)?;
+                Some(Rival::new(GhostSource::File(index), ghost))
+            })
+    }
+
+    /// A lap that shows how far round the course goes: the best, or else one that the game ships.
+    pub(super) fn known_lap(&self) -> Option<Ghost> {
+        let first_file = || Some(self.files_of(BestKind::Lap).next()?.ghost);
+        self.best(BestKind::Lap).cloned().or_else(first_file)
     }
 
     pub(super) fn set_track(&mut self, track: Track, rules: &RaceRules) {
@@ -83,17 +144,21 @@ impl Library {
         let race_track = track.for_race(rules);
         let is_another_race =
             race_track.as_ref().map(Track::id) != self.track_of(BestKind::Race).map(Track::id);
-        if is_another || is_another_race || !track.has_gates_of(&self.track) {
-            self.track_edition += 1;
-        }
+        let has_changed = is_another || is_another_race || !track.has_gates_of(&self.track);
         let [lap, race] = &mut self.bests;
         lap.set_track(Some(track.clone()).filter(|it| !it.id().is_empty()));
         race.set_track(race_track);
         if is_another {
             lap.ghost = self.given_best.clone().filter(|it| track.check(it).is_ok());
+        }
+        if is_another || is_another_race {
             self.files.clear();
         }
         self.track = track;
+        if has_changed {
+            self.track_edition += 1;
+            self.refit();
+        }
     }
 
     /// Follows the saved laps, which other racers may better and a player may delete. Returns whether
@@ -137,38 +202,54 @@ impl Library {
 
     pub(super) fn keep_lap(&mut self, lap: &Ghost) {
         self.last = Some(lap.clone());
-        self.last_lap = Some(lap.clone());
+        self.bests[BestKind::Lap as usize].latest = Some(Kept::new(lap.clone()));
     }
 
     /// On a circuit every finish begins another lap, which must not push the finished one out.
     pub(super) fn keep_unfinished_lap(&mut self, stub: &Ghost) {
-        if self.last.is_none() || self.last != self.last_lap {
+        let lap = self.bests[BestKind::Lap as usize].latest.as_ref();
+        if lap.is_none_or(|lap| self.last.as_ref() != Some(&lap.item)) {
             self.last = Some(stub.clone());
         }
     }
 
-    /// The ghosts to run, the one that matters most first.
-    pub(super) fn line_up(
-        &self,
-        settings: &SessionSettings,
-        for_lap: bool,
-    ) -> Vec<(GhostSource, Ghost)> {
-        let best = self.best(BestKind::Lap).filter(|_| settings.show_best);
-        let last = if for_lap {
-            let is_wanted = |lap: &&Ghost| settings.show_last && self.track.check(lap).is_ok();
-            self.last_lap.as_ref().filter(is_wanted)
-        } else {
-            self.last.as_ref()
-        };
-        let last = last.filter(|last| Some(*last) != best);
-        let mut own = [(GhostSource::Last, last), (GhostSource::Best, best)];
-        if for_lap {
-            own.reverse();
+    pub(super) fn keep_race(&mut self, race: &Ghost) {
+        self.bests[BestKind::Race as usize].latest = Some(Kept::new(race.clone()));
+    }
+
+    /// Gives the last race its platforms, as the best too if it is that, and returns it.
+    pub(super) fn add_platforms(&mut self, coded: Vec<u8>) -> Option<Ghost> {
+        let records = &mut self.bests[BestKind::Race as usize];
+        let last = &mut records.latest.as_mut()?.item;
+        let whole = last.clone().with_platforms(coded);
+        if records.ghost.as_ref() == Some(last) {
+            records.ghost = Some(whole.clone());
         }
-        let files = self.files.iter().enumerate();
-        let files = files.map(|(index, ghost)| (GhostSource::File(index), ghost.as_ref()));
-        let all = own.into_iter().chain(files);
-        all.filter_map(|(source, ghost)| Some((source, ghost?.clone())))
-            .collect()
+        *last = whole.clone();
+        Some(whole)
+    }
+
+    /// The same ghost is kept once.
+    pub(super) fn add_friend(&mut self, friend: Friend) {
+        self.remove_friend(friend.id);
+        self.friends.push(Kept::new(friend));
+    }
+
+    pub(super) fn remove_friend(&mut self, id: u32) {
+        self.friends.retain(|kept| kept.item.id != id);
+    }
+
+    /// Judges what is kept against a track that has changed.
+    fn refit(&mut self) {
+        let lap_track = self.track.clone();
+        let rival_track = self.rival_track().clone();
+        for (records, track) in self.bests.iter_mut().zip([&lap_track, &rival_track]) {
+            if let Some(kept) = &mut records.latest {
+                kept.fits = track.admit(&kept.item).is_ok();
+            }
+        }
+        for kept in &mut self.friends {
+            kept.fits = rival_track.admit(&kept.item.ghost).is_ok();
+        }
     }
 }

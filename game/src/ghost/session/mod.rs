@@ -4,14 +4,19 @@
 //! commands, and carries out its outputs. It reads no scene, no clock and no disk.
 
 mod commands;
+mod gap;
 mod laps;
 mod library;
+mod line_up;
 mod output;
 mod playback;
+mod replay;
+mod rivals;
 mod run;
 mod shared;
 
 pub(crate) use library::BestKind;
+pub(super) use line_up::Entrant;
 pub(crate) use output::Notice;
 pub(super) use output::Output;
 pub(super) use run::RecordingKind;
@@ -55,6 +60,8 @@ pub(crate) struct Session {
     shared: Shared,
     /// Whether the origin has moved since the last sample.
     origin_shifted: bool,
+    /// In a replay, the place in the line-up of the racer that the cameras follow.
+    followed_racer: usize,
 }
 
 /// Inputs.
@@ -81,7 +88,7 @@ impl Session {
             self.reset_race();
         }
         if old.show_best != settings.show_best || old.show_last != settings.show_last {
-            self.relaunch();
+            self.change_rivals();
         }
     }
 
@@ -152,24 +159,27 @@ impl Session {
     /// Takes the best of this track among the saved laps.
     pub(super) fn set_saved_best(&mut self, kind: BestKind, best: Option<Ghost>) {
         let has_changed = self.shared.library.set_saved_best(kind, best);
-        if has_changed && kind == BestKind::Lap && self.is_in_lap() {
+        if has_changed && (self.is_timed() || self.race().is_counting_down()) {
             self.change_rivals();
         }
     }
 
     /// Takes the ghosts read from files, with `None` for one that cannot be used.
-    pub(super) fn set_files(&mut self, files: Vec<Option<Ghost>>) {
+    pub(super) fn set_files(&mut self, files: Vec<Option<(BestKind, Ghost)>>) {
         self.shared.library.files = files;
         self.change_rivals();
     }
 
-    /// Announces the line-up afresh, keeping the ghosts' time.
+    /// Has the ghosts that are out shown by new nodes.
     pub(super) fn relaunch(&mut self) {
         self.playback.relaunch(&mut self.shared);
     }
 
     pub(super) fn recording_mut(&mut self, kind: RecordingKind) -> Option<&mut ActiveRecording> {
-        self.run.recordings[kind as usize].as_mut()
+        match kind {
+            RecordingKind::Race => self.run.race.recording_mut(),
+            _ => self.run.recordings[kind as usize].as_mut(),
+        }
     }
 }
 
@@ -220,9 +230,12 @@ impl Session {
         Some(now.map_or(recording.elapsed, |now| now.time - recording.began))
     }
 
-    /// Seconds behind the rival during a lap.
+    /// Seconds behind the rival during a lap or a race, and at the end of a race against a race.
     pub fn gap(&self) -> Option<f64> {
-        self.run.lap.as_ref()?.gap()
+        let (_, gap) = self.run.rival.as_ref()?;
+        let is_in_race = self.race().is_on() || self.finished_race().is_some();
+        let applies = self.is_in_lap() || (gap.is_race() && is_in_race);
+        gap.seconds().filter(|_| applies)
     }
 
     /// The splits of the lap under way, or else of the last one.
@@ -239,17 +252,11 @@ impl Session {
         self.playback.now()
     }
 
-    /// The same, but `None` too for ghosts that race a lap.
+    /// The same, but `None` too for ghosts that run against the player.
     pub fn watched(&self) -> Option<Playback> {
-        let is_racing = matches!(self.playback.show(), Some(Show::Rivals));
+        let is_racing = matches!(self.playback.show(), Some(Show::Rivals(_)));
         self.playback()
             .filter(|_| !is_racing && !self.is_recording())
-    }
-
-    /// The race's time, while its replay is out.
-    pub fn replay_time(&self) -> Option<f64> {
-        let is_replay = matches!(self.playback.show(), Some(Show::Race(_)));
-        self.playback().filter(|_| is_replay).map(|now| now.time)
     }
 
     pub fn library(&self) -> &Library {
@@ -275,6 +282,7 @@ impl Session {
     fn reset_race(&mut self) {
         self.run.reset_race(&mut self.shared);
         self.playback.end(&mut self.shared);
+        self.change_rivals();
     }
 
     /// Deals with the steps that have been judged. In a hurry, that is all of them.
@@ -283,33 +291,9 @@ impl Session {
             self.steps.flush(&mut self.shared.course);
         }
         while let Some(step) = self.steps.pop(in_a_hurry) {
-            let lap_began = self.run.follow(step, &mut self.shared);
-            if lap_began {
-                self.playback.speed = 1.0;
-                self.launch_rivals();
+            if let Some(begun) = self.run.follow(step, &mut self.shared) {
+                self.start_rivals(begun);
             }
         }
-    }
-
-    fn change_rivals(&mut self) {
-        let recording = self.run.recording(RecordingKind::Timed);
-        let elapsed = recording.map_or(0.0, |recording| recording.elapsed);
-        if let Some(lap) = &mut self.run.lap {
-            lap.set_rival(self.shared.library.rival(), elapsed);
-        }
-        if self.is_in_lap() && self.playback().is_none() {
-            self.launch_rivals();
-        } else {
-            self.relaunch();
-        }
-    }
-
-    /// Sends the ghosts of the lap off, level with the picture that this tick draws.
-    fn launch_rivals(&mut self) {
-        let lead = self.shared.now.map_or(0.0, |now| now.lead);
-        let elapsed = self.recording_time().unwrap_or(0.0);
-        self.playback.launch(true, &mut self.shared);
-        self.playback
-            .step(&mut self.shared, |clock| clock.advance(elapsed + lead));
     }
 }

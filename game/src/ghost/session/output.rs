@@ -1,12 +1,13 @@
 //! What a session asks its script to do.
 
-use super::{library::BestKind, run::RecordingKind};
-use crate::ghost::messages::{GhostEvent, GhostSource};
+use super::{line_up::Entrant, run::RecordingKind};
+use crate::ghost::messages::GhostEvent;
 use fyrox::core::algebra::Vector3;
 use motionkit_core::{
     ghost::Ghost,
     playback::PlaybackStep,
-    race::{GateId, LapFault, Moment},
+    race::{GateId, LapFault, Moment, Refusal},
+    saves::Friend,
 };
 
 /// Something that the script must announce, show or store.
@@ -26,10 +27,16 @@ pub(in crate::ghost) enum Output {
     /// The frame of the course, and of every recording, is here in the world now.
     MoveOrigin(Vector3<f32>),
     /// These ghosts replace those that were out, the one that matters most first.
-    LineUp(Vec<(GhostSource, Ghost)>),
+    LineUp(Vec<Entrant>),
     PoseGhosts(PlaybackStep),
-    SaveBest(BestKind, Ghost),
+    SaveBestLap(Ghost),
+    /// A race was finished, and its ghost wants the platforms.
+    KeepRace {
+        is_best: bool,
+    },
     ClearBests,
+    SaveFriend(Friend),
+    DeleteFriend(u32),
 }
 
 /// Something to tell the player.
@@ -57,8 +64,24 @@ pub(crate) enum Notice {
     NothingToPlay,
     /// The replay was asked for, and no race is finished.
     NoReplay,
+    /// The replay was asked for in mid-race.
+    StillRacing,
+    /// A friend's ghost is the rival now.
+    RivalAdded,
+    /// A friend's ghost cannot be raced.
+    RivalRefused(Refusal),
     /// Record was asked for, and there is no target.
     NoTarget,
     /// The target went in mid-recording.
     TargetGone,
+}
+
+impl Notice {
+    /// Whether it is about something other than the try that Retry ends.
+    pub fn outlasts_retry(&self) -> bool {
+        matches!(
+            self,
+            Self::NotResumed | Self::RivalAdded | Self::RivalRefused(_)
+        )
+    }
 }

@@ -1,25 +1,25 @@
 //! Which ghosts are out, and the clock that they run on.
 
-use super::{output::Output, shared::Shared};
-use crate::ghost::messages::{GhostEvent, GhostSource};
-use fyrox::core::pool::Handle;
-use motionkit_core::playback::{Playback, PlaybackClock, PlaybackStep, RaceReplay};
+use super::{library::BestKind, line_up::Entrant, output::Output, shared::Shared};
+use crate::ghost::messages::GhostEvent;
+use motionkit_core::playback::{Playback, PlaybackClock, PlaybackStep};
 
 /// Why the ghosts are out.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Show {
     /// Play or a seek sent them off.
     Recordings,
-    /// The ghosts race the lap under way.
-    Rivals,
-    /// One replays a whole race.
-    Race(RaceReplay),
+    /// They run against the player, on the clock of the lap or of the race.
+    Rivals(BestKind),
+    /// The first replays the player's race, and the others are its rivals.
+    Replay,
 }
 
 #[derive(Debug)]
 pub(super) struct PlaybackControl {
     /// `None` when no ghost is out.
     running: Option<(Show, PlaybackClock)>,
+    line_up: Vec<Entrant>,
     /// The pace, which outlasts the clock.
     pub speed: f32,
     /// Whether it is `Reverse` that made the pace negative. That lasts only until the next Play.
@@ -30,6 +30,7 @@ impl Default for PlaybackControl {
     fn default() -> Self {
         Self {
             running: None,
+            line_up: Vec::new(),
             speed: 1.0,
             is_reversed: false,
         }
@@ -41,56 +42,43 @@ impl PlaybackControl {
         self.running.as_ref().map(|(_, clock)| clock.now())
     }
 
-    pub fn show(&self) -> Option<&Show> {
-        self.running.as_ref().map(|(show, _)| show)
+    pub fn show(&self) -> Option<Show> {
+        self.running.as_ref().map(|(show, _)| *show)
     }
 
-    /// Replaces the ghosts that are out with those of the library. Returns whether there are any.
-    pub fn launch(&mut self, for_lap: bool, shared: &mut Shared) -> bool {
-        let line_up = shared.library.line_up(&shared.settings, for_lap);
-        let longest = line_up
-            .iter()
-            .map(|(_, ghost)| ghost.duration())
-            .reduce(f64::max);
-        let show = if for_lap {
-            Show::Rivals
-        } else {
-            Show::Recordings
+    pub fn line_up(&self) -> &[Entrant] {
+        &self.line_up
+    }
+
+    /// Replaces the ghosts that are out. A replay lasts as long as the player's race.
+    pub fn launch(&mut self, show: Show, line_up: Vec<Entrant>, shared: &mut Shared) {
+        let mut ends = line_up.iter().map(Entrant::end);
+        let duration = match show {
+            Show::Replay => ends.next(),
+            _ => ends.reduce(f64::max),
         };
-        shared.emit(Output::LineUp(line_up));
-        let running = longest.map(|duration| (show, PlaybackClock::new(duration, self.speed)));
-        self.replace(running, shared);
-        longest.is_some()
+        shared.emit(Output::LineUp(line_up.clone()));
+        if self.show() == Some(Show::Replay) {
+            shared.announce(GhostEvent::ReplayEnded { node: shared.node });
+        }
+        self.running = duration.map(|duration| (show, PlaybackClock::new(duration, self.speed)));
+        self.line_up = line_up;
     }
 
-    /// Announces the line-up afresh, keeping the ghosts' time.
-    pub fn relaunch(&mut self, shared: &mut Shared) {
-        match &mut self.running {
-            Some((Show::Race(replay), _)) => {
-                replay.forget_shown();
-                self.repeat(shared);
-            }
-            Some((show, clock)) => {
-                let old = clock.now();
-                let for_lap = matches!(show, Show::Rivals);
-                self.launch(for_lap, shared);
-                self.step(shared, |clock| Some(clock.take_over(old)));
-            }
-            None => {}
+    /// Replaces the ghosts that are out, keeping their time.
+    pub fn swap(&mut self, line_up: Vec<Entrant>, shared: &mut Shared) {
+        if let Some((show, clock)) = self.running.filter(|_| line_up != self.line_up) {
+            self.launch(show, line_up, shared);
+            self.step(shared, |new| Some(new.take_over(clock.now())));
         }
     }
 
-    pub fn watch(&mut self, replay: RaceReplay, shared: &mut Shared) {
-        self.end(shared);
-        self.speed = 1.0;
-        let clock = PlaybackClock::new(replay.duration(), self.speed);
-        self.running = Some((Show::Race(replay), clock));
-        self.step(shared, |clock| Some(clock.jump_to(0.0)));
-        // The script fills in the ghost, once it has made the node.
-        shared.announce(GhostEvent::ReplayStarted {
-            node: shared.node,
-            ghost: Handle::NONE,
-        });
+    /// Has the same ghosts shown by new nodes.
+    pub fn relaunch(&mut self, shared: &mut Shared) {
+        if self.running.is_some() {
+            shared.emit(Output::LineUp(self.line_up.clone()));
+            self.repeat(shared);
+        }
     }
 
     /// Lets `change` set the clock, and has the ghosts posed. A race's replay ends at the finish.
@@ -102,22 +90,13 @@ impl PlaybackControl {
         let Some((show, clock)) = &mut self.running else {
             return;
         };
-        let Some(step) = change(clock) else {
+        let Some(mut step) = change(clock) else {
             return;
         };
-        let Show::Race(replay) = show else {
-            return shared.emit(Output::PoseGhosts(step));
-        };
-        replay.play(step, |recording, own_step| {
-            if let Some(recording) = recording {
-                shared.emit(Output::LineUp(vec![(
-                    GhostSource::Replay,
-                    recording.clone(),
-                )]));
-            }
-            shared.emit(Output::PoseGhosts(own_step));
-        });
-        if step.finished && self.speed > 0.0 {
+        // A replay has an event of its own for that.
+        let has_replay_finished = *show == Show::Replay && std::mem::take(&mut step.finished);
+        shared.emit(Output::PoseGhosts(step));
+        if has_replay_finished && self.speed > 0.0 {
             self.end(shared);
         }
     }
@@ -128,8 +107,7 @@ impl PlaybackControl {
     }
 
     pub fn end(&mut self, shared: &mut Shared) {
-        shared.emit(Output::LineUp(Vec::new()));
-        self.replace(None, shared);
+        self.launch(Show::Recordings, Vec::new(), shared);
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -158,12 +136,5 @@ impl PlaybackControl {
         if std::mem::take(&mut self.is_reversed) {
             self.speed = self.speed.abs();
         }
-    }
-
-    fn replace(&mut self, running: Option<(Show, PlaybackClock)>, shared: &mut Shared) {
-        if matches!(self.show(), Some(Show::Race(_))) {
-            shared.announce(GhostEvent::ReplayEnded { node: shared.node });
-        }
-        self.running = running;
     }
 }

@@ -1,13 +1,19 @@
 //! The recordings under way: what goes into them, and what becomes of them when they end.
 
 use super::{
+    line_up::Entrant,
     output::{Notice, Output},
     shared::Shared,
 };
-use crate::ghost::messages::{GhostEvent, StopReason};
+use crate::ghost::{
+    messages::{GhostEvent, StopReason},
+    rival::Rival,
+};
 use motionkit_core::{
     ghost::{Ghost, RecordError},
-    race::{ActiveRecording, ChannelValues, GateId, LapProgress, Moment, RaceProgress, Split},
+    race::{
+        ActiveRecording, ChannelValues, GateId, LapProgress, Moment, RaceProgress, RivalGap, Split,
+    },
 };
 
 /// One of each may be under way at once, so that neither cuts the other short.
@@ -17,24 +23,34 @@ pub(in crate::ghost) enum RecordingKind {
     Timed,
     /// Begun by the Record button or command.
     ByHand,
+    /// A whole race, in one piece. Its `RaceProgress` begins and ends it.
+    Race,
 }
 
 impl RecordingKind {
-    pub const BOTH: [Self; 2] = [Self::Timed, Self::ByHand];
+    pub const ALL: [Self; 3] = [Self::Timed, Self::ByHand, Self::Race];
+    /// Those that a run begins and ends itself.
+    const OWN: [Self; 2] = [Self::Timed, Self::ByHand];
 }
 
 /// What the target is doing. `laps.rs` has the part that the gates play.
 #[derive(Debug, Default)]
 pub(super) struct Run {
-    /// In the order of [`RecordingKind::BOTH`].
+    /// In the order of [`RecordingKind::OWN`].
     pub recordings: [Option<ActiveRecording>; 2],
     /// Only beside a timed recording.
     pub lap: Option<LapProgress>,
     /// The splits of the lap under way, or else of the last one.
     pub splits: Vec<Split>,
-    /// While it is on, there is always a timed recording, so that its replay has no holes.
+    /// While it is on, there is always a timed recording, which feeds it.
     pub race: RaceProgress,
-    channels: ChannelValues,
+    /// Whom the gap and the splits are against. It stays after a finish, until the next start.
+    pub rival: Option<(Rival, RivalGap)>,
+    /// The races that ran against the one that was last finished.
+    pub opponents: Vec<Entrant>,
+    /// Whether a replay has interrupted the countdown, which then waits for Retry.
+    pub is_start_called_off: bool,
+    pub channels: ChannelValues,
     /// The latest moment that has been dealt with. `None` when there is no target.
     pub followed: Option<Moment>,
     /// The gates that the target has ever crossed, either way.
@@ -50,8 +66,14 @@ impl Run {
         self.recordings.iter().any(Option::is_some)
     }
 
+    /// The race's too.
+    pub fn all_recordings(&mut self) -> impl Iterator<Item = &mut ActiveRecording> {
+        let own = self.recordings.iter_mut().flatten();
+        own.chain(self.race.recording_mut())
+    }
+
     pub fn set_channel(&mut self, name: String, value: f32) {
-        for recording in self.recordings.iter_mut().flatten() {
+        for recording in self.all_recordings() {
             recording.set_channel(&name, value);
         }
         self.channels.set(name, value);
@@ -77,7 +99,7 @@ impl Run {
     /// Takes the target's next pose.
     pub fn record(&mut self, now: Moment, shared: &mut Shared) {
         let before = self.followed.replace(now).unwrap_or(now);
-        for kind in RecordingKind::BOTH {
+        for kind in RecordingKind::OWN {
             self.push(kind, &before, now, shared);
         }
         if self.is_recording() {
@@ -87,7 +109,7 @@ impl Run {
 
     /// The one by hand ends last, so that it is what Play shows.
     pub fn stop_all(&mut self, reason: StopReason, shared: &mut Shared) {
-        for kind in RecordingKind::BOTH {
+        for kind in RecordingKind::OWN {
             self.stop(kind, reason, shared);
         }
     }
@@ -111,15 +133,11 @@ impl Run {
                 shared.announce(GhostEvent::RaceGivenUp { node: shared.node });
             }
         }
-        let began = recording.began;
         let ghost = recording.finish(shared.library.track().id(), &shared.settings.player_name)?;
         match (kind, reason) {
-            (RecordingKind::ByHand, _) => shared.library.last = Some(ghost.clone()),
             (RecordingKind::Timed, StopReason::Finished) => shared.library.keep_lap(&ghost),
             (RecordingKind::Timed, _) => shared.library.keep_unfinished_lap(&ghost),
-        }
-        if kind == RecordingKind::Timed {
-            self.race.keep(began, &ghost);
+            _ => shared.library.last = Some(ghost.clone()),
         }
         shared.announce(GhostEvent::Stopped {
             node: shared.node,
@@ -151,15 +169,16 @@ impl Run {
         };
         let limit = match kind {
             RecordingKind::Timed => shared.settings.lap_limit,
-            RecordingKind::ByHand => shared.settings.recording_limit,
+            _ => shared.settings.recording_limit,
         };
         let (now, time_is_up) = recording.within_limit(before, now, limit);
         let mut outcome = recording.push(&now);
         if kind == RecordingKind::Timed && outcome.is_ok() {
             outcome = self.race.push(&now);
             if let Some(lap) = &mut self.lap {
-                lap.follow(recording.elapsed, &now, &shared.course);
+                lap.follow(&now, &shared.course);
             }
+            self.follow_rival(&now, shared);
         }
         match outcome {
             Ok(()) if !time_is_up => {}

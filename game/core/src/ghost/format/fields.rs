@@ -5,7 +5,7 @@ use crate::ghost::limits::MAX_TEXT_BYTES;
 use crate::ghost::text::plain_text;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct FieldWriter(pub Vec<u8>);
+pub(crate) struct FieldWriter(pub Vec<u8>);
 
 impl FieldWriter {
     /// Seven bits a byte, lowest first; the top bit says that more follow.
@@ -34,7 +34,7 @@ impl FieldWriter {
     }
 }
 
-pub(super) struct FieldReader<'a>(pub &'a [u8]);
+pub(crate) struct FieldReader<'a>(pub &'a [u8]);
 
 impl<'a> FieldReader<'a> {
     const CUT_SHORT: FormatError = Damaged("a field is cut short");

@@ -15,4 +15,6 @@ pub(super) mod tag {
     pub const NUMBER: u64 = 5;
     pub const PARTS: u64 = 7;
     pub const SKETCH: u64 = 9;
+    pub const GATE_TIMES: u64 = 11;
+    pub const PLATFORMS: u64 = 13;
 }

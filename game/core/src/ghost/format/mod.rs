@@ -20,6 +20,7 @@ mod write;
 pub(super) use appearances::AppearanceWriter;
 pub use code::CODE_PREFIX;
 pub use error::FormatError;
+pub(crate) use fields::{FieldReader, FieldWriter};
 pub(super) use keys::KeyWriter;
 pub(super) use layout::OPENING_BYTES;
 pub(super) use model::{KeyModel, CORRECTION_LIMIT};

@@ -82,6 +82,8 @@ pub(super) struct Sections<'a> {
     numbers: Vec<&'a [u8]>,
     pub parts: Option<&'a [u8]>,
     pub sketch: Option<&'a [u8]>,
+    gate_times: Option<&'a [u8]>,
+    pub platforms: Option<&'a [u8]>,
 }
 
 impl<'a> Sections<'a> {
@@ -111,6 +113,8 @@ impl<'a> Sections<'a> {
                 tag::ROTATION => &mut found.rotation,
                 tag::PARTS => &mut found.parts,
                 tag::SKETCH => &mut found.sketch,
+                tag::GATE_TIMES => &mut found.gate_times,
+                tag::PLATFORMS => &mut found.platforms,
                 tag::NUMBER if found.numbers.len() == MAX_NUMBERS => {
                     return Err(OverLimit("more than 64 named numbers"));
                 }
@@ -167,6 +171,8 @@ impl<'a> Sections<'a> {
             position_tolerance,
             angle_tolerance,
             splits: read_splits(FieldReader(self.splits.unwrap_or_default()), duration)?,
+            gate_times: read_splits(FieldReader(self.gate_times.unwrap_or_default()), duration)?,
+            platforms: self.platforms.unwrap_or_default().to_vec(),
             markers: read_markers(FieldReader(self.markers.unwrap_or_default()), duration)?,
             position: position.decode(duration)?,
             rotation: rotation.decode(duration)?,

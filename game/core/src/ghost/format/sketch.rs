@@ -19,10 +19,11 @@ impl Ghost {
         file.0
     }
 
-    /// Reads a file's sketch, and its ghost without the moving parts.
+    /// Reads a file's sketch, and its ghost without the moving parts and the platforms.
     pub(crate) fn route_and_sketch(bytes: &[u8]) -> Result<(Self, Option<&[u8]>), FormatError> {
         let mut sections = Sections::of_file(bytes)?;
         sections.parts = None;
+        sections.platforms = None;
         let sketch = sections.sketch;
         Ok((Self(Arc::new(sections.decode()?)), sketch))
     }

@@ -2,6 +2,7 @@
 
 use super::fields::FieldWriter;
 use super::layout::{tag, MAGIC, VERSION};
+use crate::ghost::limits::MAX_PLATFORM_BYTES;
 use crate::ghost::recording::{Ghost, Marker};
 use crate::ghost::time::nanos;
 use crate::ghost::track::{Quantity, Track};
@@ -21,12 +22,7 @@ impl Ghost {
             header.float(data.angle_tolerance);
         });
         if !data.splits.is_empty() {
-            file.section(tag::SPLITS, |section| {
-                let mut previous = 0.0;
-                for &split in &data.splits {
-                    write_time(section, &mut previous, split);
-                }
-            });
+            file.section(tag::SPLITS, |section| write_times(section, &data.splits));
         }
         file.section(tag::POSITION, |section| {
             write_track(section, &data.position)
@@ -50,9 +46,25 @@ impl Ghost {
             file.whole(tag::PARTS);
             file.bytes(&parts.section);
         }
+        if !data.gate_times.is_empty() {
+            file.section(tag::GATE_TIMES, |section| {
+                write_times(section, &data.gate_times)
+            });
+        }
+        if (1..=MAX_PLATFORM_BYTES).contains(&data.platforms.len()) {
+            file.whole(tag::PLATFORMS);
+            file.bytes(&data.platforms);
+        }
         let checksum = crc32fast::hash(&file.0);
         file.0.extend(checksum.to_le_bytes());
         file.0
+    }
+}
+
+fn write_times(section: &mut FieldWriter, times: &[f64]) {
+    let mut previous = 0.0;
+    for &time in times {
+        write_time(section, &mut previous, time);
     }
 }
 
