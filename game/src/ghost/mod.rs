@@ -2,6 +2,8 @@
 //!
 //! [`GhostMove`] and [`RaceGate`] are the scripts. Send a [`GhostCommand`] to control the first,
 //! and subscribe to [`GhostEvent`] to hear from it.
+//!
+#![doc = include_str!("rules.md")]
 
 mod bests;
 mod context;
