@@ -28,7 +28,7 @@ impl Rival {
         let name = match self.source {
             GhostSource::Best => "My best",
             GhostSource::Last => "My last",
-            GhostSource::Replay => "Me",
+            GhostSource::Replay => "My race",
             GhostSource::Friend(_) if own_name.is_empty() => "Friend",
             GhostSource::File(_) if own_name.is_empty() => "Rival",
             GhostSource::Friend(_) | GhostSource::File(_) => own_name,

@@ -1,7 +1,7 @@
 //! Hides the live racer while its replay is shown.
 //!
-//! A node is hidden from the end of a tick's scripts until the next tick begins. So the game's own
-//! code never sees it hidden, and it comes back by itself when the racer's script stops.
+//! A node is hidden from the end of a tick's scripts until the next tick's begin. So the game's own
+//! scripts never see it hidden, and it comes back by itself when the racer's script stops.
 
 use crate::{
     engine::{hide_unsaved, reveal, Hidden},
@@ -17,10 +17,6 @@ use fyrox::{
 struct HiddenNodes(Vec<(Handle<Node>, Hidden)>);
 
 impl SceneSystem for HiddenNodes {
-    fn must_precede_plugins(&self) -> bool {
-        !self.0.is_empty()
-    }
-
     fn before_scripts(&mut self, context: &mut SystemContext) {
         for (node, hidden) in self.0.drain(..) {
             if let Ok(node) = context.scene.graph.try_get_node_mut(node) {

@@ -23,7 +23,11 @@ pub fn drive_lap(world: &mut World, watch: impl FnMut(&mut World)) {
     let loop_decks = ["Loop 1", "Loop 2", "Loop 3"];
     pilot.ride(&loop_decks, vec3(1.5, 4.0, 52.0), vec3(-2.0, 4.0, 60.0));
     // Unhurried, so that a player can beat this lap.
-    pilot.pass(vec3(0.0, 4.0, 70.0), 0.6);
+    pilot.pass(vec3(0.0, 4.0, 68.0), 0.6);
+    // Over the line, where the results hold the marble.
+    for _ in 0..60 {
+        pilot.steer(Vector3::z() * 0.6);
+    }
     pilot.steer(Vector3::zeros());
 }
 

@@ -97,10 +97,11 @@ fn a_game_can_hand_it_its_own_widgets() {
     game.settle();
 
     game.click("Go");
+    assert_eq!(game.screen(), "0:00.000|Nothing to play yet: record first");
     game.click("Rec");
     game.rig.follow(1.5, straight);
     game.press_space();
-    assert_eq!(game.screen(), "0:01.500|Nothing to play yet: record first");
+    assert_eq!(game.screen(), "0:01.500|");
     assert!(game.rig.state().recording_time().is_some());
     assert_eq!(game.uis().count(), 1);
 

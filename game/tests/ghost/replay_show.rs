@@ -8,7 +8,7 @@ use super::{
     race_ghost::{finish, race, race_by},
     replay::{add_camera, add_platform},
     rig::*,
-    support::{apply_force, at, order_step, set_velocity, vec3, Dim, World, DIMS, TICK},
+    support::{apply_force, at, order_step, set_velocity, vec3, World, DIMS, TICK},
 };
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle, visitor::Visitor},
@@ -49,7 +49,8 @@ fn the_replay_is_solid_in_the_racers_own_looks_and_the_live_racer_is_hidden() {
                 [ghost, original].map(|it| it.as_mesh().surfaces()[0].material().key());
             assert_eq!(copied, own);
             assert!(ghost.cast_shadows() && !is_drawn(&rig, wheel));
-            assert!(is_drawn(&rig, rig.find("Ghost of Wheel")));
+            let copy = rig.graph().find_by_name(rig.ghost(), "Ghost of Wheel");
+            assert!(is_drawn(&rig, copy.unwrap().0));
         } else {
             assert_eq!(ghost.as_rectangle().color(), Color::GREEN);
         }
@@ -157,10 +158,10 @@ fn the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
             assert!(off < 0.02, "{off} m, {dim:?}, {kind:?}");
         };
         rig.run_watching(1.0, stays);
-        rig.command(WatchReplay);
-        rig.command(Pause);
+        rig.queue(WatchReplay);
+        rig.queue(Pause);
         // A replay may move the ground away.
-        rig.graph_mut()[floor].set_enabled(dim == Dim::Two);
+        rig.graph_mut()[floor].set_enabled(false);
         rig.run_watching(1.0, stays);
         rig.graph_mut()[floor].set_enabled(true);
         rig.command(Stop);
@@ -195,7 +196,12 @@ fn the_rivals_run_in_the_replay_and_the_camera_can_follow_each() {
     game.rig.command(Seek(2.4));
     let sources = game.rig.sources();
     assert_eq!(sources[..2], [GhostSource::Replay, GhostSource::Best]);
-    for (name, turns) in [("Me", 1.2), ("My best", 0.9), ("Ana", 0.6), ("Me", 1.2)] {
+    for (name, turns) in [
+        ("My race", 1.2),
+        ("My best", 0.9),
+        ("Ana", 0.6),
+        ("My race", 1.2),
+    ] {
         game.rig.run(0.5);
         game.assert_shows(&format!("Watching {name}  "));
         let place = on_circuit(Plane::Ground, turns);
@@ -248,5 +254,26 @@ fn the_best_race_is_watched_in_a_later_run_with_its_platforms() {
         assert_eq!(count!(events, GhostEvent::RaceStarted { .. }), 0);
         assert_eq!(later.rig.sources(), [GhostSource::Best]);
         finish(&mut later.rig, plane, 2.0);
+    }
+}
+
+#[test]
+fn a_frozen_race_keeps_its_gate_times_and_its_platforms() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("race-3-standing-course-ab9a905c.ghost");
+    std::fs::write(path, include_bytes!("race-with-platforms.ghost")).unwrap();
+    let mut rig = race(Plane::Ground, 0.5, |script| save_in(script, folder.path()));
+    let [ferry, lift] = [0; 2].map(|_| add_platform(&mut rig, Plane::Ground, |it| *it.speed = 0.0));
+    rig.run(0.1);
+    let best = rig.state().best_race().unwrap();
+    let last_lap = best.gate_times_by_lap().nth(2).unwrap();
+    assert_time(last_lap[0], 4.1);
+    assert_time(last_lap[1], 5.1);
+    rig.command(WatchBest);
+    rig.command(Seek(2.5));
+    // The ferry left 0.5 s before the start at 0.7 m/s, and the lift was called after 1 s at 2 m/s.
+    for (platform, metres) in [(ferry, 2.1), (lift, 3.0)] {
+        let place = rig.position(platform);
+        assert!((place.x - metres).abs() < 0.05, "{place}");
     }
 }

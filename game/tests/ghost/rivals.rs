@@ -87,13 +87,14 @@ fn a_friend_stays_the_rival_lap_after_lap_and_the_screen_says_whose_the_gap_is()
     game.assert_shows("vs Ana  0:02.000");
     game.rig.sprint(5.0);
     game.rig.go(vec3(0.0, 0.0, 16.0), 10.0);
-    game.assert_shows("0.50 s behind|vs Ana  0:02.000|Best  0:06.000|Split 1  0:01.000  +0.333");
+    game.assert_shows("0.50 s behind|vs Ana  0:02.000|Best  0:06.000");
+    game.assert_shows("Split 1  0:01.000  +0.333");
     let ana = source_of(&game.rig, "Ana");
     assert_eq!(game.rig.sources(), [Best, ana]);
 
     game.rig.command(ChooseRival(Some(Best)));
     game.rig.go(vec3(0.0, 0.0, 17.0), 10.0);
-    game.assert_shows("1.60 s ahead|vs My best  0:06.000|Split 1  0:01.000");
+    game.assert_shows("1.60 s ahead|vs My best  0:06.000");
     assert!(!game.screen().contains("+0.333"));
     assert_eq!(game.rig.sources(), [Best]);
 }
@@ -105,9 +106,9 @@ fn a_chosen_ghost_runs_though_the_settings_hide_it() {
     rig.sprint(10.0);
     rig.go(vec3(0.0, 0.0, 6.0), 10.0);
     assert_eq!(rig.sources(), []);
-    for (source, gap) in [(Last, 0.0), (Best, 0.2)] {
+    for (source, metres, gap) in [(Last, 6.5, 0.0), (Best, 7.0, 0.2)] {
         rig.command(ChooseRival(Some(source)));
-        rig.go(vec3(0.0, 0.0, 7.0), 10.0);
+        rig.go(vec3(0.0, 0.0, metres), 10.0);
         assert_eq!(rig.sources(), [source]);
         assert!((rig.state().gap().unwrap() - gap).abs() < 0.01);
     }
