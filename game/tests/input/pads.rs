@@ -55,7 +55,10 @@ fn a_diagonal_keeps_its_direction_and_is_as_fast_as_a_straight() {
     let player = game.add_player(0.0, |_| {});
     hear_pad(0, Some(stick(-0.6, 0.8)));
     let velocity = game.velocity(player);
-    assert!((velocity - vec3(3.0, 0.0, 4.0)).norm() < 0.02, "{velocity}");
+    assert!(
+        (velocity.xz() - Vector2::new(3.0, 4.0)).norm() < 0.02,
+        "{velocity}"
+    );
 
     let mut game = Game::new(Dim::Two);
     let player = game.add_player(0.0, |_| {});

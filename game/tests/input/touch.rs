@@ -21,6 +21,8 @@ const UP: Vector2<f32> = Vector2::new(0.0, -80.0);
 
 /// Returns where the thumb is.
 fn push_stick(game: &mut Game, by: Vector2<f32>) -> Vector2<f32> {
+    // With no window, the controls learn its size only once they are shown.
+    game.tap_at(game.window / 2.0);
     let start = Vector2::new(70.0, game.window.y - 70.0);
     game.touch(1, Started, start);
     game.touch(1, Moved, start + by);
@@ -152,7 +154,6 @@ fn the_games_own_button_under_the_stick_gets_its_touch() {
     let widget = widget.with_desired_position(Vector2::new(40.0, 290.0));
     let own = ButtonBuilder::new(widget).build(&mut ui.build_ctx());
     game.world.engine.user_interfaces.add(ui);
-    game.tap_at(SIDEWAYS / 2.0);
 
     push_stick(&mut game, Vector2::new(0.0, -25.0));
     assert!(game.velocity(player).norm() < 0.01);

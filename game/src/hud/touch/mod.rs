@@ -16,7 +16,7 @@ use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     event::{Touch, TouchPhase, WindowEvent},
     graph::SceneGraph,
-    gui::{UiContainer, UiNode, UserInterface},
+    gui::{scroll_bar::ScrollBar, UiContainer, UiNode, UserInterface},
 };
 use layout::{TouchLayout, STICK_RADIUS};
 use view::TouchView;
@@ -202,7 +202,8 @@ fn panel_control_at(
 
 /// Whether the game has a button, a text box or the like at `place`. A picture or a text is neither.
 fn takes_input_at(place: Vector2<f32>, ui: &UserInterface) -> bool {
-    let hit = ui.try_get_node(ui.hit_test_unrestricted(place)).ok();
-    let mut lineage = std::iter::successors(hit, |widget| ui.try_get_node(widget.parent()).ok());
-    lineage.any(|widget| widget.accepts_input)
+    ui.nodes().iter().any(|widget| {
+        let takes_input = widget.accepts_input || widget.cast::<ScrollBar>().is_some();
+        takes_input && widget.is_globally_visible() && widget.screen_bounds().contains(place)
+    })
 }
