@@ -74,7 +74,7 @@ impl Focus {
         }
         let is_settling = state == MenuState::Open && self.seconds_in_state < SETTLING_SECONDS;
         let Some(area) = area.filter(|_| !is_settling) else {
-            return Vec::new();
+            return presses;
         };
         let buttons: Vec<Handle<UiNode>> = visible_widgets(area, ui)
             .filter(|&widget| is_button(widget, ui))

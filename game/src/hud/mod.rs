@@ -175,8 +175,7 @@ impl Hud {
             MenuState::Countdown => Some(self.overlay.cards),
             MenuState::Idle | MenuState::Racing => None,
         };
-        let presses = area.map(|_| Input::in_plugin(context).menu_presses());
-        let presses = presses.unwrap_or_default();
+        let presses = Input::in_plugin(context).menu_presses();
         let unused = self.focus.update(self.menu, presses, area, context.dt, ui);
         let count = |button| unused.iter().filter(|&&press| press == button).count() as f64;
         let skips = count(PadButton::RightShoulder) - count(PadButton::LeftShoulder);

@@ -1,6 +1,7 @@
 //! The results and the replay by pad and by keys, and the names of the controls.
 
 use super::game::*;
+use crate::support::Dim;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     gui::{button::Button, decorator::Decorator},
@@ -156,4 +157,20 @@ fn start_and_escape_pause_the_demo_and_two_presses_in_a_frame_do_not() {
     hear_pad(0, Some(PadState::default()));
     game.press(0, Start);
     assert!(*game.world.graph().physics.enabled);
+}
+
+#[test]
+fn a_pad_records_plays_and_skips_with_no_race() {
+    let mut game = Game::new(Dim::Three);
+    let player = game.add_player(0.0, |_| {});
+    game.world.graph_mut()[player].add_script(GhostMove::default());
+    game.run(0.5);
+    game.press(0, North);
+    game.assert_shows("Stop (Y)");
+    game.run(4.0);
+    for pressed in [North, Select, RightShoulder] {
+        game.press(0, pressed);
+    }
+    let time = replay_time(&game, player);
+    assert!((2.1..2.3).contains(&time), "{time}");
 }

@@ -15,7 +15,6 @@ use crate::world::{hear_touch, last_device, Device, InputAction, PadState};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     event::{Touch, TouchPhase, WindowEvent},
-    graph::SceneGraph,
     gui::{scroll_bar::ScrollBar, UiContainer, UiNode, UserInterface},
 };
 use layout::{TouchLayout, STICK_RADIUS};
