@@ -61,15 +61,17 @@ function say(sentence, label, onClick) {
 
 /** Takes the cover away once the engine has drawn on its newest canvas. */
 async function reveal(game) {
-  document.querySelector('canvas.adopted')?.remove()
-  while (!document.querySelector('canvas')) await nextFrame()
-  const canvas = document.querySelector('canvas')
-  canvas.className = 'adopted'
+  const newest = () => document.querySelector('canvas:not([inert])')
+  while (!newest()) await nextFrame()
+  const canvas = newest()
   adoptCanvas(canvas)
-  canvas.addEventListener('webglcontextlost', () => canvas.isConnected && waitForGraphics())
+  // A used canvas stays under the next. If it went, the engine would take the game to be hidden.
+  addEventListener('pagehide', () => (canvas.inert = true))
+  canvas.addEventListener('webglcontextlost', () => canvas.inert || waitForGraphics())
   while (!game.status().is_warm) await nextFrame()
   cover.hidden = true
   canvas.focus()
+  game.begin()
 }
 
 // The engine cannot restore a context. But it stops, and later makes a new canvas, when it is told

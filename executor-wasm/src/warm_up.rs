@@ -6,18 +6,34 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext},
 };
 use std::cell::Cell;
+use wasm_bindgen::prelude::*;
 
 /// Frames that the page covers: what the scripts add in their first ticks has shaders too.
 const COVERED_FRAMES: u32 = 3;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Covered {
+        frames: u32,
+    },
+    /// The time that the last covered frame took is still in the backlog.
+    Uncovered,
+    Playing,
+}
+
 thread_local! {
-    /// Of the newest canvas.
-    static FRAMES: Cell<u32> = Cell::default();
+    static STAGE: Cell<Stage> = const { Cell::new(Stage::Covered { frames: 0 }) };
 }
 
 /// Whether the game is ready to be seen.
 pub fn is_warm() -> bool {
-    FRAMES.get() >= COVERED_FRAMES
+    !matches!(STAGE.get(), Stage::Covered { frames } if frames < COVERED_FRAMES)
+}
+
+/// The page calls this as it takes the cover away.
+#[wasm_bindgen]
+pub fn begin() {
+    STAGE.set(Stage::Uncovered);
 }
 
 #[derive(Clone, Debug, Visit, Reflect)]
@@ -25,20 +41,22 @@ pub struct WarmUp;
 
 impl Plugin for WarmUp {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        // The time that the last covered frame took is in the backlog of the next.
-        if FRAMES.get() <= COVERED_FRAMES {
+        if STAGE.get() != Stage::Playing {
             *context.lag = 0.0;
         }
         Ok(())
     }
 
     fn before_rendering(&mut self, _: PluginContext) -> GameResult {
-        FRAMES.set(FRAMES.get().saturating_add(1));
+        STAGE.set(match STAGE.get() {
+            Stage::Covered { frames } => Stage::Covered { frames: frames + 1 },
+            Stage::Uncovered | Stage::Playing => Stage::Playing,
+        });
         Ok(())
     }
 
     fn on_graphics_context_destroyed(&mut self, _: PluginContext) -> GameResult {
-        FRAMES.set(0);
+        STAGE.set(Stage::Covered { frames: 0 });
         Ok(())
     }
 }

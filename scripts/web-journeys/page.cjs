@@ -19,8 +19,10 @@ function slowFirstFrames() {
   const isCovered = () => !document.querySelector('#cover').hidden
   window.requestAnimationFrame = (draw) =>
     request((now) => (isCovered() ? setTimeout(draw, 1000, now) : draw(now)))
-  new MutationObserver(async () => {
-    if (!isCovered()) window.hiddenSeconds ??= (await import('/pkg/executor_wasm.js')).status().seconds
+  let game
+  addEventListener('load', async () => (game = await import('/pkg/executor_wasm.js')))
+  new MutationObserver(() => {
+    if (!isCovered()) window.hiddenSeconds ??= game.status().seconds
   }).observe(document, { subtree: true, attributeFilter: ['hidden'] })
 }
 
@@ -41,7 +43,7 @@ module.exports = {
     await tab.play('scene')
     const seconds = await tab.page.evaluate(() => hiddenSeconds)
     console.log(`  ${seconds.toFixed(3)} s ran behind the loading screen`)
-    assert(seconds < 0.1)
+    assert(seconds < 0.25, 'Less than one slow frame may be lost')
     await tab.close()
   },
 
