@@ -99,6 +99,15 @@ control() {
     input keyup ctrl
 }
 
+# menu GROUP ROW chooses an item of the MotionKit menu. Rows count from 0.
+menu() {
+    local -A groups=([Player]=0 [Camera]=1 [Level]=2 [Race]=3)
+    local y=$((58 + 22 * ${groups[$1]}))
+    click 340 32
+    input mousemove 400 "$y"
+    click 560 $((y + 22 * $2))
+}
+
 # has_color X Y COLOR
 has_color() {
     [ -n "$(find_color "1x1+$1+$2" "$3")" ]

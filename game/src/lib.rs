@@ -32,6 +32,7 @@ pub use world::ClockCommand;
 pub mod editor_support {
     pub use crate::camera::{obstacles::ObstacleCache, preview::CameraPreview};
     pub use crate::engine::{set_world_pose, world_pose, Dimension};
+    pub use crate::player::standing_room;
 }
 
 /// Keys, gamepads and touch, for a game's own scripts.

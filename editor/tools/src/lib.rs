@@ -7,6 +7,7 @@
 //! ```
 
 mod bar;
+mod bounds;
 mod camera;
 mod check;
 mod create;
@@ -18,6 +19,7 @@ mod open_scene;
 mod overlay;
 mod painter;
 mod paths;
+mod player_model;
 mod plugin;
 mod preview;
 mod slider;

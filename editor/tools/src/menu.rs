@@ -8,7 +8,7 @@ use fyrox::{
         menu::{ItemsContainer, MenuItem, MenuItemMessage, MenuItemPlacement},
         message::UiMessage,
         widget::WidgetMessage,
-        UserInterface,
+        BuildContext, UserInterface,
     },
 };
 use fyroxed_base::menu::{create_menu_item, create_root_menu_item};
@@ -16,47 +16,28 @@ use fyroxed_base::menu::{create_menu_item, create_root_menu_item};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Choice {
     Create(Preset),
+    UseModel,
     Preview,
     Check,
 }
 
-const CHOICES: [(&str, Choice); 20] = [
-    ("Create Moving Platform", Choice::Create(Preset::Platform)),
-    ("Create Follow Camera", camera(CameraKind::Plain)),
-    ("Create Ghost Recorder", Choice::Create(Preset::Recorder)),
-    ("Create Race Gate", Choice::Create(Preset::Gate)),
-    (
-        "Create Player",
-        Choice::Create(Preset::Level(LevelObject::Character)),
-    ),
-    (
-        "Create Ball Player",
-        Choice::Create(Preset::Level(LevelObject::Ball)),
-    ),
-    (
-        "Create Floor",
-        Choice::Create(Preset::Level(LevelObject::Floor)),
-    ),
-    (
-        "Create Door with Plate",
-        Choice::Create(Preset::Level(LevelObject::Door)),
-    ),
-    (
-        "Create Lift with Buttons",
-        Choice::Create(Preset::Level(LevelObject::Lift)),
-    ),
-    (
-        "Create Start and Finish",
-        Choice::Create(Preset::Level(LevelObject::Course)),
-    ),
-    (
-        "Create Kill Zone",
-        Choice::Create(Preset::Level(LevelObject::KillZone)),
-    ),
-    (
-        "Create Trigger",
-        Choice::Create(Preset::Level(LevelObject::Trigger)),
-    ),
+type Item = (&'static str, Choice);
+
+/// The submenus.
+pub(crate) const GROUPS: [(&str, &[Item]); 4] = [
+    ("Player", &PLAYER),
+    ("Camera", &CAMERA),
+    ("Level", &LEVEL),
+    ("Race", &RACE),
+];
+
+const PLAYER: [Item; 3] = [
+    ("Create Player", level(LevelObject::Character)),
+    ("Create Ball Player", level(LevelObject::Ball)),
+    ("Use Selected Model", Choice::UseModel),
+];
+
+const CAMERA: [Item; 7] = [
     (
         "Create Third-person Camera",
         camera(CameraKind::ThirdPerson),
@@ -68,7 +49,27 @@ const CHOICES: [(&str, Choice); 20] = [
         "Create Side-scroller Camera",
         camera(CameraKind::SideScroller),
     ),
+    ("Create Follow Camera", camera(CameraKind::Plain)),
     ("Create Camera Zone", Choice::Create(Preset::CameraZone)),
+];
+
+const LEVEL: [Item; 6] = [
+    ("Create Floor", level(LevelObject::Floor)),
+    ("Create Moving Platform", Choice::Create(Preset::Platform)),
+    ("Create Door with Plate", level(LevelObject::Door)),
+    ("Create Lift with Buttons", level(LevelObject::Lift)),
+    ("Create Trigger", level(LevelObject::Trigger)),
+    ("Create Kill Zone", level(LevelObject::KillZone)),
+];
+
+const RACE: [Item; 3] = [
+    ("Create Start and Finish", Choice::Create(Preset::Course)),
+    ("Create Race Gate", Choice::Create(Preset::Gate)),
+    ("Create Ghost Recorder", Choice::Create(Preset::Recorder)),
+];
+
+/// These come after the submenus.
+const TOOLS: [Item; 2] = [
     ("Play or Pause Preview", Choice::Preview),
     ("Check Set-up", Choice::Check),
 ];
@@ -77,17 +78,35 @@ const fn camera(kind: CameraKind) -> Choice {
     Choice::Create(Preset::Camera(kind))
 }
 
+const fn level(piece: LevelObject) -> Choice {
+    Choice::Create(Preset::Level(piece))
+}
+
 pub(crate) struct Menu {
     root: Handle<MenuItem>,
-    items: [Handle<MenuItem>; CHOICES.len()],
+    choices: Vec<(Handle<MenuItem>, Choice)>,
 }
 
 impl Menu {
     pub fn new(ui: &mut UserInterface, editor_menu: &fyroxed_base::menu::Menu) -> Self {
         let context = &mut ui.build_ctx();
-        let items =
-            CHOICES.map(|(text, _)| create_menu_item(text, Uuid::new_v4(), vec![], context));
-        let root = create_root_menu_item("MotionKit", Uuid::new_v4(), items.to_vec(), context);
+        let mut choices = Vec::new();
+        let mut build = |items: &[Item], context: &mut BuildContext| {
+            let mut rows = Vec::new();
+            for &(text, choice) in items {
+                let row = create_menu_item(text, Uuid::new_v4(), vec![], context);
+                choices.push((row, choice));
+                rows.push(row);
+            }
+            rows
+        };
+        let mut rows = Vec::new();
+        for (name, items) in GROUPS {
+            let submenu = build(items, context);
+            rows.push(create_menu_item(name, Uuid::new_v4(), submenu, context));
+        }
+        rows.extend(build(&TOOLS, context));
+        let root = create_root_menu_item("MotionKit", Uuid::new_v4(), rows, context);
 
         // The menu bar has no message that adds an item, so this does what its builder does.
         *ui[root].placement = MenuItemPlacement::Bottom;
@@ -96,15 +115,15 @@ impl Menu {
         if let Ok(siblings) = ui.try_get_mut_of_type::<ItemsContainer>(editor_menu.menu.to_base()) {
             siblings.items.push(root);
         }
-        Self { root, items }
+        Self { root, choices }
     }
 
     pub fn choice(&self, message: &UiMessage) -> Option<Choice> {
         let MenuItemMessage::Click = message.data()? else {
             return None;
         };
-        let clicked = |&item: &Handle<MenuItem>| message.destination() == item;
-        Some(CHOICES[self.items.iter().position(clicked)?].1)
+        let clicked = self.choices.iter().find(|(row, _)| message.is_from(*row));
+        clicked.map(|&(_, choice)| choice)
     }
 
     pub fn set_enabled(&self, ui: &UserInterface, enabled: bool) {

@@ -12,6 +12,7 @@ use crate::{
     overlay::Overlay,
     painter::Painter,
     paths::Paths,
+    player_model,
     preview::{self, Preview},
     triggers::Triggers,
     waypoints::WaypointTool,
@@ -99,6 +100,7 @@ impl Tools {
         }
         match choice {
             Some(Choice::Create(preset)) => create::add(preset, editor),
+            Some(Choice::UseModel) => player_model::use_selected(editor),
             Some(Choice::Preview) => self.preview.play_or_pause(Instant::now()),
             Some(Choice::Check) => {
                 self.check.open(editor.engine.user_interfaces.first());

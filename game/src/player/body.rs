@@ -57,3 +57,10 @@ impl PlayerBody {
         centre - Vector3::y() * self.reach(&Vector3::y())
     }
 }
+
+/// The lowest and the highest point of the collider that a player stands on, in the world.
+pub fn standing_room(graph: &Graph, node: Handle<Node>) -> Option<[Vector3<f32>; 2]> {
+    let body = PlayerBody::read(graph, node)?;
+    let height = 2.0 * body.reach(&Vector3::y());
+    Some([body.feet(), body.feet() + Vector3::y() * height])
+}

@@ -14,6 +14,8 @@ mod state;
 mod steering;
 mod surroundings;
 
+#[doc(hidden)]
+pub use body::standing_room;
 pub use messages::{PlayerCommand, PlayerEvent};
 pub use script::PlayerController;
 pub use settings::{ClipSettings, KeySettings, SpriteSettings};

@@ -1,5 +1,6 @@
 //! Coloured boxes and bodies, laid out along a course, in 2D or 3D.
 
+use crate::player_model::STAND_IN;
 use fyrox::{
     asset::builtin::BuiltInResource,
     core::{algebra::Vector3, color::Color, pool::Handle},
@@ -22,6 +23,13 @@ use fyrox::{
 
 /// Metres to the left, up, and ahead.
 pub(super) type Offset = [f32; 3];
+
+pub(super) const WHITE: Color = Color::opaque(245, 245, 240);
+pub(super) const FLOOR: Offset = [8.0, 1.0, 30.0];
+/// Metres by which a plate or a deck stands out of the floor: little enough for a ball.
+pub(super) const LIP: f32 = 0.04;
+/// The engine's default is 0, and it averages two colliders'. So a new crate meets 0.5 here.
+const FRICTION: f32 = 1.0;
 
 /// Ahead is +Z, or in 2D the right of the screen, which is -X. There, left is away from the camera.
 pub(super) fn to_world([left, up, ahead]: Offset, is_2d: bool) -> Vector3<f32> {
@@ -56,7 +64,7 @@ impl Blocks<'_> {
             return self.mesh(&CUBE, place, size, color);
         }
         let base = placed(
-            "Look",
+            STAND_IN,
             to_world(place, true),
             self.size(size).xy().push(1.0),
         );
@@ -76,7 +84,7 @@ impl Blocks<'_> {
         material.set_property("diffuseColor", color);
         let surface = SurfaceBuilder::new(shape.resource())
             .with_material(MaterialResource::new_embedded(material));
-        let mesh = MeshBuilder::new(placed("Look", place.into(), scale.into()));
+        let mesh = MeshBuilder::new(placed(STAND_IN, place.into(), scale.into()));
         mesh.with_surfaces(vec![surface.build()])
             .build(self.graph)
             .to_base()
@@ -106,12 +114,12 @@ impl Blocks<'_> {
         let named = BaseBuilder::new().with_name("Collider");
         if self.is_2d {
             let collider = dim2::collider::ColliderBuilder::new(named).with_shape(shapes.1);
-            let base = base.with_child(collider.build(self.graph));
+            let base = base.with_child(collider.with_friction(FRICTION).build(self.graph));
             let body = dim2::rigidbody::RigidBodyBuilder::new(base).with_body_type(kind);
             return body.build(self.graph).to_base();
         }
         let collider = ColliderBuilder::new(named).with_shape(shapes.0);
-        let base = base.with_child(collider.build(self.graph));
+        let base = base.with_child(collider.with_friction(FRICTION).build(self.graph));
         let body = RigidBodyBuilder::new(base).with_body_type(kind);
         body.build(self.graph).to_base()
     }

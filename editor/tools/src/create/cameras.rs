@@ -1,13 +1,12 @@
 //! The ready cameras, and the camera zone.
 
 use super::spawn_place::SpawnPlace;
+use crate::bounds::drawn_box;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
-        math::aabb::AxisAlignedBoundingBox,
         pool::Handle,
     },
-    graph::SceneGraph,
     scene::{
         base::BaseBuilder,
         camera::{CameraBuilder, OrthographicProjection, Projection},
@@ -137,16 +136,4 @@ pub(super) fn zone(graph: &mut Graph, spawn_place: &SpawnPlace) -> (Handle<Node>
         PivotBuilder::new(base).build(graph).to_base(),
         spawn_place.spot.into(),
     )
-}
-
-fn drawn_box(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
-    graph.try_get_node(node).ok()?;
-    let drawn = (graph.traverse_iter(node)).filter(|(_, it)| it.is_mesh() || it.is_rectangle());
-    let all = drawn
-        .map(|(_, it)| it.world_bounding_box())
-        .reduce(|mut all, part| {
-            all.add_box(part);
-            all
-        });
-    all.filter(|it| it.is_valid() && (it.max - it.min).norm().is_finite())
 }

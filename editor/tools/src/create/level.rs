@@ -1,10 +1,10 @@
-//! The pieces of a level: a player, a floor, a door, a lift, a timed course, a kill zone and a
-//! plain trigger.
+//! The pieces of a level: a player, a floor, a door, a lift, a kill zone and a plain trigger.
 
 use super::{
-    blocks::{to_world, Blocks, Offset},
+    blocks::{to_world, Blocks, Offset, FLOOR, LIP, WHITE},
     ground::Ground,
 };
+use crate::player_model::SPRITE_DEPTH;
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -20,29 +20,21 @@ use fyrox::{
     },
 };
 use motionkit::{
-    ghost::GateKind,
     platform::{AtEnd, OnCrush, Start},
     trigger::{Action, Effect, When},
-    MovingPlatform, PlayerController, RaceGate, Trigger,
+    MovingPlatform, PlayerController, Trigger,
 };
 use motionkit_core::Pose;
 
 const GREEN: Color = Color::opaque(126, 190, 104);
 const RED: Color = Color::opaque(232, 58, 72);
-const WHITE: Color = Color::opaque(245, 245, 240);
 const AMBER: Color = Color::opaque(255, 190, 60);
 const TEAL: Color = Color::opaque(48, 200, 190);
 const BRICK: Color = Color::opaque(214, 116, 92);
 
-const FLOOR: Offset = [8.0, 1.0, 30.0];
 /// Metres of floor behind a player that brings its own.
 const RUN_UP: f32 = 4.0;
-/// Metres from the floor to the middle of a gate, and at least from the player to the finish.
-const GATE_CENTRE: f32 = 4.0;
-const SHORTEST_COURSE: f32 = 12.0;
 const LIFT_RISE: f32 = 4.0;
-/// Metres by which a plate or a deck stands out of the floor: little enough for a ball.
-const LIP: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LevelObject {
@@ -51,8 +43,6 @@ pub(crate) enum LevelObject {
     Floor,
     Door,
     Lift,
-    /// A start ahead of the player, and a finish.
-    Course,
     KillZone,
     Trigger,
 }
@@ -76,13 +66,8 @@ pub(super) fn build(
         }
         LevelObject::Door => (door(blocks), beside([0.0, 0.0, 3.0])),
         LevelObject::Lift => (lift(blocks), beside([0.0, 0.0, 3.5])),
-        LevelObject::Course => {
-            let apart = (spot - ground.player_feet).dot(&to_world([0.0, 0.0, 1.0], is_2d));
-            let finish = beside([0.0, GATE_CENTRE, (SHORTEST_COURSE - apart).max(0.0)]);
-            (gate(blocks, "Finish", GateKind::Finish), finish)
-        }
         LevelObject::KillZone => {
-            let below = Vector3::new(spot.x, ground.lowest - 8.0, spot.z);
+            let below = Vector3::new(spot.x, ground.lowest() - 8.0, spot.z);
             (kill_zone(blocks), below.into())
         }
         LevelObject::Trigger => {
@@ -92,10 +77,6 @@ pub(super) fn build(
             (blocks.pivot(base), beside([0.0, 1.0, 1.0]))
         }
     }];
-    if piece == LevelObject::Course {
-        let start = ground.player_feet + to_world([0.0, GATE_CENTRE, 1.5], is_2d);
-        parts.push((gate(blocks, "Start", GateKind::Start), start.into()));
-    }
     if matches!(piece, LevelObject::Character | LevelObject::Ball) && !ground.has_colliders {
         let centre = [0.0, -FLOOR[1] / 2.0, FLOOR[2] / 2.0 - RUN_UP];
         parts.push((floor(blocks), beside(centre)));
@@ -118,7 +99,7 @@ fn player(blocks: &Blocks, script: PlayerController) -> BaseBuilder {
 fn character(blocks: &mut Blocks) -> Handle<Node> {
     let looks = if blocks.is_2d {
         vec![
-            blocks.look([-0.1, 0.0, 0.0], [1.0, 1.6, 0.8], RED),
+            blocks.look([SPRITE_DEPTH, 0.0, 0.0], [1.0, 1.6, 0.8], RED),
             blocks.look([-0.2, 0.45, 0.2], [1.0, 0.2, 0.4], WHITE),
         ]
     } else {
@@ -138,7 +119,7 @@ fn character(blocks: &mut Blocks) -> Handle<Node> {
 fn ball(blocks: &mut Blocks) -> Handle<Node> {
     let looks = if blocks.is_2d {
         [
-            blocks.look([-0.1, 0.0, 0.0], [1.0, 0.9, 0.45], RED),
+            blocks.look([SPRITE_DEPTH, 0.0, 0.0], [1.0, 0.9, 0.45], RED),
             blocks.look([-0.2, 0.0, 0.0], [1.0, 0.45, 0.9], RED),
         ]
     } else {
@@ -240,18 +221,6 @@ fn lift(blocks: &mut Blocks) -> Handle<Node> {
     );
     let parts = [deck, landing, below, above].into_iter();
     blocks.pivot(parts.fold(blocks.at("Lift", [0.0; 3]), BaseBuilder::with_child))
-}
-
-fn gate(blocks: &mut Blocks, name: &str, kind: GateKind) -> Handle<Node> {
-    let mut gate = RaceGate::default();
-    *gate.kind = kind;
-    *gate.direction = to_world([0.0, 0.0, 1.0], blocks.is_2d);
-    let line = if blocks.is_2d {
-        blocks.look([0.1, 1.5 - GATE_CENTRE, 0.0], [1.0, 3.0, 0.15], WHITE)
-    } else {
-        blocks.look([0.0, -GATE_CENTRE, 0.0], [FLOOR[0], LIP, 0.3], WHITE)
-    };
-    blocks.pivot(blocks.at(name, [0.0; 3]).with_script(gate).with_child(line))
 }
 
 fn kill_zone(blocks: &mut Blocks) -> Handle<Node> {

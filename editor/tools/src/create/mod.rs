@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cameras;
+mod gates;
 mod ground;
 mod level;
 mod parts;
@@ -36,13 +37,9 @@ pub(crate) enum Preset {
     CameraZone,
     Recorder,
     Gate,
+    /// A start and a finish.
+    Course,
     Level(LevelObject),
-}
-
-impl Preset {
-    fn makes_gates(self) -> bool {
-        matches!(self, Self::Gate | Self::Level(LevelObject::Course))
-    }
 }
 
 pub(crate) fn add(preset: Preset, editor: &mut Editor) {
@@ -52,6 +49,7 @@ pub(crate) fn add(preset: Preset, editor: &mut Editor) {
     let spawn_place = SpawnPlace::find(open_scene);
     let root = open_scene.root;
     let ground = Ground::find(open_scene, &spawn_place);
+    let next_gate = gates::next_gate(open_scene, &spawn_place);
     let mut commands = match preset {
         Preset::Camera(_) => turn_off_cameras(open_scene),
         _ => Vec::new(),
@@ -64,11 +62,13 @@ pub(crate) fn add(preset: Preset, editor: &mut Editor) {
         Preset::Camera(kind) => vec![cameras::camera(graph, &spawn_place, kind)],
         Preset::CameraZone => vec![cameras::zone(graph, &spawn_place)],
         Preset::Recorder => vec![parts::recorder(graph, &spawn_place, spawn_place.subject)],
-        Preset::Gate => vec![parts::gate(graph, &spawn_place)],
+        Preset::Gate => vec![gates::gate(graph, &ground, &next_gate)],
+        Preset::Course => gates::finish_and_start(graph, &ground),
         Preset::Level(piece) => level::build(piece, graph, &ground),
     };
     // Gates time nobody until the scene has a recorder.
-    if preset.makes_gates() && !spawn_place.has_recorder && spawn_place.racer.is_some() {
+    let makes_gates = matches!(preset, Preset::Gate | Preset::Course);
+    if makes_gates && !spawn_place.has_recorder && spawn_place.racer.is_some() {
         parts.push(parts::recorder(graph, &spawn_place, spawn_place.racer));
     }
     let created = parts[0].0;
@@ -120,18 +120,19 @@ fn turn_off_cameras(open_scene: OpenScene) -> Vec<Command> {
         Log::info(format!(
             "The camera {name:?} is turned off, so that the new one is seen."
         ));
-        turn_off(handle)
+        switch_off(handle, "enabled")
     });
     commands.collect()
 }
 
-fn turn_off(camera: Handle<Node>) -> Command {
+/// Clears the node's flag at `path`.
+pub(crate) fn switch_off(node: Handle<Node>, path: &str) -> Command {
     Command::new(SetPropertyCommand::new(
-        "enabled".to_owned(),
+        path.to_owned(),
         Box::new(false),
         move |context| {
             let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
-            Some(graph.try_get_node_mut(camera).ok()? as &mut dyn Reflect)
+            Some(graph.try_get_node_mut(node).ok()? as &mut dyn Reflect)
         },
     ))
 }

@@ -2,23 +2,19 @@
 
 use crate::open_scene::OpenScene;
 use fyrox::{
-    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
 use motionkit::{
     editor_support::{world_pose, Dimension},
-    ghost::GateKind,
-    CameraMovement, GhostMove, MovingPlatform, RaceGate,
+    CameraMovement, CameraZone, GhostMove, MovingPlatform, RaceGate, Trigger,
 };
-use motionkit_core::Pose;
 
 /// Metres from the editor's camera to something that is made with nothing selected.
 const VIEW_DISTANCE: f32 = 10.0;
-/// Metres from the selected gate to the next.
-const GATE_SPACING: f32 = 10.0;
-/// A size in metres. The edge of anything larger, such as a whole level, is probably out of sight.
-const LARGEST_NEIGHBOUR: f32 = 60.0;
+/// A trigger that is wider than this, in metres, such as a kill zone, marks no place.
+const WIDEST_MARKER: f32 = 60.0;
 
 pub(super) struct SpawnPlace {
     /// Whether this is a 2D scene.
@@ -27,15 +23,19 @@ pub(super) struct SpawnPlace {
     pub subject: Handle<Node>,
     /// The node that gates should time. May be none.
     pub racer: Handle<Node>,
+    /// The node that the new piece goes at or beside: the selection, or else the subject. May be none.
+    pub anchor: Handle<Node>,
+    /// Whether the selection marks a place, other than the racer's.
+    pub has_marker: bool,
     /// The subject's position, or with none, the middle of the view.
     pub focus: Vector3<f32>,
-    /// The selected node's position, or with none, the middle of the view.
+    /// The anchor's position, or with none, the middle of the view.
     pub spot: Vector3<f32>,
-    /// Where the near edge of a platform's top goes.
-    pub shore: Vector3<f32>,
-    pub gate_pose: Pose,
-    pub gate_kind: GateKind,
+    /// The middle of the view.
+    pub in_view: Vector3<f32>,
     pub has_recorder: bool,
+    /// In a 2D scene, the level's Z.
+    plane: Option<f32>,
 }
 
 impl SpawnPlace {
@@ -44,26 +44,46 @@ impl SpawnPlace {
         let position = |node| Some(world_pose(open_scene.graph, node)?.translation.vector);
         let selected = selected_object(open_scene);
         let subject = subject(open_scene, selected).unwrap_or_default();
-        let in_view = in_view(open_scene, is_2d);
-        let spot = selected.and_then(|node| position(node.handle()));
+        let racer = racer(open_scene, subject).unwrap_or_default();
+        let marker = selected.filter(|node| marks_a_place(node));
+        let anchor = marker.map_or(subject, |node| node.handle());
+        let plane = is_2d.then(|| position(racer).map_or(0.0, |at| at.z));
+        let in_view = in_plane(in_view(open_scene), plane);
         Self {
             is_2d,
             subject,
-            racer: racer(open_scene, subject).unwrap_or_default(),
+            racer,
+            anchor,
+            has_marker: marker.is_some() && anchor != racer,
             focus: position(subject).unwrap_or(in_view),
-            spot: spot.unwrap_or(in_view),
-            shore: selected
-                .and_then(|node| shore(open_scene, node))
-                .unwrap_or(in_view),
-            gate_pose: beyond_selected_gate(open_scene).unwrap_or(spot.unwrap_or(in_view).into()),
-            gate_kind: missing_gate(open_scene),
+            spot: in_plane(position(anchor).unwrap_or(in_view), plane),
+            in_view,
             has_recorder: open_scene.scripts::<GhostMove>().next().is_some(),
+            plane,
         }
+    }
+
+    /// In a 2D scene, the nearest point in the level's plane.
+    pub fn in_plane(&self, point: Vector3<f32>) -> Vector3<f32> {
+        in_plane(point, self.plane)
     }
 }
 
+fn in_plane(point: Vector3<f32>, plane: Option<f32>) -> Vector3<f32> {
+    Vector3::new(point.x, point.y, plane.unwrap_or(point.z))
+}
+
+/// Each new piece is selected in turn, but not each is somewhere to build from.
+fn marks_a_place(node: &Node) -> bool {
+    let trigger = node.try_get_script::<Trigger>();
+    !node.is_camera()
+        && !node.is_directional_light()
+        && !node.has_script::<GhostMove>()
+        && trigger.is_none_or(|it| it.size.x <= WIDEST_MARKER)
+}
+
 /// The selected node, or the body that it is part of.
-pub(super) fn selected_object(open_scene: OpenScene<'_>) -> Option<&Node> {
+fn selected_object(open_scene: OpenScene<'_>) -> Option<&Node> {
     let &selected = open_scene
         .selection
         .iter()
@@ -73,7 +93,7 @@ pub(super) fn selected_object(open_scene: OpenScene<'_>) -> Option<&Node> {
     body.or(open_scene.graph.try_get_node(selected).ok())
 }
 
-/// Each new set-up is selected in turn, so a camera, recorder or gate stands for its target.
+/// A camera or a recorder stands for its target, and a piece of the level for the player.
 fn subject(open_scene: OpenScene, selected: Option<&Node>) -> Option<Handle<Node>> {
     let meant = selected.map(|node| {
         if let Some(camera) = node.try_get_script::<CameraMovement>() {
@@ -83,8 +103,9 @@ fn subject(open_scene: OpenScene, selected: Option<&Node>) -> Option<Handle<Node
                 .filter(|target| target.is_some())
                 .unwrap_or(node.handle())
         } else if node.has_script::<RaceGate>()
-            || node.has_script::<motionkit::CameraZone>()
-            || node.is_camera()
+            || node.has_script::<CameraZone>()
+            || !marks_a_place(node)
+            || (is_scenery(open_scene, node) && open_scene.player().is_some())
         {
             Handle::NONE
         } else {
@@ -96,6 +117,16 @@ fn subject(open_scene: OpenScene, selected: Option<&Node>) -> Option<Handle<Node
         .or_else(|| open_scene.player())
 }
 
+/// A floor, a platform or a trigger, or a node that holds one, unless it is a body that moves.
+fn is_scenery(open_scene: OpenScene, node: &Node) -> bool {
+    let is_piece = |it: &Node| {
+        is_static(it) || it.has_script::<MovingPlatform>() || it.has_script::<Trigger>()
+    };
+    let mut parts = open_scene.graph.traverse_iter(node.handle());
+    let is_vehicle = body_type(node).is_some() && can_drive(node);
+    !is_vehicle && parts.any(|(_, part)| is_piece(part))
+}
+
 /// For a gate the selection marks a place, so the selection is timed only if it is plainly the
 /// player.
 fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
@@ -103,15 +134,6 @@ fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
         .scripts::<CameraMovement>()
         .map(|(_, camera)| *camera.target);
     let followed = followed.find(|&node| open_scene.graph.is_valid_handle(node));
-    let can_drive = |node: &Node| {
-        let kind = match node {
-            _ if node.is_rigid_body() => node.as_rigid_body().body_type(),
-            _ if node.is_rigid_body2d() => node.as_rigid_body2d().body_type(),
-            _ => RigidBodyType::Static,
-        };
-        let moves = kind != RigidBodyType::Static || node.scripts().next().is_some();
-        moves && !node.has_script::<MovingPlatform>()
-    };
     let selected = open_scene.graph.try_get_node(subject).is_ok_and(can_drive);
     open_scene
         .player()
@@ -119,58 +141,28 @@ fn racer(open_scene: OpenScene, subject: Handle<Node>) -> Option<Handle<Node>> {
         .or(selected.then_some(subject))
 }
 
-pub(super) fn in_view(open_scene: OpenScene, is_2d: bool) -> Vector3<f32> {
+fn can_drive(node: &Node) -> bool {
+    let has_moving_body = body_type(node).is_some_and(|it| it != RigidBodyType::Static);
+    let moves = has_moving_body || node.scripts().next().is_some();
+    moves && !node.has_script::<MovingPlatform>()
+}
+
+/// A static body with no script: a floor or a wall.
+pub(super) fn is_static(node: &Node) -> bool {
+    body_type(node) == Some(RigidBodyType::Static) && node.scripts().next().is_none()
+}
+
+fn body_type(node: &Node) -> Option<RigidBodyType> {
+    if node.is_rigid_body() {
+        Some(node.as_rigid_body().body_type())
+    } else if node.is_rigid_body2d() {
+        Some(node.as_rigid_body2d().body_type())
+    } else {
+        None
+    }
+}
+
+fn in_view(open_scene: OpenScene) -> Vector3<f32> {
     let ahead = open_scene.camera.look_vector().normalize() * VIEW_DISTANCE;
-    let mut point = (open_scene.camera.global_position() + ahead).map(f32::round);
-    if is_2d {
-        point.z = 0.0;
-    }
-    point
-}
-
-/// The middle of the top edge on the +X side of whatever can be seen of `node`.
-fn shore(open_scene: OpenScene, node: &Node) -> Option<Vector3<f32>> {
-    let bounds = bounds(open_scene, node);
-    let is_small = (bounds.max - bounds.min).norm() <= LARGEST_NEIGHBOUR;
-    is_small.then(|| Vector3::new(bounds.max.x, bounds.max.y, bounds.center().z))
-}
-
-fn beyond_selected_gate(open_scene: OpenScene) -> Option<Pose> {
-    let (node, gate) = open_scene.selected::<RaceGate>().next()?;
-    Some(
-        gate.opening_for(open_scene.dimension(), open_scene.graph, node)?
-            * Pose::translation(0.0, 0.0, GATE_SPACING),
-    )
-}
-
-/// The kind of gate that completes the course or, once it is complete, the next checkpoint.
-fn missing_gate(open_scene: OpenScene) -> GateKind {
-    let kinds: Vec<GateKind> = open_scene
-        .scripts::<RaceGate>()
-        .map(|(_, gate)| *gate.kind)
-        .collect();
-    let has = |kind| kinds.contains(&kind) || kinds.contains(&GateKind::StartFinish);
-    let orders = kinds.iter().filter_map(|kind| match kind {
-        GateKind::Checkpoint { order, .. } => Some(*order),
-        _ => None,
-    });
-    match (has(GateKind::Start), has(GateKind::Finish)) {
-        (false, false) => GateKind::StartFinish,
-        (false, true) => GateKind::Start,
-        (true, false) => GateKind::Finish,
-        (true, true) => GateKind::Checkpoint {
-            order: orders.max().unwrap_or(0).saturating_add(1),
-        },
-    }
-}
-
-/// The AABB of whatever can be seen of `node`.
-pub(super) fn bounds(open_scene: OpenScene, node: &Node) -> AxisAlignedBoundingBox {
-    let mut bounds = AxisAlignedBoundingBox::from_point(node.global_position());
-    for (_, part) in open_scene.graph.traverse_iter(node.handle()) {
-        if part.is_mesh() || part.is_rectangle() {
-            bounds.add_box(part.world_bounding_box());
-        }
-    }
-    bounds
+    (open_scene.camera.global_position() + ahead).map(f32::round)
 }

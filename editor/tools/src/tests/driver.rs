@@ -3,7 +3,12 @@
 //! An editor works in the current folder, so each test needs a process of its own. It also paces
 //! its frames by the wall clock, which is why `scripts/test` runs more tests than there are cores.
 
-use crate::{open_scene::OpenScene, painter::Mark, MotionKitEditor};
+use crate::{
+    menu::GROUPS,
+    open_scene::{scene_mut, OpenScene},
+    painter::Mark,
+    MotionKitEditor,
+};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -125,6 +130,39 @@ impl EditorDriver {
         self.look(|open_scene| open_scene.selection.first().copied().unwrap_or_default())
     }
 
+    /// The first node of this name.
+    pub fn find(&self, name: &'static str) -> Handle<Node> {
+        self.look(move |it| it.graph.find_by_name(it.root, name).expect(name).0)
+    }
+
+    pub fn place(&self, node: Handle<Node>) -> Vector3<f32> {
+        self.look(move |open_scene| open_scene.graph[node].global_position())
+    }
+
+    /// Changes a node, with no undo step.
+    pub fn edit(&self, node: Handle<Node>, change: impl FnOnce(&mut Node) + Send + 'static) {
+        self.act(move |editor| {
+            change(&mut scene_mut(editor).unwrap().graph[node]);
+            editor.message_sender.send(Message::ForceSync);
+        });
+    }
+
+    /// The user's nodes, as a scene of their own.
+    pub fn copy_of_scene(&self) -> Scene {
+        let mut scene = Scene::new();
+        scene.graph = self.look(|open_scene| {
+            let (copy, _) = open_scene.graph.clone_ex(
+                open_scene.root,
+                false,
+                &mut |_, _| true,
+                &mut |_, _| {},
+                &mut |_, _, _| {},
+            );
+            copy
+        });
+        scene
+    }
+
     /// How many steps can be undone.
     pub fn undo_steps(&self) -> usize {
         let top = self.ask(|editor| editor.scenes.current_scene_entry_ref().command_stack.top);
@@ -236,8 +274,15 @@ impl EditorDriver {
         self.click(highest.unwrap_or_else(|| panic!("nothing on the screen says {start:?}")));
     }
 
+    /// Chooses an item of our menu, by way of its submenu.
     pub fn menu(&self, item: &str) {
         self.click_text("MotionKit");
+        let mut groups = GROUPS.into_iter();
+        if let Some((group, _)) = groups.find(|it| it.1.iter().any(|(text, _)| *text == item)) {
+            let rows = self.texts().into_iter().filter(|(text, _)| text == group);
+            let highest = rows.min_by(|a, b| a.1.y.total_cmp(&b.1.y));
+            self.move_to(highest.unwrap().1);
+        }
         self.click_text(item);
     }
 
@@ -281,10 +326,7 @@ impl EditorDriver {
     /// The ends of the scene's own lines of one colour.
     pub fn line_ends(&self, color: Color) -> Vec<Vector3<f32>> {
         self.ask(move |editor| {
-            let lines = &crate::open_scene::scene_mut(editor)
-                .unwrap()
-                .drawing_context
-                .lines;
+            let lines = &scene_mut(editor).unwrap().drawing_context.lines;
             let lines = lines.iter().filter(|line| line.color == color);
             lines.flat_map(|line| [line.begin, line.end]).collect()
         })

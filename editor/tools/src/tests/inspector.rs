@@ -12,7 +12,10 @@ use fyrox::{
     scene::{node::Node, Scene},
     script::ScriptTrait,
 };
-use motionkit::{CameraMovement, GhostMove, MovingPlatform, RaceGate};
+use motionkit::{
+    trigger::{Action, When},
+    CameraMovement, CameraZone, GhostMove, MovingPlatform, PlayerController, RaceGate, Trigger,
+};
 use motionkit_test_support::rerun_in_own_process;
 use std::any::TypeId;
 
@@ -57,7 +60,9 @@ fn selected<T: ScriptTrait>(script: T) -> (EditorDriver, Handle<Node>) {
 
 fn assert_opens_small<T: ScriptTrait>(script: T) {
     let rows = sizes::<T, Inspector>(&selected(script).0)[0].y / ROW_HEIGHT;
-    assert!((2.0..=15.0).contains(&rows), "{rows} rows");
+    let name = std::any::type_name::<T>();
+    println!("{name} has {rows} rows");
+    assert!((2.0..=15.0).contains(&rows), "{name} has {rows} rows");
 }
 
 #[test]
@@ -68,6 +73,10 @@ fn each_script_opens_in_fifteen_rows_at_most() {
     assert_opens_small(CameraMovement::default());
     assert_opens_small(GhostMove::default());
     assert_opens_small(RaceGate::default());
+    assert_opens_small(CameraZone::default());
+    assert_opens_small(PlayerController::default());
+    let on_release = vec![Action::default()];
+    assert_opens_small(Trigger::new(When::Held { on_release }, [Action::default()]));
     for count in [2, 7, 40] {
         let mut script = MovingPlatform::default();
         script.waypoints.resize(count, Default::default());

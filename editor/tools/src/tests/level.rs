@@ -1,11 +1,17 @@
-use super::{driver::EditorDriver, scenes::*};
-use crate::triggers::TRIGGER;
+use super::{driver::EditorDriver, placement::with_player, scenes::*};
+use crate::{bounds::drawn_box, triggers::TRIGGER};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     engine::{executor::Executor, ApplicationLoopController},
     graph::SceneGraph,
     gui::message::KeyCode,
-    scene::{dim2::rectangle::RectangleBuilder, Scene},
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        dim2::{self, rectangle::RectangleBuilder},
+        rigidbody::RigidBodyBuilder,
+        Scene,
+    },
 };
 use motionkit::{
     platform::Start,
@@ -23,20 +29,7 @@ struct PlayedScene {
 }
 
 impl PlayedScene {
-    fn of(driver: &EditorDriver) -> Self {
-        let mut scene = Scene::new();
-        scene.graph = driver.look(|open_scene| {
-            open_scene
-                .graph
-                .clone_ex(
-                    open_scene.root,
-                    false,
-                    &mut |_, _| true,
-                    &mut |_, _| {},
-                    &mut |_, _, _| {},
-                )
-                .0
-        });
+    fn of(mut scene: Scene) -> Self {
         for node in scene.graph.linear_iter_mut() {
             if let Some(recorder) = node.try_get_script_mut::<GhostMove>() {
                 *recorder.race.save_best = false;
@@ -77,7 +70,7 @@ impl PlayedScene {
 }
 
 #[test]
-fn five_clicks_make_a_level_that_can_be_played() {
+fn six_clicks_make_a_level_that_can_be_played() {
     if rerun_in_own_process() {
         return;
     }
@@ -93,6 +86,7 @@ fn five_clicks_make_a_level_that_can_be_played() {
             "Door with Plate",
             "Lift with Buttons",
             "Start and Finish",
+            "Race Gate",
             "Kill Zone",
         ] {
             let count = || driver.look(|open_scene| open_scene.nodes().count());
@@ -104,7 +98,18 @@ fn five_clicks_make_a_level_that_can_be_played() {
             assert!(driver.shows("No mistakes found."), "{piece}");
         }
 
-        let game = &mut PlayedScene::of(&driver);
+        let [start, checkpoint, finish] =
+            ["Start", "Race Gate", "Finish"].map(|name| driver.find(name));
+        let middle = driver.place(start).lerp(&driver.place(finish), 0.5);
+        assert_near(driver.place(checkpoint), middle);
+        let line = driver
+            .look(move |it| drawn_box(it.graph, checkpoint))
+            .unwrap();
+        let floor =
+            driver.place(driver.find("Player")).y - if player == "Player" { 0.8 } else { 0.5 };
+        assert!(line.min.y < floor + 0.01 && line.max.y > floor);
+
+        let game = &mut PlayedScene::of(driver.copy_of_scene());
         let ahead = if flat {
             v(-1.0, 0.0, 0.0)
         } else {
@@ -130,6 +135,43 @@ fn five_clicks_make_a_level_that_can_be_played() {
             .unwrap()
             .best()
             .is_some());
+    }
+}
+
+#[test]
+fn a_crate_that_is_pushed_along_the_floor_stops() {
+    if rerun_in_own_process() {
+        return;
+    }
+    for (is_2d, ahead) in [(false, v(0.0, 0.0, 1.0)), (true, v(-1.0, 0.0, 0.0))] {
+        let driver = with_player(is_2d);
+        let start = driver.place(driver.selected()) + ahead * 2.0 - v(0.0, 0.3, 0.0);
+        let mut scene = driver.copy_of_scene();
+        let graph = &mut scene.graph;
+        let base = at("Crate", start);
+        if is_2d {
+            let collider = dim2::collider::ColliderBuilder::new(BaseBuilder::new())
+                .with_shape(dim2::collider::ColliderShape::cuboid(0.5, 0.5))
+                .build(graph);
+            dim2::rigidbody::RigidBodyBuilder::new(base.with_child(collider)).build(graph);
+        } else {
+            let collider = ColliderBuilder::new(BaseBuilder::new())
+                .with_shape(ColliderShape::cuboid(0.5, 0.5, 0.5))
+                .build(graph);
+            RigidBodyBuilder::new(base.with_child(collider)).build(graph);
+        }
+        let game = &mut PlayedScene::of(scene);
+        let travelled = |game: &PlayedScene| (game.place("Crate") - start).dot(&ahead);
+        game.go(ahead, |game| travelled(game) > 2.0);
+        let mut after_seconds = |seconds: usize| {
+            for _ in 0..60 * seconds {
+                game.go(Vector3::zeros(), |_| true);
+            }
+            travelled(game)
+        };
+        let rest = after_seconds(2);
+        assert!(rest < 6.0, "it slid to {rest} m");
+        assert!((after_seconds(1) - rest).abs() < 0.001);
     }
 }
 

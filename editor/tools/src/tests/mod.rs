@@ -7,6 +7,8 @@ mod driver;
 mod ghosts;
 mod inspector;
 mod level;
+mod placement;
+mod player_model;
 mod preview;
 mod scenes;
 mod waypoints;

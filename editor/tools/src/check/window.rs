@@ -1,5 +1,6 @@
-//! The window that lists set-up mistakes. The scripts word them, as they do for the game's log.
+//! The window that lists set-up mistakes.
 
+use super::{mistakes, Mistake};
 use crate::open_scene::OpenScene;
 use fyrox::{
     core::pool::Handle,
@@ -17,46 +18,16 @@ use fyrox::{
     scene::node::Node,
 };
 use fyroxed_base::Editor;
-use motionkit::{
-    CameraMovement, CameraZone, GhostMove, MovingPlatform, PlayerController, Problem, RaceGate,
-    Trigger,
-};
 
 /// Each row is several widgets, and one bad prefab can put a mistake on every instance.
 const MAX_ROWS: usize = 100;
-
-fn problems(open_scene: OpenScene) -> Vec<Problem> {
-    let graph = open_scene.graph;
-    let mut problems = Vec::new();
-    for (handle, node) in open_scene.nodes() {
-        for script in node.scripts() {
-            if let Some(platform) = script.cast::<MovingPlatform>() {
-                problems.extend(platform.problems(graph, handle));
-            } else if let Some(camera) = script.cast::<CameraMovement>() {
-                problems.extend(camera.problems(graph, handle));
-            } else if let Some(zone) = script.cast::<CameraZone>() {
-                problems.extend(zone.problems(graph, handle));
-            } else if let Some(recorder) = script.cast::<GhostMove>() {
-                problems.extend(recorder.problems(graph, handle));
-            } else if let Some(gate) = script.cast::<RaceGate>() {
-                problems.extend(gate.problems(graph, handle));
-            } else if let Some(player) = script.cast::<PlayerController>() {
-                problems.extend(player.problems(graph, handle));
-            } else if let Some(trigger) = script.cast::<Trigger>() {
-                problems.extend(trigger.problems(graph, handle));
-            }
-        }
-    }
-    problems.extend(Trigger::unstarted_platforms(graph));
-    problems
-}
 
 pub(crate) struct CheckWindow {
     window: Handle<Window>,
     summary: Handle<Text>,
     list: Handle<StackPanel>,
     rows: Vec<(Handle<Button>, Handle<Node>)>,
-    listed: Option<Vec<Problem>>,
+    listed: Option<Vec<Mistake>>,
     is_open: bool,
 }
 
@@ -111,7 +82,7 @@ impl CheckWindow {
         if !self.is_open {
             return;
         }
-        let found = OpenScene::of(editor).map(problems).unwrap_or_default();
+        let found = OpenScene::of(editor).map(mistakes).unwrap_or_default();
         if self.listed.as_ref() == Some(&found) {
             return;
         }
@@ -120,13 +91,13 @@ impl CheckWindow {
         for (row, _) in self.rows.drain(..) {
             ui.send(row, WidgetMessage::Remove);
         }
-        for problem in found.iter().take(MAX_ROWS) {
+        for mistake in found.iter().take(MAX_ROWS) {
             let context = &mut ui.build_ctx();
             let row = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0)))
-                .with_content(paragraph(context, &problem.to_string()))
+                .with_content(paragraph(context, &mistake.text))
                 .build(context);
             ui.send(row, WidgetMessage::link_with(self.list));
-            self.rows.push((row, problem.node));
+            self.rows.push((row, mistake.node));
         }
         self.listed = Some(found);
     }
