@@ -3,14 +3,14 @@
 CARGO_TARGET_DIR=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
 export CARGO_TARGET_DIR
 
-# enter_new_project NAME makes a fyrox-template project in $scratch/NAME, and goes there.
+# enter_new_project NAME [2d] makes a fyrox-template project in $scratch/NAME, and goes there.
 enter_new_project() {
     local template=$CARGO_TARGET_DIR/template/bin/fyrox-template
     [ -x "$template" ] ||
         cargo install fyrox-template --version 1.0.1 --debug --root "$CARGO_TARGET_DIR/template"
     mkdir -p "$scratch/$1" "$scratch/.cargo"
     cd "$scratch/$1"
-    "$template" init --name host --style 3d >/dev/null
+    "$template" init --name host --style "${2:-3d}" >/dev/null
     cd host
     # Our profile and lock file make the host's engine the one that is already built.
     cp "$root/Cargo.lock" .
@@ -35,6 +35,14 @@ apply_readme() {
         fi
     done <"$root/README.md"
     ((added >= 1 && added <= 3)) || fail "the README asks for $added lines of Rust"
+}
+
+# add_gamepad adds the feature as the README says. Our own programs have it, so the engine that is
+# already built serves the host.
+add_gamepad() {
+    local feature='features = ["gamepad"]'
+    grep -qF "\`$feature\`" "$root/README.md" || fail "the README does not offer $feature"
+    sed -i "/^motionkit = {/s/ }\$/, $feature }/" ./*/Cargo.toml
 }
 
 # add_line FILE above|below ANCHOR LINE

@@ -12,6 +12,6 @@ if [ ! -x "$web_cache/rust/bin/cargo" ] && ! rustup --quiet target add "${other_
         exit 1
     fi
     micromamba create --yes --quiet --prefix "$web_cache/rust" --channel conda-forge \
-        rust=1.96.0 $(printf 'rust-std-%s=1.96.0 ' "${other_targets[@]}")
+        rust=1.96.0 $(printf 'rust-std-%s=1.96.0 ' "${other_targets[@]}") || exit 1
 fi
 PATH=$web_cache/rust/bin:$PATH
