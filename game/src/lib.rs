@@ -60,6 +60,7 @@ pub mod input_support {
 #[doc = include_str!("../../docs/moving-platform.md")]
 #[doc = include_str!("../../docs/pausing.md")]
 #[doc = include_str!("../../docs/player-controller.md")]
+#[doc = include_str!("../../docs/sharing.md")]
 #[doc = include_str!("../../docs/shipping.md")]
 #[doc = include_str!("../../docs/trigger.md")]
 struct Manual;

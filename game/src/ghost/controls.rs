@@ -21,6 +21,8 @@ pub struct Controls {
     pub record_key: InheritableVariable<KeyBinding>,
     /// Plays the ghosts from the start. In a race it starts and ends the replay.
     pub play_key: InheritableVariable<KeyBinding>,
+    /// Picks the next rival in the panel's list, before the start and at the results.
+    pub rival_key: InheritableVariable<KeyBinding>,
     /// The panel with the time and the buttons: the built-in one, none, the game's own widgets, or a
     /// small one for players.
     pub hud: InheritableVariable<HudMode>,
@@ -31,12 +33,18 @@ impl Default for Controls {
         Self {
             record_key: DEFAULT_RECORD_KEY.into(),
             play_key: KeyBinding::Some(KeyCode::KeyP).into(),
+            rival_key: KeyBinding::Some(KeyCode::KeyN).into(),
             hud: HudMode::BuiltIn.into(),
         }
     }
 }
 
 impl Controls {
+    /// Whether the HUD is one of the built-in panels.
+    pub(crate) fn has_panel(&self) -> bool {
+        matches!(*self.hud, HudMode::BuiltIn | HudMode::Player)
+    }
+
     /// What the record key and the play key do just now, and their buttons too.
     pub(crate) fn commands(&self, session: &Session) -> [GhostCommand; 2] {
         let is_race = session.race().status().laps > 0;
@@ -154,4 +162,13 @@ pub struct CustomHud {
     /// The name of a Button that starts and ends the race's replay.
     #[reflect(display_name = "Replay")]
     pub replay_button: String,
+    /// The name of a Button that picks the next rival.
+    #[reflect(display_name = "Next Rival")]
+    pub next_rival_button: String,
+    /// The name of a Button that shares the player's ghost: as a code, a link or a file.
+    #[reflect(display_name = "Share")]
+    pub share_button: String,
+    /// The name of a Button that takes a friend's ghost from the clipboard.
+    #[reflect(display_name = "Paste")]
+    pub paste_button: String,
 }

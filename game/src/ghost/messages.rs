@@ -69,6 +69,12 @@ pub enum GhostCommand {
     AddRival(Ghost),
     /// Forgets a friend's ghost, and deletes its file.
     RemoveRival(GhostSource),
+    /// Asks for the share code of [`GhostMove::ghost_to_share`](super::GhostMove::ghost_to_share).
+    /// `Shared` or `NotShared` answers. It touches no clipboard and no file.
+    Share,
+    /// `AddRival` for what a player was sent: a code, a link or the contents of a file. Any bytes are
+    /// safe to send.
+    Receive(Vec<u8>),
 }
 
 impl ScriptMessagePayload for GhostCommand {}
@@ -268,6 +274,20 @@ pub enum GhostEvent {
         node: Handle<Node>,
         /// Why not.
         reason: Refusal,
+    },
+    /// The answer to `Share`.
+    #[non_exhaustive]
+    Shared {
+        /// The node that has the script.
+        node: Handle<Node>,
+        /// Letters and digits that hold the whole ghost.
+        code: String,
+    },
+    /// `Share` found no ghost, or one that is too large.
+    #[non_exhaustive]
+    NotShared {
+        /// The node that has the script.
+        node: Handle<Node>,
     },
 }
 

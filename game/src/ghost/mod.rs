@@ -29,7 +29,7 @@ pub use motionkit_core::playback::Playback;
 pub use motionkit_core::race::{Medal, RacePhase, RaceStatus, Refusal};
 pub use rival::Rival;
 pub use script::GhostMove;
-pub(crate) use session::{Notice, Session};
+pub(crate) use session::{BestKind, Notice, Session, ShareNotice};
 pub use settings::{Accuracy, Facing, GhostFile, Ghosts, Medals, Parts, Race, Trail};
 
 use crate::inspector::Editors;

@@ -11,6 +11,8 @@ use fyrox::{core::pool::Handle, scene::node::Node};
 use motionkit_core::{playback::PlaybackStep, race::LapFault};
 
 const NOTICE_SECONDS: f32 = 4.0;
+/// These are whole sentences, and the player may be coming from another window.
+const SHARING_NOTICE_SECONDS: f32 = 8.0;
 
 impl GhostState {
     pub fn carry_out(&mut self, context: &mut GhostContext) {
@@ -62,7 +64,12 @@ impl GhostState {
     }
 
     pub fn notify(&mut self, notice: Notice, context: &GhostContext) {
-        self.notice = Some((notice, NOTICE_SECONDS));
+        let seconds = if notice.is_about_sharing() {
+            SHARING_NOTICE_SECONDS
+        } else {
+            NOTICE_SECONDS
+        };
+        self.notice = Some((notice, seconds));
         match notice {
             Notice::TimeUp => context.inform("time is up, so the recording has stopped."),
             Notice::NothingToPlay => context.warn("there is nothing to play yet. Record first."),

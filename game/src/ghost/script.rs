@@ -8,7 +8,7 @@ use super::{
     problems,
     rival::Rival,
     sampler::TargetSampler,
-    session::{BestKind, Notice, Session},
+    session::{BestKind, Notice, Session, ShareNotice},
     settings::{Accuracy, Ghosts, Parts, Race, Trail, DEFAULT_CYCLE, DEFAULT_MINUTES},
     state::{GhostState, SavedRun},
 };
@@ -326,6 +326,7 @@ impl ScriptTrait for GhostMove {
         Phase::subscribe(context);
         subscribe::<GhostCommand>(context);
         subscribe::<GateAdded>(context);
+        subscribe::<ShareNotice>(context);
         keep_render_pass(context.graphics_context);
         let watched = settings_of!(self).watched();
         let needs_review = self.running.watcher.needs_review(&watched);
@@ -347,6 +348,10 @@ impl ScriptTrait for GhostMove {
             for key in input.named_presses(&keys) {
                 let commands = controls.key_commands(&state.session);
                 state.commands.extend(commands[key].clone());
+            }
+            let rival_key = [(InputAction::NextRival, &*controls.rival_key)];
+            if controls.has_panel() && !input.named_presses(&rival_key).is_empty() {
+                state.commands.extend(state.session.pick_next());
             }
             let context = &mut GhostContext::in_update(settings, context);
             state.update(time.planned, needs_review, context);

@@ -9,7 +9,7 @@ use super::{
     parts::{PartsRecording, SpriteSheets},
     problems,
     sampler::TargetSampler,
-    session::{Notice, Session},
+    session::{Notice, Session, ShareNotice},
 };
 use crate::{
     engine::Phase,
@@ -174,6 +174,8 @@ impl GhostState {
         } else if let Some(GateAdded(gate)) = message.downcast_ref() {
             self.gates.add(*gate);
             self.request_phases(context);
+        } else if let Some(notice) = message.downcast_ref::<ShareNotice>() {
+            self.notify(Notice::Sharing(*notice), context);
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::{
     readout::Readout,
+    rival_list::RivalAction,
     wording::{clock, medal_line, signed},
+    Request,
 };
 use crate::ghost::{CustomHud, Ghost, GhostCommand, GhostMove};
 use fyrox::{
@@ -22,6 +24,7 @@ use fyrox::{
 enum WidgetRole {
     Text(fn(&GhostMove, &Readout) -> String),
     Button(fn(&Readout) -> GhostCommand),
+    RivalButton(RivalAction),
     /// The widget is visible while there are results.
     Results,
 }
@@ -30,7 +33,7 @@ impl WidgetRole {
     fn suits(self, widget: &UiNode) -> bool {
         match self {
             Self::Text(_) => widget.cast::<Text>().is_some(),
-            Self::Button(_) => widget.cast::<Button>().is_some(),
+            Self::Button(_) | Self::RivalButton(_) => widget.cast::<Button>().is_some(),
             Self::Results => true,
         }
     }
@@ -38,15 +41,15 @@ impl WidgetRole {
     fn widget_kind(self) -> &'static str {
         match self {
             Self::Text(_) => "Text",
-            Self::Button(_) => "Button",
+            Self::Button(_) | Self::RivalButton(_) => "Button",
             Self::Results => "widget",
         }
     }
 }
 
 /// A figure that has a widget to itself comes with no words, so that the game can add its own.
-fn roles(names: &CustomHud) -> [(&String, WidgetRole); 18] {
-    use WidgetRole::{Button, Text};
+fn roles(names: &CustomHud) -> [(&String, WidgetRole); 21] {
+    use WidgetRole::{Button, RivalButton, Text};
     fn time_of(best: Option<&Ghost>) -> String {
         best.map(|best| clock(best.duration())).unwrap_or_default()
     }
@@ -87,6 +90,9 @@ fn roles(names: &CustomHud) -> [(&String, WidgetRole); 18] {
         (&names.play_button, Button(|_| GhostCommand::Play)),
         (&names.retry_button, Button(|_| GhostCommand::Retry)),
         (&names.replay_button, Button(replay_command)),
+        (&names.next_rival_button, RivalButton(RivalAction::PickNext)),
+        (&names.share_button, RivalButton(RivalAction::Share)),
+        (&names.paste_button, RivalButton(RivalAction::Paste)),
     ]
 }
 
@@ -147,7 +153,7 @@ impl NamedWidget {
                     ui.send(handle, WidgetMessage::Visibility(is_wanted));
                 }
             }
-            WidgetRole::Button(_) => {}
+            WidgetRole::Button(_) | WidgetRole::RivalButton(_) => {}
         }
         Some(())
     }
@@ -192,23 +198,28 @@ impl CustomWidgets {
         }
     }
 
-    pub fn command(
+    /// What the player asked for with this message, if it is a click of one of these buttons.
+    pub fn request(
         &self,
         script: &GhostMove,
         message: &UiMessage,
         place: Handle<UserInterface>,
         ui: &UserInterface,
-    ) -> Option<GhostCommand> {
+    ) -> Option<Request> {
         if message.data() != Some(&ButtonMessage::Click) {
             return None;
         }
         let clicked = Some((place, message.destination()));
-        let command_of = self.0.iter().find_map(|widget| match widget.role {
-            WidgetRole::Button(command_of) if widget.address == clicked => Some(command_of),
+        let mut widgets = self.0.iter().filter(|widget| widget.address == clicked);
+        let request = widgets.find_map(|widget| match widget.role {
+            WidgetRole::Button(command_of) => {
+                Some(Request::Command(command_of(&Readout::of(script)?)))
+            }
+            WidgetRole::RivalButton(action) => Some(Request::Rivals(action)),
             _ => None,
         })?;
         // A button that kept the focus would be pressed again by Space.
         ui.send(message.destination(), WidgetMessage::Unfocus);
-        Some(command_of(&Readout::of(script)?))
+        Some(request)
     }
 }

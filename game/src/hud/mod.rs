@@ -8,6 +8,8 @@ mod panel;
 mod race_card;
 mod readout;
 mod results;
+mod rival_list;
+mod sharing;
 mod touch;
 mod widgets;
 mod wording;
@@ -26,10 +28,13 @@ use fyrox::{
     gui::{message::UiMessage, widget::WidgetMessage, UiContainer, UserInterface},
     plugin::PluginContext,
     scene::{node::Node, Scene, SceneContainer},
+    script::ScriptMessagePayload,
 };
 use overlay::HudLayer;
 use panel::Panel;
 use readout::Readout;
+use rival_list::RivalAction;
+use sharing::Sharing;
 use std::fmt;
 use touch::TouchControls;
 
@@ -55,12 +60,18 @@ impl ScriptNode {
         (*scene.enabled && node.is_globally_enabled()).then_some((node, script))
     }
 
-    fn send(self, command: GhostCommand, context: &PluginContext) {
+    fn send(self, message: impl ScriptMessagePayload, context: &PluginContext) {
         let mut scenes = context.script_processor.scripted_scenes.iter();
         if let Some(scene) = scenes.find(|scene| scene.handle == self.scene) {
-            scene.message_sender.send_to_target(self.node, command);
+            scene.message_sender.send_to_target(self.node, message);
         }
     }
+}
+
+/// What a button asks for.
+enum Request {
+    Command(GhostCommand),
+    Rivals(RivalAction),
 }
 
 struct Custom {
@@ -77,6 +88,7 @@ pub(crate) struct Hud {
     menu: MenuState,
     focus: Focus,
     touch: TouchControls,
+    sharing: Sharing,
     /// Says when to search the scenes for new scripts.
     searches: SettingsWatcher,
     has_overflowed: bool,
@@ -115,9 +127,13 @@ impl Hud {
             script.is_some()
         });
         self.work_panels(context);
+        let owners = self.panels.iter().map(|(owner, _)| *owner);
+        let owners = owners.chain(self.customs.iter().map(|custom| custom.owner));
+        self.sharing.update(owners, context);
     }
 
     pub(crate) fn on_os_event(&mut self, event: &Event<()>, context: &PluginContext) {
+        self.sharing.on_os_event(event);
         if let Event::WindowEvent { event, .. } = event {
             let uis = &*context.user_interfaces;
             let screen = self.overlay.screen(context.graphics_context, uis);
@@ -126,7 +142,7 @@ impl Hud {
     }
 
     pub(crate) fn on_ui_message(
-        &self,
+        &mut self,
         context: &mut PluginContext,
         message: &UiMessage,
         place: Handle<UserInterface>,
@@ -138,30 +154,49 @@ impl Hud {
         let Ok(ui) = context.user_interfaces.try_get_mut(place) else {
             return;
         };
-        let mut commands = Vec::new();
+        let mut requests = Vec::new();
         if is_ours {
             // A button that kept the focus would be pressed again by Space.
             if message.data() == Some(&WidgetMessage::Focus) && message.destination() != ui.root() {
                 ui.send(message.destination(), WidgetMessage::Unfocus);
             }
             for (owner, panel) in &self.panels {
-                commands.extend(panel.command(message, ui).map(|command| (*owner, command)));
+                let command = panel.command(message, ui).map(Request::Command);
+                let request = command.or_else(|| panel.rival_action(message).map(Request::Rivals));
+                requests.extend(request.map(|request| (*owner, request)));
             }
         }
         for custom in &self.customs {
             let script = custom.owner.find(context.scenes).map(|(_, script)| script);
-            let command =
-                script.and_then(|script| custom.widgets.command(script, message, place, ui));
-            commands.extend(command.map(|command| (custom.owner, command)));
+            let request =
+                script.and_then(|script| custom.widgets.request(script, message, place, ui));
+            requests.extend(request.map(|request| (custom.owner, request)));
         }
-        for (owner, command) in commands {
-            owner.send(command, context);
+        for (owner, request) in requests {
+            self.carry_out(request, owner, context);
         }
     }
 
     pub(crate) fn close(&mut self, uis: &mut UiContainer) {
         self.overlay.close(uis);
         *self = Self::default();
+    }
+
+    fn carry_out(&mut self, request: Request, owner: ScriptNode, context: &PluginContext) {
+        let found = owner.find(context.scenes);
+        let Some(session) = found.and_then(|(_, script)| script.session()) else {
+            return;
+        };
+        let commands = match request {
+            Request::Command(command) => vec![command],
+            Request::Rivals(RivalAction::Pick(source)) => session.pick(source),
+            Request::Rivals(RivalAction::PickNext) => session.pick_next(),
+            Request::Rivals(RivalAction::Share) => return self.sharing.share(session),
+            Request::Rivals(RivalAction::Paste) => return self.sharing.paste(),
+        };
+        for command in commands {
+            owner.send(command, context);
+        }
     }
 
     /// Lets the keys and the pad press the panels' buttons, and skip through a replay.
@@ -248,7 +283,8 @@ impl Hud {
         let need_titles = self.panels.len() > 1;
         self.panels.retain_mut(|(owner, panel)| {
             let found = owner.find(scenes);
-            let Some((node, script)) = found.filter(|(_, script)| has_panel(script)) else {
+            let Some((node, script)) = found.filter(|(_, script)| script.controls.has_panel())
+            else {
                 panel.remove(ui);
                 return false;
             };
@@ -259,10 +295,6 @@ impl Hud {
             true
         });
     }
-}
-
-fn has_panel(script: &GhostMove) -> bool {
-    matches!(*script.controls.hud, HudMode::BuiltIn | HudMode::Player)
 }
 
 fn report(scene: &Scene, owner: ScriptNode, advice: String) {

@@ -3,6 +3,7 @@
 use super::{
     race_card::RaceCard,
     readout::{ButtonAction, Readout, SPLIT_LINES},
+    rival_list::{RivalAction, RivalChoices, RivalList},
     widgets::{plate, stack, KeyButton, Label, OptionalWidget, SeekBar, PLATE, WIDTH},
     wording::{TextLine, PLAIN, QUIET},
 };
@@ -12,7 +13,8 @@ use fyrox::{
     gui::{
         message::UiMessage,
         widget::{WidgetBuilder, WidgetMessage},
-        BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
+        BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
+        VerticalAlignment,
     },
 };
 
@@ -25,6 +27,8 @@ pub(super) struct Panel {
     pub root: Handle<UiNode>,
     pub card: RaceCard,
     plate: OptionalWidget,
+    /// Below the plate, before the start. The card has another, for the results.
+    rivals: RivalList,
     column: Handle<UiNode>,
     is_narrow: bool,
     title: Label,
@@ -106,15 +110,18 @@ impl Panel {
             [heading, buttons, transport, watch_row, lines],
             context,
         );
-        let root = any()
+        let backing = any()
             .with_margin(Thickness::uniform(6.0))
-            .with_vertical_alignment(VerticalAlignment::Top)
+            .with_horizontal_alignment(HorizontalAlignment::Left)
             .with_child(column);
-        let root = plate(root, PLATE, 8.0).build(context).to_base();
+        let backing = plate(backing, PLATE, 8.0).build(context).to_base();
+        let rivals = RivalList::build(NARROW, 8.0, context);
+        let root = any().with_vertical_alignment(VerticalAlignment::Top);
         Self {
-            root,
+            root: stack(root, down, [backing, rivals.plate.handle], context),
+            rivals,
             card: RaceCard::build(context),
-            plate: OptionalWidget::new(root, true),
+            plate: OptionalWidget::new(backing, true),
             column,
             is_narrow: false,
             race,
@@ -144,6 +151,10 @@ impl Panel {
     pub fn show(&mut self, title: &str, readout: Readout, ui: &UserInterface) {
         self.card.show(title, &readout, ui);
         self.plate.show(readout.results.is_none(), ui);
+        // Notices are on the plate above.
+        let choices = readout.choices.map(RivalChoices::without_notice);
+        let choices = choices.filter(|it| it.is_useful() && readout.results.is_none());
+        self.rivals.show(choices.as_ref(), ui);
         self.title.show(TextLine::new(title, QUIET), ui);
         let race = match &readout.lap {
             lap if lap.is_empty() => String::new(),
@@ -238,6 +249,12 @@ impl Panel {
         } else {
             None
         }
+    }
+
+    /// The same for the buttons of its lists of rivals.
+    pub fn rival_action(&self, message: &UiMessage) -> Option<RivalAction> {
+        let lists = [&self.rivals, &self.card.rivals];
+        lists.into_iter().find_map(|list| list.action(message))
     }
 
     pub fn remove(&self, ui: &UserInterface) {

@@ -2,6 +2,7 @@
 
 use super::{
     results::Results,
+    rival_list::RivalChoices,
     wording::{
         clock, color_of, gap_line, notice_text, signed, with_key, TextLine, NOTICE, PLAIN, QUIET,
         UNSAVED,
@@ -53,6 +54,8 @@ pub(super) struct Readout {
     /// `None` when playback cannot be controlled.
     pub playback: Option<Playback>,
     pub results: Option<Results>,
+    /// `None` while the player is racing or watching.
+    pub choices: Option<RivalChoices>,
 }
 
 impl Readout {
@@ -117,7 +120,8 @@ impl Readout {
             can_watch_best: is_at_start && is_idle && script.best_race().is_some(),
             for_players: *script.controls.hud == HudMode::Player,
             playback: watched,
-            results: Results::of(race).filter(|_| is_idle),
+            results: Results::of(session).filter(|_| is_idle),
+            choices: RivalChoices::of(script),
         })
     }
 

@@ -1,25 +1,29 @@
 //! What the HUD says of a race that is over.
 
 use super::wording::{clock, color_of, medal_line, signed, TextLine, NOTICE, PLAIN, QUIET};
-use crate::ghost::{RacePhase, RaceStatus};
+use crate::ghost::{BestKind, GhostSource, RacePhase, RaceStatus, Session};
 
 /// A longer race lists its fastest laps.
 pub(super) const LAP_LINES: usize = 8;
 
 pub(super) struct Results {
-    pub is_finished: bool,
+    /// Whether this race or the best one can be watched.
+    pub has_replay: bool,
     pub heading: TextLine,
     pub total: TextLine,
     pub medal: TextLine,
     pub next_medal: TextLine,
     pub record: TextLine,
+    /// The gap to a rival other than the best race, which `record` has.
+    pub versus: TextLine,
     /// In the order driven.
     pub laps: Vec<TextLine>,
 }
 
 impl Results {
     /// `None` unless the race is over.
-    pub fn of(race: &RaceStatus) -> Option<Self> {
+    pub fn of(session: &Session) -> Option<Self> {
+        let race = session.race().status();
         let (is_finished, heading, total) = match race.phase {
             RacePhase::Finished => (true, "Finished", clock(race.time)),
             RacePhase::GivenUp => (false, "Not finished", String::new()),
@@ -32,12 +36,13 @@ impl Results {
             )
         });
         Some(Self {
-            is_finished,
+            has_replay: is_finished || session.library().best(BestKind::Race).is_some(),
             heading: TextLine::new(heading, QUIET),
             total: TextLine::new(total, PLAIN),
             medal: race.medal.map(medal_line).unwrap_or_default(),
             next_medal: next_medal.unwrap_or_default(),
             record: record(race),
+            versus: versus(session).unwrap_or_default(),
             laps: laps(&race.lap_times),
         })
     }
@@ -55,6 +60,15 @@ fn record(race: &RaceStatus) -> TextLine {
             color_of(gap),
         ),
     }
+}
+
+fn versus(session: &Session) -> Option<TextLine> {
+    let rival = session.racing_against()?;
+    let gap = session
+        .gap()
+        .filter(|_| rival.source != GhostSource::Best)?;
+    let text = format!("vs {}  {}", rival.name(), signed(gap));
+    Some(TextLine::new(text, color_of(gap)))
 }
 
 fn laps(times: &[f64]) -> Vec<TextLine> {

@@ -152,7 +152,11 @@ impl KeyButton {
         } else {
             QUIET.with_new_alpha(110)
         };
-        self.label.show(TextLine::new(text, color), ui);
+        self.show_line(TextLine::new(text, color), ui);
+    }
+
+    pub fn show_line(&mut self, line: TextLine, ui: &UserInterface) {
+        self.label.show(line, ui);
     }
 }
 

@@ -1,6 +1,6 @@
 //! How the HUD words and colours times, gaps and notices.
 
-use crate::ghost::Notice;
+use crate::ghost::{Notice, ShareNotice};
 use fyrox::core::color::Color;
 use motionkit_core::race::{LapFault, Medal};
 
@@ -45,10 +45,32 @@ pub(super) fn notice_text(notice: Notice) -> String {
         Notice::StillRacing => "Finish the race, or retry, to watch",
         Notice::RivalAdded => "A friend's ghost is your rival now",
         Notice::RivalRefused(reason) => return reason.to_string(),
+        Notice::Sharing(notice) => share_notice(notice),
         Notice::NoTarget => "There is no target to record",
         Notice::TargetGone => "The target is gone",
     };
     text.to_owned()
+}
+
+fn share_notice(notice: ShareNotice) -> &'static str {
+    match notice {
+        ShareNotice::CodeCopied => "Code copied: send it to a friend.",
+        ShareNotice::LinkCopied => "Link copied: send it to a friend.",
+        ShareNotice::SavedInDownloads => {
+            "Saved as a .ghost file in Downloads: send it to a friend."
+        }
+        ShareNotice::SavedInHome => {
+            "Saved as a .ghost file in your home folder: send it to a friend."
+        }
+        ShareNotice::NotSaved => "Your ghost could not be copied or saved.",
+        ShareNotice::NothingToShare => "Reach the finish first, and then share your ghost.",
+        ShareNotice::TooLarge => "Your ghost is too large to share.",
+        ShareNotice::NoClipboard if cfg!(target_arch = "wasm32") => {
+            "The browser would not paste, so press Ctrl+V or open the link."
+        }
+        ShareNotice::NoClipboard => "There is no clipboard here, so drop the file on the window.",
+        ShareNotice::FileUnreadable => "That file could not be read.",
+    }
 }
 
 fn lap_notice(time: f64, best_before: Option<f64>) -> String {

@@ -5,7 +5,6 @@ use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     engine::{ApplicationLoopController, Engine},
     event::Event,
-    graph::SceneGraph,
     gui::{
         border::Border,
         button::ButtonBuilder,
@@ -122,8 +121,9 @@ impl Game {
     }
 
     pub fn point_at(&mut self, name: &str, across: f32) {
-        let found = self.uis().find_map(|ui| ui.find_by_name_from_root(name));
-        let bounds = found.expect("no such widget").1.screen_bounds();
+        let found = (self.uis().flat_map(|ui| ui.nodes().iter()))
+            .find(|widget| widget.name() == name && widget.is_globally_visible());
+        let bounds = found.expect("no such widget").screen_bounds();
         let position = bounds.position + Vector2::new(bounds.w() * across, bounds.h() / 2.0);
         self.input(OsEvent::CursorMoved { position });
     }

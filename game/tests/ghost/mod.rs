@@ -27,6 +27,7 @@ mod rivals;
 mod save_folders;
 mod saved_games;
 mod settings;
+mod sharing;
 mod tags;
 mod tracks;
 mod trail;

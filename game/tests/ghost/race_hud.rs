@@ -27,7 +27,8 @@ fn a_player_is_counted_down_timed_and_shown_results_a_replay_and_another_try() {
     assert!(!game.screen().contains("(R)"));
     drive(&mut game.rig, Ground, (1.3, 2.1), 1.0);
     let results = "Finished|0:08.200|Silver|Gold at 0:05.000|New best race|Lap 1  0:04.000|\
-        Lap 2  0:04.000|Retry (R)|Watch Replay (P)";
+        Lap 2  0:04.000|Retry (R)|Watch Replay (P)|Choose a rival (N)|» 0:08.200  My best «|\
+        0:08.200  My last|Share|Paste";
     assert_eq!(game.screen(), results);
 
     game.click("Watch Replay");

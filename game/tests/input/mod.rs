@@ -3,4 +3,5 @@
 mod game;
 mod pads;
 mod panels;
+mod rivals;
 mod touch;

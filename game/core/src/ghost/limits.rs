@@ -34,7 +34,8 @@ pub const MAX_POSTURE_VALUES: usize = 64_000_000;
 /// The most changes of visibility and of sprite frame.
 pub const MAX_APPEARANCE_CHANGES: usize = 1_000_000;
 
-/// The largest ghost that players can share, as a code or a file: 256 KiB.
+/// The largest ghost that players can share, as a code or a file: 256 KiB. A browser has room for
+/// only a few megabytes, the player's bests included.
 pub const MAX_SHARED_BYTES: usize = 256 << 10;
 /// The most keys in a shared ghost's tracks together, and the most for its parts.
 pub const MAX_SHARED_KEYS: usize = 250_000;

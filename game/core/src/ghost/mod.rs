@@ -40,9 +40,9 @@ pub use file::{load, load_for_track, save, FileError, FileFault};
 #[doc(hidden)]
 pub use file::{read, read_shared_bytes, write_atomically};
 pub use format::FormatError;
-pub(crate) use format::{FieldReader, FieldWriter};
 #[doc(hidden)]
 pub use format::CODE_PREFIX;
+pub(crate) use format::{FieldReader, FieldWriter};
 #[doc(hidden)]
 pub use gap::GapTracker;
 #[doc(hidden)]

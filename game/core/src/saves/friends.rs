@@ -5,13 +5,11 @@
 
 use super::saved_lap::checksum;
 use super::store::{naming, ByteStore, Item, Owner};
-use crate::ghost::Ghost;
+use crate::ghost::{limits::MAX_SHARED_BYTES, Ghost};
 use crate::race::{Refusal, Track};
 
 /// The most that are kept for one track.
 pub const MOST_FRIENDS: usize = 8;
-/// The largest file of one. A browser has room for only a few megabytes, the player's bests included.
-pub const MOST_FRIEND_BYTES: usize = 256 << 10;
 
 const PREFIX: &str = "friend-";
 
@@ -30,7 +28,7 @@ impl Friend {
         track.admit(&ghost)?;
         let ghost = ghost.with_platforms(Vec::new());
         let bytes = ghost.to_bytes();
-        if bytes.len() > MOST_FRIEND_BYTES {
+        if bytes.len() > MAX_SHARED_BYTES {
             return Err(Refusal::TooLarge);
         }
         Ok(Self {
@@ -85,6 +83,6 @@ fn files<'a>(
     let items = store.items(&|name| name == own_name || is_earlier(name));
     items.into_iter().flatten().filter_map(move |item| {
         let bytes = store.read(&item.key).ok()?;
-        (bytes.len() <= MOST_FRIEND_BYTES).then_some((item, bytes))
+        (bytes.len() <= MAX_SHARED_BYTES).then_some((item, bytes))
     })
 }

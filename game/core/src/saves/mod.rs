@@ -12,7 +12,7 @@ mod texts;
 
 pub use best_laps::{BestLaps, Unwritten};
 pub use folders::Folders;
-pub use friends::{Friend, MOST_FRIENDS, MOST_FRIEND_BYTES};
+pub use friends::{Friend, MOST_FRIENDS};
 pub use save_job::SaveJob;
 pub use store::{ByteStore, Item, Owner};
 pub use texts::{TextStore, Texts};

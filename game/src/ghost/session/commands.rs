@@ -54,6 +54,8 @@ impl Session {
             GhostCommand::WatchNext => self.watch_next(),
             GhostCommand::ChooseRival(source) => self.choose_rival(source),
             GhostCommand::AddRival(ghost) => self.add_rival(ghost),
+            GhostCommand::Share => self.share(),
+            GhostCommand::Receive(shared) => self.receive(&shared),
             GhostCommand::RemoveRival(source) => self.remove_rival(source),
             // These are about the tick's sample, and were taken in with it.
             GhostCommand::Teleported | GhostCommand::SetChannel { .. } => {}

@@ -9,11 +9,13 @@ mod laps;
 mod library;
 mod line_up;
 mod output;
+mod picking;
 mod playback;
 mod replay;
 mod rivals;
 mod run;
 mod shared;
+mod sharing;
 
 pub(crate) use library::BestKind;
 pub(super) use line_up::Entrant;
@@ -21,6 +23,7 @@ pub(crate) use output::Notice;
 pub(super) use output::Output;
 pub(super) use run::RecordingKind;
 pub(super) use shared::SessionSettings;
+pub(crate) use sharing::ShareNotice;
 
 use super::messages::GhostCommand;
 use fyrox::{

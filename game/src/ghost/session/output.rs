@@ -1,6 +1,6 @@
 //! What a session asks its script to do.
 
-use super::{line_up::Entrant, run::RecordingKind};
+use super::{line_up::Entrant, run::RecordingKind, sharing::ShareNotice};
 use crate::ghost::messages::GhostEvent;
 use fyrox::core::algebra::Vector3;
 use motionkit_core::{
@@ -43,7 +43,10 @@ pub(in crate::ghost) enum Output {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Notice {
     /// A lap was finished. Times are in seconds.
-    Lap { time: f64, best_before: Option<f64> },
+    Lap {
+        time: f64,
+        best_before: Option<f64>,
+    },
     /// A gate did not count.
     LapFault(LapFault),
     /// A gate was crossed backwards.
@@ -70,6 +73,7 @@ pub(crate) enum Notice {
     RivalAdded,
     /// A friend's ghost cannot be raced.
     RivalRefused(Refusal),
+    Sharing(ShareNotice),
     /// Record was asked for, and there is no target.
     NoTarget,
     /// The target went in mid-recording.
@@ -79,9 +83,14 @@ pub(crate) enum Notice {
 impl Notice {
     /// Whether it is about something other than the try that Retry ends.
     pub fn outlasts_retry(&self) -> bool {
+        *self == Self::NotResumed || self.is_about_sharing()
+    }
+
+    /// Whether it answers a share, a paste, a drop or a link.
+    pub fn is_about_sharing(&self) -> bool {
         matches!(
             self,
-            Self::NotResumed | Self::RivalAdded | Self::RivalRefused(_)
+            Self::RivalAdded | Self::RivalRefused(_) | Self::Sharing(_)
         )
     }
 }

@@ -27,6 +27,8 @@ pub enum InputAction {
     Confirm,
     /// A click of the right stick.
     Recentre,
+    /// Picks the next rival: the right shoulder button.
+    NextRival,
 }
 
 impl InputAction {
@@ -49,6 +51,7 @@ impl InputAction {
             Self::Retry => Some(PadButton::North),
             Self::Replay => Some(PadButton::Select),
             Self::Pause => Some(PadButton::Start),
+            Self::NextRival => Some(PadButton::RightShoulder),
             Self::Recentre => Some(PadButton::RightStick),
         }
     }
@@ -64,6 +67,7 @@ impl InputAction {
             Self::Retry => ["Y", "Triangle", "X"],
             Self::Replay => ["Back", "Share", "Minus"],
             Self::Pause => ["Start", "Options", "Plus"],
+            Self::NextRival => ["RB", "R1", "R"],
             Self::Recentre => ["Right stick click", "R3", "Right stick click"],
         };
         match brand {
