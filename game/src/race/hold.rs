@@ -5,13 +5,13 @@
 
 use super::{context::RaceContext, racers::racer};
 use crate::{
-    engine::{body_gravity, world_pose, Physics},
+    engine::{body_gravity, force_teleport, world_pose, Physics},
     world::{is_dynamic_body, pin_body, with_joined_bodies},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use motionkit_core::Pose;
 
@@ -34,6 +34,12 @@ impl Hold {
         let offset = now.translation.vector - place.translation.vector;
         place.translation.vector += self.fall(context.graph, racer, offset);
         pin_body(context.graph, racer, &place);
+        // The engine last saw it at this very place, so it would lose the move and let it creep.
+        let has_strayed = now != place;
+        let body = <dyn Physics>::of(&context.graph[racer]).filter(|_| has_strayed);
+        if let Some((physics, _)) = body.filter(|(_, it)| it.kind == RigidBodyType::Dynamic) {
+            force_teleport(context.graph, physics, racer);
+        }
     }
 
     /// Takes away the velocity of the racer's bodies, but for that of a fall.

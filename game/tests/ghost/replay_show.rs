@@ -119,7 +119,7 @@ fn a_racer_that_the_game_has_hidden_stays_hidden_and_a_replay_leaves_no_mark_on_
 }
 
 #[test]
-fn the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
+fn the_countdown_the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
     type Controller = fn(&mut Graph, Handle<Node>);
     let controllers: [(RigidBodyType, Controller); 3] = [
         (RigidBodyType::Dynamic, |graph, body| {
@@ -138,7 +138,7 @@ fn the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
     {
         let mut world = World::new();
         let mut script = script();
-        (*script.race.laps, *script.race.countdown) = (1, 0.3);
+        (*script.race.laps, *script.race.countdown) = (1, 1.0);
         let floor = at("Floor", vec3(0.0, -1.0, 0.0));
         let floor = world.add_block(dim, floor, RigidBodyType::Static, [400.0, 1.0]);
         let racer = at("Kart", Vector3::zeros()).with_script(script);
@@ -149,6 +149,8 @@ fn the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
         Plane::Screen.add_gate(&mut world, GateKind::Start, 1.0);
         Plane::Screen.add_gate(&mut world, GateKind::Finish, 9.0);
         let mut rig = Rig::around(world, racer);
+        wait_for_go(&mut rig);
+        assert!(rig.position(racer).x > -0.15, "{dim:?}, {kind:?}");
         while status(&rig).phase != RacePhase::Finished {
             rig.step(TICK);
         }
@@ -174,7 +176,7 @@ fn the_results_and_the_replay_hold_a_racer_whatever_drives_it() {
             "{dim:?}, {kind:?}"
         );
         rig.command(Retry);
-        rig.run(1.0);
+        rig.run(1.7);
         assert!(rig.position(racer).x < -1.0);
     }
 }
