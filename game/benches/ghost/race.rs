@@ -9,6 +9,7 @@ use fyrox::{
         algebra::{UnitQuaternion, Vector3},
         pool::Handle,
     },
+    graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
 use motionkit::{

@@ -58,9 +58,7 @@ impl RaceDirector {
         // The game may send a parked racer elsewhere, such as to a podium.
         self.parked
             .take_if(|parked| teleported || parked.racer != racer(context));
-        if let Some(parked) = self.parked {
-            parked.hold.pin(parked.place.pose(context), context);
-        }
+        self.pin_parked(context);
     }
 
     /// Call after the session has run, so that the tick which lets the racer go is not lost. `extra`
@@ -75,6 +73,8 @@ impl RaceDirector {
         if hold != self.parked.map(|parked| parked.hold) {
             let wanted = hold.zip(StartPlace::of(racer, context));
             self.parked = wanted.map(|(hold, place)| Parked { racer, place, hold });
+            // A kinematic body has its orders for the coming step already.
+            self.pin_parked(context);
         }
         if let Some(hold) = hold.or(race.is_counting_down().then_some(Hold::MayLand)) {
             hold.brake(context);
@@ -155,6 +155,12 @@ impl RaceDirector {
         if let Some(cue) = self.cameras.take() {
             let stand_in = Handle::NONE;
             announce(sender, CameraCue { stand_in, ..cue });
+        }
+    }
+
+    fn pin_parked(&self, context: &mut RaceContext) {
+        if let Some(parked) = self.parked {
+            parked.hold.pin(parked.place.pose(context), context);
         }
     }
 }
