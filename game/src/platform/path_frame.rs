@@ -1,6 +1,6 @@
 //! Where a platform's path lies in the world, given parents that may move.
 
-use super::saved::SavedProgress;
+use super::saved::{SavedProgress, MOVED_SINCE_SAVE};
 use crate::engine;
 use fyrox::{
     core::{
@@ -10,9 +10,6 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use motionkit_core::{platform::DeckMotion, Pose};
-
-/// A saved platform further than this from where it was saved, in metres, has been placed anew.
-const PLACED_ANEW: f32 = 0.01;
 
 #[derive(Debug)]
 pub(super) struct PathFrame {
@@ -53,7 +50,7 @@ impl PathFrame {
                 belt: Vector3::zeros(),
             };
             let gap = |pose: &Pose| (pose.translation.vector - motion.to.translation.vector).norm();
-            let undisturbed = gap(&now) <= gap(&motion.from) + saved.parent_step + PLACED_ANEW;
+            let undisturbed = gap(&now) <= gap(&motion.from) + saved.parent_step + MOVED_SINCE_SAVE;
             frame.placed = saved.placed.pose().filter(|_| undisturbed)?;
             Some(motion)
         });

@@ -1,11 +1,18 @@
 //! The part of a platform's running state that a saved game keeps.
 
 use super::one_way::AlteredGroups;
-use fyrox::core::{
-    algebra::{UnitQuaternion, Vector3},
-    visitor::prelude::*,
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+        visitor::prelude::*,
+    },
+    scene::node::Node,
 };
 use motionkit_core::Pose;
+
+/// A saved platform further than this from where it was saved, in metres, has been moved since.
+pub(super) const MOVED_SINCE_SAVE: f32 = 0.01;
 
 /// Enough for a platform to resume from.
 #[derive(Clone, Debug, Default, Visit)]
@@ -29,6 +36,20 @@ pub(super) struct SavedProgress {
     pub race_start: Option<ProgressAtRaceStart>,
     /// The solver groups to put back, of a one-way deck and the bodies near it.
     pub altered_groups: Vec<AlteredGroups>,
+    /// The platform's node, which tells a loaded game from a copy, and that node's local position.
+    pub node: Handle<Node>,
+    pub node_position: Vector3<f32>,
+}
+
+impl SavedProgress {
+    /// How far the game has moved `node` since the save, as a floating origin does. `None` if it has
+    /// not, or if `node` is a copy.
+    pub fn shift_of(&self, node: &Node) -> Option<Vector3<f32>> {
+        let shift = **node.local_transform().position() - self.node_position;
+        let own_step = (self.to.position - self.from.position).norm() + self.parent_step;
+        let is_shifted = shift.norm().is_finite() && shift.norm() > own_step + MOVED_SINCE_SAVE;
+        (node.handle() == self.node && is_shifted).then_some(shift)
+    }
 }
 
 /// How a race found the platform, for Retry.

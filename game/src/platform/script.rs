@@ -202,6 +202,11 @@ impl ScriptTrait for MovingPlatform {
         deck::make_kinematic(graph, node);
         let settings = self.settings();
         let progress = self.state.progress();
+        // It resumes where it was saved, and then meets the shift as it would in any tick.
+        let shift = progress.as_ref().and_then(|it| it.shift_of(&graph[node]));
+        if let (Some(progress), Some(_)) = (&progress, shift) {
+            graph[node].set_position(progress.node_position);
+        }
         let source = PathSource::of(settings, graph, node);
         let (follower, motion) =
             PathFollower::new(&settings, source.as_ref(), graph, node, progress.as_ref());
@@ -209,6 +214,9 @@ impl ScriptTrait for MovingPlatform {
         has_new_rider_rules(&mut running, settings.riders);
         let arrival = system::register(graph, node, running.deck.bodies());
         running.arrive(&settings, graph, arrival, motion.is_some());
+        if let Some(shift) = shift {
+            graph[node].local_transform_mut().offset(shift);
+        }
         self.state = PlatformState::Running(Box::new(running));
         Ok(())
     }

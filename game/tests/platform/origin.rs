@@ -158,3 +158,30 @@ fn a_deck_that_is_teleported_alone_leaves_its_rider() {
         }
     }
 }
+
+#[test]
+fn a_loaded_game_may_be_shifted_before_its_first_tick() {
+    for (dim, kind) in cases_of(&[Kind::Crate]) {
+        let mut world = World::new();
+        let deck = world.add_side_on_deck(dim, platform(5.0, &[[0.0; 3], [6.0, 8.0, 0.0]]));
+        let rider = world.add_hero(dim, kind, 1.0).node;
+        let mut script = ferry(2.0);
+        *script.path.borrow_from = deck;
+        let borrower = world.add_pivot(at("Borrower", Vector3::zeros()).with_script(script));
+        world.run(1.0);
+        let path = format!("data/platform_shifted_{dim:?}.rgs");
+        world.save(&path);
+        let mut loaded = World::load(&path);
+        for node in [deck, rider, borrower] {
+            loaded.graph_mut()[node].local_transform_mut().offset(SHIFT);
+        }
+        for _ in 0..120 {
+            world.step(TICK);
+            loaded.step(TICK);
+            for node in [deck, rider, borrower] {
+                let place = world.position(node).into();
+                assert_near(loaded.position(node) - SHIFT, place, CENTIMETRE);
+            }
+        }
+    }
+}

@@ -194,6 +194,8 @@ impl Running {
             parent_step: (self.motion.to.translation.vector - to.translation.vector).norm(),
             race_start: self.race_start.clone(),
             altered_groups: self.altered_groups.clone(),
+            node: self.node,
+            node_position: self.outside_moves.left_at,
         }
     }
 
