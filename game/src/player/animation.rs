@@ -21,7 +21,7 @@ use fyrox::{
 };
 use motionkit_core::player::Activity;
 
-const FADE_SECONDS: f32 = 0.35;
+const FADE_SECONDS: f32 = 0.45;
 /// Seconds before its end at which a clip that plays once is held, so that it does not wrap round.
 const END_MARGIN: f32 = 1e-3;
 
@@ -116,11 +116,10 @@ impl Animator {
         if begins {
             clip.rewind();
         }
-        let mut seconds = dt * kind.clip_rate(motion.speed_share);
-        if !plays_once {
-            // A stride gathers pace as it fades in, so that the two motions do not add up.
-            seconds *= 1.0 - self.fade_left.max(0.0);
-        } else if clip.speed() > 0.0 {
+        // A clip gathers pace as it fades in, so that the two motions do not add up.
+        let pace = 1.0 - self.fade_left.max(0.0);
+        let mut seconds = dt * pace * kind.clip_rate(motion.speed_share);
+        if plays_once && clip.speed() > 0.0 {
             let left = (clip.time_slice().end - END_MARGIN - clip.time_position()) / clip.speed();
             self.has_landed = kind == Activity::Land && left <= seconds;
             seconds = seconds.min(left.max(0.0));

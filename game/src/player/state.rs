@@ -149,7 +149,8 @@ impl PlayerState {
         if body.is_flat() {
             return Some(heading?.x > 0.0);
         }
-        self.yaw = heading.and_then(|way| facing::turn(graph, node, self.yaw, way, input.dt));
+        self.yaw = heading
+            .and_then(|way| facing::turn(graph, body, self.yaw, way, output.travel, input.dt));
         None
     }
 

@@ -123,7 +123,7 @@ fn clips_fade_into_each_other_and_a_jump_plays_once() {
         let place = limb_place(&game, limb);
         assert!((place - last).abs() < 0.35, "{tick}: {last} to {place}");
         assert!(
-            !(28..58).contains(&tick) || (place - 2.4).abs() < 0.01,
+            !(38..58).contains(&tick) || (place - 2.4).abs() < 0.01,
             "{tick}: {place}"
         );
         last = place;

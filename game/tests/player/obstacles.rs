@@ -126,7 +126,7 @@ fn it_pushes_a_crate_and_can_stand_on_one() {
 fn a_bot_in_a_random_yard_is_never_trapped_inside_it_or_too_high() {
     let mut checks = Checks::default();
     for (seed, rate) in (1..).zip(RATES) {
-        for kind in CHARACTERS {
+        for kind in EVERY_CHARACTER.into_iter().chain([Kind::Ball]) {
             let mut game = Game::bare(kind, vec3(-2.0, 3.0, 0.0));
             let level = build_yard(&mut game, seed);
             let seconds = 2400.0 / rate.max(60.0);

@@ -21,7 +21,8 @@ pub(super) fn fly(tick: &Tick, velocity: Vector) -> MovePlan {
     if risen.is_stopped {
         rise = rise.min(0.0);
     }
-    let (moved, carried) = go_along(tick, risen.end, level(mean));
+    let fall = -mean.y.min(0.0) * dt;
+    let (moved, carried) = go_along(tick, risen.end, level(mean), fall);
     let lift = moved.end.y - risen.end.y;
     if rise > 0.0 {
         // What an edge lifts it by counts towards the jump, which so ends no higher.
@@ -32,10 +33,8 @@ pub(super) fn fly(tick: &Tick, velocity: Vector) -> MovePlan {
     let mut plan = MovePlan {
         travel: moved.end,
         velocity: moved.velocity - carried + drift + Vector::y() * rise,
-
         ..MovePlan::default()
     };
-    let fall = -mean.y.min(0.0) * dt;
     match Ground::below(tick, moved.end, fall) {
         // A slope that rises faster than the jump has caught up with it.
         Some(ground) if lift > 0.0 && ground.is_face => {
@@ -51,12 +50,14 @@ pub(super) fn fly(tick: &Tick, velocity: Vector) -> MovePlan {
 
 /// The level move, and the velocity of a deck that it includes. After a jump from a deck, the deck's
 /// own walls travel with the body, but the level's come at it.
-fn go_along(tick: &Tick, from: Vector, velocity: Vector) -> (LevelMove, Vector) {
+fn go_along(tick: &Tick, from: Vector, velocity: Vector, fall: f32) -> (LevelMove, Vector) {
     let slide = |velocity: Vector| slide_level(tick.surroundings, from, velocity, tick.input.dt);
     let carried = level(tick.input.carried);
     if carried != Vector::zeros() {
         let moved = slide(velocity + carried);
-        let approach = level(moved.obstacle_velocity.unwrap_or_default());
+        let slope = || Ground::below(tick, moved.end, fall).filter(|it| !it.is_walkable());
+        let met = (moved.obstacle_velocity).or_else(|| Some(slope()?.hit.velocity));
+        let approach = level(met.unwrap_or_default());
         if approach.norm() > carried.norm() / 2.0 {
             return (moved, carried);
         }

@@ -44,8 +44,8 @@ impl Ground {
         };
         let face = under_centre.filter(|face| {
             if !is_walkable(&hit.normal) {
-                // The body stands on the face, and leans on the rest.
-                return face.depth() <= TOUCHING;
+                // The body stands on the face and leans on the rest, or a deck has run into it.
+                return face.depth() <= TOUCHING || hit.normal.y <= SHEER;
             }
             // A sweep cannot tell how far it began inside, and is inexact on a large triangle. But a
             // flat foot may rest on a sill, with the face just below.

@@ -32,6 +32,8 @@ const SHORTEST_FLIGHT: f32 = 0.1;
 pub struct MotorOutput {
     /// To give the body.
     pub velocity: Vector,
+    /// The move that it then makes, beside that of a deck.
+    pub travel: Vector,
     /// A jump begins.
     pub has_jumped: bool,
     /// It lands, from a fall of this speed.
@@ -110,6 +112,7 @@ impl Motor {
         self.carried = input.carried;
         MotorOutput {
             velocity: given,
+            travel: self.plan.travel,
             has_jumped,
             landing_speed: self.time_flight(velocity, input.dt),
         }

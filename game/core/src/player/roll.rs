@@ -3,7 +3,7 @@
 use super::{
     ground::{Ground, TOUCHING},
     level,
-    slide::first_obstacle,
+    slide::{first_obstacle, MOST_SURFACES},
     surroundings::rise_along,
     tick::{MovePlan, Tick},
     Vector,
@@ -30,12 +30,27 @@ pub(super) fn roll(tick: &Tick, mut velocity: Vector, steered: Vector) -> MovePl
         velocity -= downhill * steered.dot(&downhill).min(0.0);
     }
     let travel = (velocity + tick.mean_fall()) * tick.input.dt;
-    let obstacle = first_obstacle(tick.surroundings, Vector::zeros(), travel);
-    let obstacle = obstacle.filter(|(hit, _)| !hit.is_dynamic);
     MovePlan {
-        travel: obstacle.map_or(travel, |(hit, _)| hit.limit_overlap(travel)),
+        travel: limit_overlaps(tick, travel),
         velocity: velocity + tick.whole_fall(),
         ground,
         ..MovePlan::default()
     }
+}
+
+/// Shortens `travel` for each surface on the way, such as the floor below a wall that it slides down.
+fn limit_overlaps(tick: &Tick, mut travel: Vector) -> Vector {
+    let mut from = Vector::zeros();
+    let mut way = travel;
+    for _ in 0..MOST_SURFACES {
+        let obstacle = first_obstacle(tick.surroundings, from, way);
+        let Some((mut hit, share)) = obstacle.filter(|(hit, _)| !hit.is_dynamic) else {
+            break;
+        };
+        hit.gap -= from.dot(&hit.normal);
+        travel = hit.limit_overlap(travel);
+        from += way * share;
+        way = (way - hit.normal * way.dot(&hit.normal)) * (1.0 - share);
+    }
+    travel
 }

@@ -8,7 +8,7 @@ use super::{
 };
 
 /// The most surfaces that one move follows.
-const MOST_SURFACES: usize = 3;
+pub(super) const MOST_SURFACES: usize = 3;
 /// Metres. A shorter move is not made.
 const NEGLIGIBLE: f32 = 1e-6;
 /// The sine of the gentlest slope that a body slides along, 50 degrees.

@@ -56,7 +56,6 @@ pub(super) fn walk(tick: &Tick, velocity: Vector, expects_step: bool) -> Option<
         travel: moved.end + settling + Vector::y() * ground.rise() * dt,
         velocity: moved.velocity + Vector::y() * ground.rise(),
         ground: Some(ground),
-
         ..MovePlan::default()
     })
 }
