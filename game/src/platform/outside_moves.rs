@@ -22,7 +22,7 @@ pub(super) struct ExpectedPose {
 #[derive(Debug, Default)]
 pub(super) struct OutsideMoves {
     /// The node's local position, as the platform left it.
-    pub left_at: Vector3<f32>,
+    left_at: Vector3<f32>,
     parent_teleports: TeleportDetector,
     /// The last tick in which the parent moved.
     parent_moved_in: u64,

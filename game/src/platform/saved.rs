@@ -1,6 +1,7 @@
 //! The part of a platform's running state that a saved game keeps.
 
 use super::one_way::AlteredGroups;
+use crate::engine::local_position;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -36,16 +37,16 @@ pub(super) struct SavedProgress {
     pub race_start: Option<ProgressAtRaceStart>,
     /// The solver groups to put back, of a one-way deck and the bodies near it.
     pub altered_groups: Vec<AlteredGroups>,
-    /// The platform's node, which tells a loaded game from a copy, and that node's local position.
+    /// The platform's node, which tells a loaded game from a copy.
     pub node: Handle<Node>,
-    pub node_position: Vector3<f32>,
 }
 
 impl SavedProgress {
     /// How far the game has moved `node` since the save, as a floating origin does. `None` if it has
     /// not, or if `node` is a copy.
     pub fn shift_of(&self, node: &Node) -> Option<Vector3<f32>> {
-        let shift = **node.local_transform().position() - self.node_position;
+        let saved = if self.paused { self.from } else { self.to };
+        let shift = local_position(node.local_transform()) - saved.position;
         let own_step = (self.to.position - self.from.position).norm() + self.parent_step;
         let is_shifted = shift.norm().is_finite() && shift.norm() > own_step + MOVED_SINCE_SAVE;
         (node.handle() == self.node && is_shifted).then_some(shift)

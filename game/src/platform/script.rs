@@ -204,8 +204,8 @@ impl ScriptTrait for MovingPlatform {
         let progress = self.state.progress();
         // It resumes where it was saved, and then meets the shift as it would in any tick.
         let shift = progress.as_ref().and_then(|it| it.shift_of(&graph[node]));
-        if let (Some(progress), Some(_)) = (&progress, shift) {
-            graph[node].set_position(progress.node_position);
+        if let Some(shift) = shift {
+            graph[node].local_transform_mut().offset(-shift);
         }
         let source = PathSource::of(settings, graph, node);
         let (follower, motion) =

@@ -195,7 +195,6 @@ impl Running {
             race_start: self.race_start.clone(),
             altered_groups: self.altered_groups.clone(),
             node: self.node,
-            node_position: self.outside_moves.left_at,
         }
     }
 
