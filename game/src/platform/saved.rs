@@ -42,14 +42,19 @@ pub(super) struct SavedProgress {
 }
 
 impl SavedProgress {
-    /// How far the game has moved `node` since the save, as a floating origin does. `None` if it has
-    /// not, or if `node` is a copy.
-    pub fn shift_of(&self, node: &Node) -> Option<Vector3<f32>> {
+    /// The same progress, taken along if the game has moved `node` since the save, as a floating
+    /// origin does. A copy's is left as it is.
+    pub fn moved_with(&self, node: &Node) -> Self {
         let saved = if self.paused { self.from } else { self.to };
         let shift = local_position(node.local_transform()) - saved.position;
         let own_step = (self.to.position - self.from.position).norm() + self.parent_step;
-        let is_shifted = shift.norm().is_finite() && shift.norm() > own_step + MOVED_SINCE_SAVE;
-        (node.handle() == self.node && is_shifted).then_some(shift)
+        let mut moved = self.clone();
+        if node.handle() == self.node && shift.norm() > own_step + MOVED_SINCE_SAVE {
+            for pose in [&mut moved.placed, &mut moved.from, &mut moved.to] {
+                pose.position += shift;
+            }
+        }
+        moved
     }
 }
 

@@ -155,8 +155,8 @@ impl MovingPlatform {
 
     /// The world pose that its waypoints are relative to.
     pub(super) fn placed(&self, graph: &Graph, node: Handle<Node>) -> Pose {
-        let remembered = self.state.placed().and_then(|local| {
-            engine::pose_in_world(graph, graph.try_get_node(node).ok()?.parent(), &local)
+        let remembered = graph.try_get_node(node).ok().and_then(|node| {
+            engine::pose_in_world(graph, node.parent(), &self.state.placed(node)?)
         });
         remembered
             .or_else(|| engine::world_pose(graph, node))
@@ -201,12 +201,7 @@ impl ScriptTrait for MovingPlatform {
         let node = context.handle;
         deck::make_kinematic(graph, node);
         let settings = self.settings();
-        let progress = self.state.progress();
-        // It resumes where it was saved, and then meets the shift as it would in any tick.
-        let shift = progress.as_ref().and_then(|it| it.shift_of(&graph[node]));
-        if let Some(shift) = shift {
-            graph[node].local_transform_mut().offset(-shift);
-        }
+        let progress = (self.state.progress()).map(|saved| saved.moved_with(&graph[node]));
         let source = PathSource::of(settings, graph, node);
         let (follower, motion) =
             PathFollower::new(&settings, source.as_ref(), graph, node, progress.as_ref());
@@ -214,9 +209,6 @@ impl ScriptTrait for MovingPlatform {
         has_new_rider_rules(&mut running, settings.riders);
         let arrival = system::register(graph, node, running.deck.bodies());
         running.arrive(&settings, graph, arrival, motion.is_some());
-        if let Some(shift) = shift {
-            graph[node].local_transform_mut().offset(shift);
-        }
         self.state = PlatformState::Running(Box::new(running));
         Ok(())
     }

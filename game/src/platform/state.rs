@@ -1,7 +1,7 @@
 //! A platform's state: fresh, saved or running.
 
 use super::{running::Running, saved::SavedProgress};
-use fyrox::core::visitor::prelude::*;
+use fyrox::{core::visitor::prelude::*, scene::node::Node};
 use motionkit_core::Pose;
 
 /// A script's running state. Saving or cloning keeps only its [`SavedProgress`].
@@ -38,10 +38,10 @@ impl PlatformState {
     }
 
     /// Where it was placed, in its parent's space, once it has left there.
-    pub fn placed(&self) -> Option<Pose> {
+    pub fn placed(&self, node: &Node) -> Option<Pose> {
         match self {
             Self::Fresh => None,
-            Self::Saved(progress) => progress.placed.pose(),
+            Self::Saved(progress) => progress.moved_with(node).placed.pose(),
             Self::Running(running) => Some(running.placed()),
         }
     }
