@@ -1,6 +1,6 @@
 // Downloads the game, and shows how far it has got. `?scene=side_on` plays data/side_on.rgs.
 
-import { adoptCanvas, leaveShortcutsToBrowser } from './canvas.js'
+import { adoptCanvas, preparePage } from './canvas.js'
 
 const cover = document.querySelector('#cover')
 const bar = cover.querySelector('progress')
@@ -101,7 +101,7 @@ async function play() {
   await reveal(game)
 }
 
-leaveShortcutsToBrowser()
+preparePage()
 play().catch((error) => {
   console.error(error, error.cause)
   const sentence = error instanceof Refusal ? error.message : 'The game could not start.'

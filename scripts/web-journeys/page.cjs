@@ -13,12 +13,16 @@ function watchKeys() {
   addEventListener('keydown', (event) => cancel.call(event), { capture: true })
 }
 
-/** Makes every covered frame take a second, and notes how far the game has run when the cover goes. */
+/** Makes every covered frame take half a second or more, and notes how far the game has run when the cover goes. */
 function slowFirstFrames() {
   const request = requestAnimationFrame
   const isCovered = () => !document.querySelector('#cover').hidden
   window.requestAnimationFrame = (draw) =>
-    request((now) => (isCovered() ? setTimeout(draw, 1000, now) : draw(now)))
+    request((now) => {
+      const end = performance.now() + (isCovered() ? 500 : 0)
+      while (performance.now() < end);
+      draw(now)
+    })
   let game
   addEventListener('load', async () => (game = await import('/pkg/executor_wasm.js')))
   new MutationObserver(() => {
@@ -43,7 +47,7 @@ module.exports = {
     await tab.play('scene')
     const seconds = await tab.page.evaluate(() => hiddenSeconds)
     console.log(`  ${seconds.toFixed(3)} s ran behind the loading screen`)
-    assert(seconds < 0.25, 'Less than one slow frame may be lost')
+    assert(seconds < 0.2)
     await tab.close()
   },
 
