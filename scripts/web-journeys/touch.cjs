@@ -60,8 +60,9 @@ async function race(browser, name, viewport, ratio) {
 }
 
 module.exports = {
+  // A small phone, since software draws every one of its pixels.
   'upright at pixel ratio 3, a race is paused, finished, watched and retried': (browser) =>
-    race(browser, 'upright', { width: 390, height: 844 }, 3),
+    race(browser, 'upright', { width: 270, height: 480 }, 3),
 
   'and sideways': (browser) => race(browser, 'sideways', { width: 640, height: 320 }, 1),
 

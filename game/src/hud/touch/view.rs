@@ -16,6 +16,7 @@ use fyrox::{
     gui::{
         brush::Brush,
         text::TextBuilder,
+        vector_image::{Primitive, VectorImageBuilder},
         widget::{WidgetBuilder, WidgetMessage},
         BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment,
     },
@@ -42,14 +43,25 @@ impl Disc {
             .with_horizontal_text_alignment(HorizontalAlignment::Center)
             .with_vertical_text_alignment(VerticalAlignment::Center)
             .build(context);
+        // A border's rounded corners have too few sides to pass for a circle.
+        let circle = Primitive::Circle {
+            center: Vector2::repeat(radius),
+            radius,
+            segments: 64,
+        };
+        let paint = WidgetBuilder::new().with_foreground(Brush::Solid(color).into());
+        let circle = VectorImageBuilder::new(paint).with_primitives(vec![circle]);
         let widget = WidgetBuilder::new()
             .with_name(&format!("Touch {name}"))
             .with_width(2.0 * radius)
             .with_height(2.0 * radius)
             .with_visibility(false)
             .with_hit_test_visibility(false)
+            .with_child(circle.build(context))
             .with_child(text);
-        let handle = plate(widget, color, radius).build(context).to_base();
+        let handle = plate(widget, Color::TRANSPARENT, 0.0)
+            .build(context)
+            .to_base();
         Self {
             widget: OptionalWidget::new(handle, false),
             radius,
