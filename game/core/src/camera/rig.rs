@@ -8,7 +8,7 @@ use super::{
     shots::ShotStack,
     target::{Group, Target, TargetPose},
 };
-use crate::geometry::{CollisionWorld, Rotation, Vec3};
+use crate::geometry::{CollisionWorld, Rotation, Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// A follow camera's running state: one field for each stage. Updating it allocates nothing.
@@ -158,6 +158,22 @@ impl Rig {
     pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
         if !self.shots.is_fixed() {
             self.framing.orbit.push(Vec3::new(yaw, pitch, zoom.ln()));
+        }
+    }
+
+    /// Like [`Self::orbit`], for the yaw and pitch of a mouse or a finger, which are not smoothed.
+    pub fn look(&mut self, turn: Vec2) {
+        if !self.shots.is_fixed() {
+            self.framing.orbit.look(turn);
+        }
+    }
+
+    /// The part of `turn` by which [`Self::look`] would turn the view.
+    pub fn allowed_look(&self, turn: Vec2, settings: &RigSettings) -> Vec2 {
+        if self.shots.is_fixed() {
+            Vec2::zeros()
+        } else {
+            self.framing.allowed_look(turn, settings)
         }
     }
 

@@ -26,7 +26,7 @@ use super::{
     view::{PreviousView, View},
 };
 use crate::{
-    geometry::{yaw_of, yaw_rotation, CollisionWorld, Rotation, Vec3},
+    geometry::{yaw_of, yaw_rotation, CollisionWorld, Rotation, Vec2, Vec3},
     Pose,
 };
 use lag::Lag;
@@ -172,6 +172,15 @@ impl Framing {
         self.arm
     }
 
+    /// The part of a yaw and pitch that would turn the view.
+    pub fn allowed_look(&self, turn: Vec2, settings: &RigSettings) -> Vec2 {
+        match settings.tracking {
+            Tracking::LookAt => self.orbit.allowed(turn, self.home, settings),
+            Tracking::Slide if self.is_side_on(settings) => Vec2::zeros(),
+            Tracking::Slide => Vec2::new(turn.x, 0.0),
+        }
+    }
+
     pub fn view_angles(&self) -> ViewAngles {
         ViewAngles {
             orbit: self.orbit,
@@ -198,6 +207,11 @@ impl Framing {
         if settings.frame == Frame::Travel {
             self.turn.cut_to(to_heading);
         }
+    }
+
+    /// Any turn would squash a flat scene.
+    fn is_side_on(&self, settings: &RigSettings) -> bool {
+        settings.lens.is_orthographic && (self.placed_rotation * Vec3::z()).y.abs() < 0.01
     }
 
     /// Home as placed. A camera that slides faces its own way, and not the target.
@@ -333,10 +347,8 @@ impl Framing {
     fn sliding_rest(&self, shots: &ShotStack, zoom: f32, settings: &RigSettings) -> View {
         let placed = self.placed_rotation;
         let mut lens = settings.lens;
-        // Any turn would squash a flat scene.
-        let is_side_on = lens.is_orthographic && (placed * Vec3::z()).y.abs() < 0.01;
         let turn = self.turn.angle() + self.orbit.yaw();
-        let rotation = if is_side_on || turn == 0.0 {
+        let rotation = if self.is_side_on(settings) || turn == 0.0 {
             placed
         } else {
             yaw_rotation(turn) * placed

@@ -7,7 +7,7 @@ use crate::{
         settings::RigSettings,
         tuning,
     },
-    geometry::Vec3,
+    geometry::{Vec2, Vec3},
 };
 use std::f32::consts::FRAC_PI_2;
 
@@ -46,6 +46,22 @@ impl Orbit {
             self.asked += change;
             self.idle_seconds = 0.0;
         }
+    }
+
+    /// Like [`Self::push`], for a yaw and pitch that need no smoothing.
+    pub fn look(&mut self, turn: Vec2) {
+        if turn.norm().is_finite() {
+            self.push(turn.push(0.0));
+            self.shown += turn.push(0.0);
+        }
+    }
+
+    /// The part of `turn` that the pitch limits allow, about `home`.
+    pub(super) fn allowed(&self, turn: Vec2, home: Home, settings: &RigSettings) -> Vec2 {
+        let from_home = |pitch: f32| pitch.clamp(-FRAC_PI_2, FRAC_PI_2) - home.pitch;
+        let [low, high] = settings.pitch_limits.map(from_home);
+        let pitch = (self.asked.y + turn.y).clamp(low.min(0.0), high.max(0.0));
+        Vec2::new(turn.x, pitch - self.asked.y)
     }
 
     /// Goes straight to `yaw`, at home's pitch. The zoom is the player's taste, and stays.
