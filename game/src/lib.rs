@@ -1,6 +1,7 @@
 //! Ghost replays, moving platforms and a follow camera for the Fyrox game engine.
 
 pub mod camera;
+mod drawing;
 mod engine;
 mod export;
 pub mod ghost;
@@ -62,5 +63,6 @@ pub mod input_support {
 #[doc = include_str!("../../docs/player-controller.md")]
 #[doc = include_str!("../../docs/sharing.md")]
 #[doc = include_str!("../../docs/shipping.md")]
+#[doc = include_str!("../../docs/smooth-motion.md")]
 #[doc = include_str!("../../docs/trigger.md")]
 struct Manual;

@@ -2,6 +2,7 @@
 
 use crate::{
     camera::{self, CameraMovement, CameraZone},
+    drawing::Interpolation,
     engine, ghost,
     hud::Hud,
     inspector::Editors,
@@ -59,9 +60,29 @@ pub struct MotionKit {
     #[visit(skip)]
     #[reflect(hidden)]
     page: engine::HiddenPage,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    interpolation: Interpolation,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    faded: camera::FadedSurfaces,
     /// Not hidden, since scripts find it by reflection.
     #[visit(skip)]
     placements: world::EarlyPlacements,
+}
+
+impl MotionKit {
+    /// Draws every node where the last tick left it, for a game that interpolates by itself.
+    pub fn without_interpolation(mut self) -> Self {
+        self.interpolation.is_off = true;
+        self
+    }
+
+    /// Undoes what was changed for the last frame. Call it first, whenever the engine calls.
+    fn settle(&mut self, context: &mut PluginContext) {
+        self.faded.restore(context.scenes);
+        self.interpolation.settle(context);
+    }
 }
 
 impl Plugin for MotionKit {
@@ -86,6 +107,8 @@ impl Plugin for MotionKit {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.settle(context);
+        self.interpolation.begin_tick(context.dt);
         world::begin_input_tick(context.elapsed_time);
         self.scene_loads.update(context);
         self.placements
@@ -96,7 +119,15 @@ impl Plugin for MotionKit {
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+    fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
+        self.settle(&mut context);
+        self.interpolation.draw(&mut context);
+        self.faded.draw(context.scenes, context.graphics_context);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+        self.settle(&mut context);
         world::hear_event(event, context.input_state, context.elapsed_time);
         self.hud.on_os_event(event, &context);
         // A covered window on a desktop goes on running.

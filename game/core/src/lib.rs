@@ -4,6 +4,8 @@
 //! the `motionkit` crate, which is released in step with this one; only what it re-exports is stable.
 
 #[doc(hidden)]
+pub mod blend;
+#[doc(hidden)]
 pub mod camera;
 #[doc(hidden)]
 pub mod geometry;

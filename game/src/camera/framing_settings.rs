@@ -89,6 +89,8 @@ pub struct LensSettings {
     /// The speed at which all of Speed Fov is added, in metres a second. It must be above zero.
     #[reflect(min_value = 0.01, step = 5.0)]
     pub full_speed: InheritableVariable<f32>,
+    /// Whether the whole scene is drawn between ticks, so that it moves evenly on any display.
+    pub interpolate: InheritableVariable<bool>,
 }
 
 impl Default for LensSettings {
@@ -97,6 +99,7 @@ impl Default for LensSettings {
             pixel_snap: false.into(),
             speed_fov: 0.0.into(),
             full_speed: RigSettings::default().full_speed.into(),
+            interpolate: true.into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{free_cursor, hold_cursor},
-    world::Input,
+    world::{pending_look_drag, Input},
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -26,6 +26,11 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 /// motion, has no wheel, and numbers the buttons differently on each system.
 #[derive(Clone, Debug, Default)]
 pub(super) struct OrbitInput {
+    /// The yaw and pitch by which a pointer turned the view in the last tick.
+    pub looked: Vector2<f32>,
+    /// The yaw and pitch for a step of the mouse. Zero while the player cannot orbit.
+    look_scale: Vector2<f32>,
+    takes_touch: bool,
     dragging: bool,
     dragged: Vector2<f32>,
     notches: f32,
@@ -115,17 +120,18 @@ impl OrbitInput {
         checked: &ValidSettings,
         dt: f32,
     ) {
-        let dragged = (std::mem::take(&mut self.dragged) + keys.look_drag()) * checked.mouse_speed;
+        let dragged = std::mem::take(&mut self.dragged) + keys.look_drag();
+        self.takes_touch = keys.takes_touch();
+        self.looked = Vector2::zeros();
+        self.look_scale = Vector2::zeros();
         let notches = std::mem::take(&mut self.notches);
         let Some(rig) = rig.filter(|_| *settings.enabled) else {
             return;
         };
         let held = |key: &KeyBinding| if keys.is_down(key) { dt } else { 0.0 };
-        let raise = if *settings.invert_y {
-            -dragged.y
-        } else {
-            dragged.y
-        };
+        let raise = if *settings.invert_y { -1.0 } else { 1.0 };
+        self.look_scale = Vector2::new(-1.0, raise) * checked.mouse_speed;
+        self.looked = rig.allowed_look(dragged.component_mul(&self.look_scale), &checked.rig);
         let yaw = (held(&settings.left_key) - held(&settings.right_key)) * checked.key_speed;
         let pitch = (held(&settings.up_key) - held(&settings.down_key)) * checked.key_speed;
         let stick = keys.look_stick() * checked.key_speed * dt;
@@ -135,11 +141,18 @@ impl OrbitInput {
             stick.y
         };
         let zoom = (held(&settings.zoom_out_key) - held(&settings.zoom_in_key)) * ZOOM_PER_SECOND;
+        rig.look(self.looked);
         rig.orbit(
-            yaw - stick.x - dragged.x,
-            pitch - lower + raise,
+            yaw - stick.x,
+            pitch - lower,
             (zoom - notches * ZOOM_PER_NOTCH).exp(),
         );
+    }
+
+    /// The yaw and pitch that the mouse or a finger has asked for since the last tick.
+    pub fn pending_look(&self) -> Vector2<f32> {
+        let touched = self.takes_touch.then(pending_look_drag);
+        (self.dragged + touched.unwrap_or_default()).component_mul(&self.look_scale)
     }
 }
 

@@ -4,6 +4,8 @@
 mod bounds;
 mod commands;
 mod debug;
+mod drawing;
+mod fade;
 mod framing_settings;
 mod home;
 mod input;
@@ -24,6 +26,8 @@ mod targets;
 mod zone;
 mod zone_settings;
 
+pub(crate) use drawing::running_cameras;
+pub(crate) use fade::FadedSurfaces;
 pub use framing_settings::{
     BoundsBox, BoundsNode, CameraBounds, GroupFit, GroupSettings, LensSettings,
 };

@@ -1,6 +1,7 @@
 //! The script: its settings, and its place in the tick.
 
 use super::{
+    drawing::enlist,
     framing_settings::{CameraBounds, GroupSettings, LensSettings},
     home::{HomeSources, SavedHome},
     messages::{CameraCommand, CameraEvent},
@@ -62,7 +63,7 @@ pub struct CameraMovement {
     pub(super) home: Option<SavedHome>,
     #[visit(skip)]
     #[reflect(hidden)]
-    state: Option<Box<CameraState>>,
+    pub(super) state: Option<Box<CameraState>>,
 }
 
 impl Default for CameraMovement {
@@ -166,6 +167,7 @@ impl ScriptTrait for CameraMovement {
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         begin_tick(context, Dimension::Three);
+        enlist(&mut context.scene.graph, context.handle);
         subscribe::<CameraCommand>(context);
         subscribe::<CameraCue>(context);
         subscribe::<RespawnCue>(context);

@@ -236,6 +236,8 @@ pub struct ObstacleSettings {
     /// Posts and rails narrower than this, in metres, do not move it. At zero everything does.
     #[reflect(min_value = 0.0, step = 0.05)]
     pub thin_size: InheritableVariable<f32>,
+    /// Whether thin things that hide the target fade, and the target itself when it is very close.
+    pub fade: InheritableVariable<bool>,
     /// Only colliders that are members of one of these collision groups block it.
     pub groups: InheritableVariable<BitMask>,
     /// These nodes, and everything under them, never block it.
@@ -257,6 +259,7 @@ impl Default for ObstacleSettings {
             return_rate: defaults.return_rate.into(),
             max_swing: 0.0.into(),
             thin_size: 0.3.into(),
+            fade: true.into(),
             groups: BitMask::all().into(),
             ignore: Vec::new().into(),
         }

@@ -2,6 +2,8 @@
 
 use super::{
     debug::debug_lines,
+    drawing::LastView,
+    fade::{FadeView, Fades},
     home::{CameraAsPlaced, HomeSources, SavedHome},
     input::OrbitInput,
     lens::{read_lens, write_lens},
@@ -19,7 +21,10 @@ use super::{
 use crate::{
     engine::{announce, set_view_pose, OwnLines},
     problem::{ProblemLog, SettingsCheck},
-    world::{self, with_origin_finder, Input, Origin, RespawnCue, TeleportListener, World},
+    world::{
+        self, announce_teleport, with_origin_finder, Input, Origin, RespawnCue, TeleportListener,
+        World,
+    },
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -59,6 +64,10 @@ pub(super) struct CameraState {
     obstacles: ObstacleCache,
     pub lines: OwnLines,
     problems: ProblemLog,
+
+    /// For the frames that are drawn until the next update.
+    pub last_view: Option<LastView>,
+    pub fades: Fades,
 
     is_hidden: bool,
     ticks: u32,
@@ -120,6 +129,8 @@ impl CameraState {
         self.ticks = self.ticks.saturating_add(1);
         let Some(reading) = self.read(settings, context) else {
             self.casts = 0;
+            self.last_view = None;
+            self.fades.clear();
             self.lines
                 .replace(&mut context.scene.drawing_context, Vec::new());
             return;
@@ -257,6 +268,22 @@ impl CameraState {
         }
         let output = rig.update(&target.pose, &valid.rig, &mut obstacles, dt);
         self.casts = obstacles.searches();
+        self.last_view = Some(LastView::new(&output, &valid.rig));
+        if *settings.obstacles.fade {
+            let view = FadeView {
+                graph,
+                camera: node,
+                output: &output,
+                settings: &valid.rig,
+                targets: self.targets.members(),
+                placed_distance: rig.placed_depth(),
+                thin_size: valid.thin_size,
+                dt,
+            };
+            self.fades.update(&view, &mut obstacles);
+        } else {
+            self.fades.clear();
+        }
 
         let lines = if settings.debug {
             let right = output.pose.rotation * -Vector3::x();
@@ -277,6 +304,9 @@ impl CameraState {
         let camera = context.handle;
         let graph = &mut context.scene.graph;
         set_view_pose(graph, camera, &output.pose);
+        if output.is_cut {
+            announce_teleport(graph, camera);
+        }
         write_lens(graph, camera, output.size, &mut self.lens);
         self.shots.stand.written = **graph[camera].local_transform().position();
         with_origin_finder(graph, |finder, graph| {

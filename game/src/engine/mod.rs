@@ -7,6 +7,7 @@ mod character_body;
 mod cursor;
 mod detached_sound;
 mod dimension;
+mod drawn_transform;
 mod early_bodies;
 mod first_step;
 mod frame;
@@ -47,6 +48,7 @@ pub(crate) use character_body::{
 pub(crate) use cursor::{free_abandoned_cursor, free_cursor, hold_cursor};
 pub(crate) use detached_sound::finish_detached;
 pub use dimension::Dimension;
+pub(crate) use drawn_transform::{is_skinned, set_drawn_transform};
 pub(crate) use early_bodies::create_bodies_early;
 pub(crate) use first_step::pose_before_step;
 pub(crate) use frame::frame_size;

@@ -23,6 +23,7 @@ mod state;
 
 pub use crate::race::{GateKind, RaceGate};
 pub use controls::{Controls, CustomHud, HudMode};
+pub(crate) use display::draw_trails;
 pub use messages::{GhostCommand, GhostEvent, GhostSource, StopReason};
 pub use motionkit_core::ghost::{FormatError, Ghost, Marker, WrongTrack};
 pub use motionkit_core::playback::Playback;

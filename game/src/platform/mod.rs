@@ -92,7 +92,7 @@ pub use settings::{
     AlongPath, AtEnd, Facing, FromWaypoints, OnCrush, OnLeave, PathSettings, RiderSettings,
     RotationSettings, Start, TimingSettings, Waypoint, WhenRidden,
 };
-pub(crate) use system::carried_velocity;
+pub(crate) use system::{carried_velocity, carrier_of};
 
 use crate::inspector::Editors;
 use fyrox::{

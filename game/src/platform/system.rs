@@ -49,6 +49,12 @@ pub(crate) fn carried_velocity(graph: &Graph, body: Handle<Node>) -> Vector3<f32
     system.map_or(Vector3::zeros(), |it| it.riders.carried_velocity(body))
 }
 
+/// The platform that a body rides on, or is a deck of.
+pub(crate) fn carrier_of(graph: &Graph, body: Handle<Node>) -> Option<Handle<Node>> {
+    let system = crate::world::system::<PlatformSystem>(graph)?;
+    system.riders.carrier_of(body).filter(|&it| it != body)
+}
+
 /// Adds a platform, or gives it other decks.
 pub(super) fn register(graph: &mut Graph, node: Handle<Node>, decks: Vec<Handle<Node>>) -> Arrival {
     let mut arrival = Arrival::First;

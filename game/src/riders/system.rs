@@ -64,6 +64,11 @@ impl Riders {
         rides.filter_map(|ride| Some((ride.node(), ride.carrier()?)))
     }
 
+    /// The carrier that a body rides on, or is a deck of.
+    pub fn carrier_of(&self, body: Handle<Node>) -> Option<Handle<Node>> {
+        self.registry.carrier_of(body)
+    }
+
     pub fn has_riders(&self) -> bool {
         !self.rides.is_empty()
     }

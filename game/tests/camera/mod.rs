@@ -14,7 +14,9 @@ mod benchmark {
 }
 mod confining;
 mod course;
+mod drawn;
 mod driving;
+mod fading;
 mod following;
 mod geometry;
 mod groups;

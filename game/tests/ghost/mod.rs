@@ -3,6 +3,7 @@
 mod career;
 mod channels;
 mod clock;
+mod drawn;
 mod driven;
 mod files;
 mod game;
@@ -22,7 +23,7 @@ mod race_parts;
 mod recording;
 mod replay;
 mod replay_show;
-mod rig;
+pub mod rig;
 mod rivals;
 mod save_folders;
 mod saved_games;
@@ -31,7 +32,7 @@ mod sharing;
 mod tags;
 mod tracks;
 mod trail;
-mod walker;
+pub mod walker;
 mod whole_laps;
 
 use crate::support;

@@ -2,6 +2,7 @@
 
 mod animations;
 mod busy_scene;
+mod drawn;
 mod first_platform;
 mod hot_reload;
 mod keys;

@@ -8,6 +8,7 @@ mod controllers;
 mod conveyors;
 mod crushing;
 mod crushing_players;
+mod drawn;
 mod hierarchies;
 mod holding;
 mod joined;

@@ -3,6 +3,7 @@
 mod animation;
 mod appearance;
 mod bot;
+mod drawn;
 mod ground;
 mod jumping;
 mod keys;

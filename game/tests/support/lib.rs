@@ -12,6 +12,7 @@ mod planes;
 mod plugin;
 mod probes;
 mod process;
+mod screen;
 mod world;
 
 pub use files::enter_scratch_folder;
@@ -21,4 +22,5 @@ pub use nodes::{at, vec3};
 pub use planes::*;
 pub use probes::Heard;
 pub use process::rerun_in_own_process;
+pub use screen::{steps_of, unevenness, Screen, DISPLAY_RATES};
 pub use world::{World, TICK};

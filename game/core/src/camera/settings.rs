@@ -125,7 +125,7 @@ impl RigSettings {
     pub const PLACES: RangeInclusive<usize> = 2..=17;
 
     /// Whether obstacles move the camera. Coming closer changes nothing in an orthographic view.
-    pub(super) fn avoids_obstacles(&self) -> bool {
+    pub fn avoids_obstacles(&self) -> bool {
         self.avoid && !self.lens.is_orthographic
     }
 

@@ -36,21 +36,34 @@ impl<'a> ObstacleFilter<'a> {
         targets: &'a [CameraTarget],
     ) -> Self {
         Self {
+            thin_size: valid.thin_size,
+            time_scale: valid.rig.time_scale,
+            ..Self::for_rays(settings, camera, targets)
+        }
+    }
+
+    /// For the engine's own rays, to which nothing is thin and nothing moves.
+    pub fn for_rays(
+        settings: &'a ObstacleSettings,
+        camera: Handle<Node>,
+        targets: &'a [CameraTarget],
+    ) -> Self {
+        Self {
             camera,
             former_target: Handle::NONE,
             targets,
             ignored: &settings.ignore,
             blocking_groups: *settings.groups,
-            thin_size: valid.thin_size,
-            time_scale: valid.rig.time_scale,
+            thin_size: 0.0,
+            time_scale: 0.0,
         }
     }
 
-    pub(super) fn groups(&self) -> InteractionGroups {
+    pub fn groups(&self) -> InteractionGroups {
         InteractionGroups::new(BitMask::all(), self.blocking_groups)
     }
 
-    pub(super) fn blocks(&self, graph: &Graph, collider: &Collider) -> bool {
+    pub fn blocks(&self, graph: &Graph, collider: &Collider) -> bool {
         let groups = collider.collision_groups();
         let targets = self.targets.iter().map(CameraTarget::root);
         let mut exempt = [self.camera, self.former_target]

@@ -14,6 +14,7 @@ use crate::ghost::{
     session::Entrant,
     settings::{Facing, Ghosts},
 };
+use crate::world::announce_teleport;
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -38,6 +39,8 @@ struct ActiveGhost {
     /// Whether the node hangs from an unmoved root, so that its pose needs no converting.
     is_in_world_space: bool,
     pose: Pose,
+    /// How many of the recording's cuts it has passed. `None` before its first pose.
+    cuts_passed: Option<usize>,
     /// The value last announced for each of the recording's numbers.
     channels: Vec<f32>,
     headings: Option<Box<Headings>>,
@@ -211,6 +214,7 @@ impl ActiveGhosts {
                 shown_by,
                 is_in_world_space: false,
                 pose: Pose::identity(),
+                cuts_passed: None,
                 channels: recording.number_names().map(|_| f32::NAN).collect(),
                 headings: None,
                 parts,
@@ -243,6 +247,13 @@ impl ActiveGhosts {
                     .set_rotation(pose.rotation);
             } else {
                 set_world_pose(context.graph, handle, pose);
+            }
+            let cuts_passed = active
+                .recording()
+                .cuts()
+                .partition_point(|&cut| cut <= time);
+            if active.cuts_passed.replace(cuts_passed) != Some(cuts_passed) {
+                announce_teleport(context.graph, handle);
             }
             if let Some(parts) = &mut active.parts {
                 parts.pose(time, sheets, context.graph);

@@ -10,7 +10,9 @@ mod render_pass;
 mod shaders;
 mod tint;
 mod trail;
+mod trail_head;
 
 pub(super) use active::ActiveGhosts;
 pub(super) use render_pass::keep_render_pass;
 pub(super) use trail::Ribbon;
+pub(crate) use trail_head::draw_trails;

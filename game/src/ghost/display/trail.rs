@@ -3,7 +3,7 @@
 //! The renderer uploads a whole surface whenever it changes, so the ribbon is made of short pieces
 //! and only the newest grows. The oldest are dropped, so that its cost has a ceiling.
 
-use super::shaders;
+use super::{shaders, trail_head::move_head};
 use crate::engine::{keep_alive, omit_from_saves, set_world_pose};
 use crate::ghost::context::GhostContext;
 use fyrox::{
@@ -40,7 +40,12 @@ const FADE_DISTANCE: f32 = 5.0;
 const FLAT_LIFT: f32 = 0.002;
 
 /// The two edges of the ribbon at one point.
-type CrossSection = [Vector3<f32>; 2];
+type CrossSection = [StaticVertex; 2];
+
+/// `distance` is how far along the ribbon `point` is.
+fn cross_section(point: Vector3<f32>, edge: Vector3<f32>, distance: f32) -> CrossSection {
+    [point - edge, point + edge].map(|it| StaticVertex::from_pos_uv(it, Vector2::x() * distance))
+}
 
 #[derive(Default)]
 pub(in crate::ghost) struct Ribbon {
@@ -64,6 +69,9 @@ struct Strip {
     /// The last point drawn, and its section once the ribbon has a direction.
     tip: Option<(Vector3<f32>, Option<CrossSection>)>,
     latest: Vector3<f32>,
+    /// Metres along the ribbon: to its last point, and to where it is shown to end.
+    length: f32,
+    head: f32,
 }
 
 impl Ribbon {
@@ -83,6 +91,8 @@ impl Ribbon {
             plane: None,
             tip: None,
             latest: Vector3::zeros(),
+            length: 0.0,
+            head: 0.0,
         }));
     }
 
@@ -100,6 +110,11 @@ impl Ribbon {
             strip.latest.z -= *strip.plane.get_or_insert(strip.latest.z);
         }
         strip.extend_to_latest(SPACING, context);
+        // The last point is less than a spacing behind, so a head that far back moves evenly.
+        let beyond = strip
+            .tip
+            .map_or(0.0, |(tip, _)| (strip.latest - tip).norm());
+        strip.move_head(strip.length + beyond - SPACING, context);
     }
 
     pub fn set_origin(&mut self, origin: Vector3<f32>, context: &mut GhostContext) {
@@ -114,6 +129,7 @@ impl Ribbon {
     pub fn end(&mut self, context: &mut GhostContext) {
         if let Some(strip) = &mut self.strip {
             strip.extend_to_latest(1e-3, context);
+            strip.move_head(strip.length, context);
         }
     }
 
@@ -125,6 +141,11 @@ impl Ribbon {
 }
 
 impl Strip {
+    fn move_head(&mut self, to: f32, context: &mut GhostContext) {
+        let from = std::mem::replace(&mut self.head, to);
+        move_head(context.graph, &self.material, from, to);
+    }
+
     fn extend_to_latest(&mut self, min_distance: f32, context: &mut GhostContext) {
         let settings = &context.settings.trail;
         let half_width = if settings.width.is_finite() {
@@ -147,8 +168,9 @@ impl Strip {
             self.across = across * across.dot(&self.across).signum();
         }
         let edge = self.across * half_width;
-        let next = [point - edge, point + edge];
-        let previous = section.unwrap_or([from - edge, from + edge]);
+        let previous = section.unwrap_or(cross_section(from, edge, self.length));
+        self.length += along.norm();
+        let next = cross_section(point, edge, self.length);
         self.tip = Some((point, Some(next)));
         self.add_quad(previous, next, section.is_some(), context);
     }
@@ -160,8 +182,7 @@ impl Strip {
         is_joined: bool,
         context: &mut GhostContext,
     ) {
-        let vertex = |position| StaticVertex::from_pos_uv(position, Vector2::zeros());
-        let quad = [previous[0], previous[1], next[0], next[1]].map(vertex);
+        let quad = [previous[0], previous[1], next[0], next[1]];
         let triangles =
             |first: u32| [[0, 1, 2], [2, 1, 3]].map(|t| TriangleDefinition(t.map(|i| first + i)));
         if let Some(piece) = self.pieces.last() {

@@ -10,7 +10,7 @@ use crate::{
         problems,
         settings::{OnCrush, PlatformSettings},
     },
-    world::GameTime,
+    world::{announce_teleport, GameTime},
 };
 use fyrox::{core::algebra::Vector3, scene::graph::Graph, script::ScriptMessageSender};
 use motionkit_core::platform::{DeckMotion, Milestone};
@@ -73,6 +73,7 @@ impl Running {
         self.aim(settings, time);
         if self.has_jumped {
             self.deck.jump(graph, &self.motion.from);
+            announce_teleport(graph, self.node);
         }
         // Orders pile up while the engine is paused as a whole.
         let is_ordered = is_pending

@@ -6,7 +6,7 @@ use crate::{
         saved::ProgressAtRaceStart,
         settings::{PlatformSettings, Start},
     },
-    world::GameTime,
+    world::{announce_teleport, GameTime},
 };
 use fyrox::{scene::graph::Graph, script::ScriptMessageSender};
 use motionkit_core::platform::{Bookmark, DeckMotion, Playhead};
@@ -68,6 +68,7 @@ impl Running {
         }
         self.aim(settings, time);
         self.deck.jump(graph, &self.motion.from);
+        announce_teleport(graph, self.node);
         self.deck.travel(graph, &self.motion);
         self.finish_motion(settings, graph);
         // The bodies that are put back on the deck must be free to board it.

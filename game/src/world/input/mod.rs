@@ -159,11 +159,16 @@ impl<'a> Input<'a> {
 
     /// How far a finger dragged the view since the last tick: rightward and downward, in mouse steps.
     pub fn look_drag(self) -> Vector2<f32> {
-        if self.pads.accepts(0) {
+        if self.takes_touch() {
             with_devices(|devices| devices.drag)
         } else {
             Vector2::zeros()
         }
+    }
+
+    /// The touch screen is the first player's.
+    pub(crate) fn takes_touch(self) -> bool {
+        self.pads.accepts(0)
     }
 
     /// The device that the player used last.

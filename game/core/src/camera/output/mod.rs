@@ -31,6 +31,10 @@ pub struct CameraOutput {
     pub size: f32,
     /// Whether no obstacle lies between the camera and the target.
     pub sees_target: bool,
+    /// The point that is watched, which an orbit goes round.
+    pub focus: Vec3,
+    /// Whether the view has nothing to do with the last.
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -94,6 +98,8 @@ impl Output {
             pose: view.pose,
             size: view.lens.size,
             sees_target: is_in_sight && !framed.clearance.is_buried,
+            focus: framed.arm.focus,
+            is_cut: framed.is_new,
         }
     }
 

@@ -1,4 +1,5 @@
 in float depth;
+in float along;
 
 out vec4 FragColor;
 
@@ -7,4 +8,5 @@ void main() {
     float far = max(properties.fadeDistance, 1e-6);
     FragColor = properties.diffuseColor;
     FragColor.a *= smoothstep(0.5 * far, far, depth);
+    FragColor.a *= step(along, properties.headDistance);
 }
