@@ -18,6 +18,7 @@ pub mod trigger;
 mod world;
 
 pub use camera::{CameraMovement, CameraZone};
+pub use engine::upright;
 pub use export::enter_export_folder;
 pub use ghost::{GhostMove, RaceGate};
 pub use motionkit_core::Pose;

@@ -71,7 +71,8 @@ pub(crate) use pose::{
 };
 pub use pose::{set_world_pose, world_pose};
 pub(crate) use preview::PhysicsPreview;
-pub(crate) use rotation::{angle_between, is_fragile, readable, upright, QuaternionSign};
+pub use rotation::upright;
+pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use run_first::{put_our_plugin_first, restart_script};
 pub(crate) use solver_groups::{set_solver_groups, solver_groups};
 pub(crate) use stale_contacts::refresh_contacts;

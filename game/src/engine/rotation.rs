@@ -46,9 +46,10 @@ pub(crate) fn readable(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
     best.1
 }
 
-/// A turn about +Y that a body can keep. At half a turn the engine's reading goes astray at the
-/// least rounding, so this stays a degree away from there.
-pub(crate) fn upright(yaw: f32) -> UnitQuaternion<f32> {
+/// A turn of `yaw` radians about +Y that a rigid body can keep. Fyrox misreads a few other rotations,
+/// and spins the body. At half a turn its reading goes astray at the least rounding, so this stays a
+/// degree away from there.
+pub fn upright(yaw: f32) -> UnitQuaternion<f32> {
     let yaw = ((yaw + PI).rem_euclid(TAU) - PI).clamp(0.016 - PI, PI - 0.016);
     readable(UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw))
 }
