@@ -13,6 +13,10 @@ const SAMPLES: &[(&str, &str)] = &[
         "The demo: a marble races a ghost, by ferry, call lift and door",
     ),
     ("side_on", "The same kind of race in 2D"),
+    (
+        "kart",
+        "A kart race: three laps, a jump and a sliding bridge",
+    ),
     ("sprint", "The shortest race: one straight"),
     ("platforms", "One of each kind of platform"),
     ("camera_course", "Walls, posts and a tunnel for the camera"),

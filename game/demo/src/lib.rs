@@ -2,9 +2,11 @@
 //! never builds it.
 
 pub mod first_release;
+mod kart;
 mod labels;
 mod plugin;
 pub mod scene_loading;
 pub mod slow_frames;
 
+pub use kart::Kart;
 pub use plugin::Demo;

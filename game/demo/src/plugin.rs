@@ -2,6 +2,7 @@
 
 use crate::{
     first_release::{Marble, Rules},
+    kart::Kart,
     labels::{Contents, Labels},
 };
 use fyrox::{
@@ -32,6 +33,7 @@ pub struct Demo {
 impl Plugin for Demo {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         let scripts = &context.serialization_context.script_constructors;
+        scripts.add::<Kart>("Kart");
         scripts.add::<Marble>("Demo Marble");
         scripts.add::<Rules>("Demo Rules");
         Ok(())

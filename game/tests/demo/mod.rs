@@ -1,8 +1,12 @@
 //! The shipped scene, played in a real engine.
 
 mod autopilot;
+mod hands;
+mod kart;
+mod kart_driver;
 mod marble;
 mod pausing;
+mod samples;
 mod side_on;
 mod slow_frames;
 
@@ -110,13 +114,14 @@ fn the_shipped_ghost_rides_the_ferry_whenever_the_lap_starts() {
 fn the_walls_make_the_camera_climb_without_coming_closer() {
     let mut world = World::demo_under_way();
     let (camera, marble) = (world.find("Camera"), world.find("Marble"));
-    let home = world.position(camera) - world.position(marble);
+    let watched = *world.script::<CameraMovement>(camera).aim.look_offset;
+    let home = world.position(camera) - world.position(marble) - watched;
     world.run(0.5);
 
     world.graph_mut()[marble].set_position(vec3(-2.0, 0.5, 11.0));
     world.run(5.0);
 
-    let offset = world.position(camera) - world.position(marble);
+    let offset = world.position(camera) - world.position(marble) - watched;
     assert!(offset.y > home.y + 1.5, "{offset:?}");
     assert!((offset.norm() - home.norm()).abs() < 0.01, "{offset:?}");
 }

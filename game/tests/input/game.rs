@@ -20,7 +20,7 @@ use motionkit::{
     trigger::{Action, Effect, TriggerEvent, When},
     CameraMovement, GhostMove, MotionKit, PlayerController, RaceGate, Trigger,
 };
-use motionkit_demo::Demo;
+use motionkit_demo::{Demo, Kart};
 
 pub const UPRIGHT: Vector2<f32> = Vector2::new(390.0, 844.0);
 pub const SIDEWAYS: Vector2<f32> = Vector2::new(844.0, 390.0);
@@ -63,12 +63,7 @@ impl Game {
     /// A player with the players' HUD, two metres before a race of four metres.
     pub fn race(window: Vector2<f32>) -> (Self, Handle<Node>) {
         let mut game = Self::new(Dim::Three);
-        game.window = window;
-        let mut demo = Demo::default();
-        game.world.as_plugin(TICK, &Default::default(), |context| {
-            assert!(demo.init(None, context).is_ok());
-        });
-        game.plugins.push(Box::new(demo));
+        game.add_demo(window);
         for (kind, z) in [(GateKind::Start, 2.0), (GateKind::Finish, 6.0)] {
             let mut gate = RaceGate::default();
             *gate.kind = kind;
@@ -84,6 +79,25 @@ impl Game {
         game.world.graph_mut()[player].add_script(ghost);
         game.run(0.5);
         (game, player)
+    }
+
+    /// One of the shipped scenes.
+    pub fn sample(path: &str, window: Vector2<f32>) -> Self {
+        let mut game = Self::new(Dim::Three);
+        let context = &game.world.engine.serialization_context;
+        context.script_constructors.add::<Kart>("Kart");
+        game.world.replace_scene(game.world.read_scene(path));
+        game.add_demo(window);
+        game
+    }
+
+    fn add_demo(&mut self, window: Vector2<f32>) {
+        self.window = window;
+        let mut demo = Demo::default();
+        self.world.as_plugin(TICK, &Default::default(), |context| {
+            assert!(demo.init(None, context).is_ok());
+        });
+        self.plugins.push(Box::new(demo));
     }
 
     pub fn add_player(&mut self, x: f32, set: impl FnOnce(&mut PlayerController)) -> Handle<Node> {

@@ -1,6 +1,6 @@
 //! Gamepads and touch in a real engine, with the plugins and their real widgets.
 
-mod game;
+pub mod game;
 mod pads;
 mod panels;
 mod rivals;
