@@ -30,7 +30,11 @@ const RUN_UP: f32 = 1.5;
 const SHORTEST_COURSE: f32 = 12.0;
 
 /// The gate that completes the course or, once it is complete, the next checkpoint.
-pub(super) fn next_gate(open_scene: OpenScene, spawn_place: &SpawnPlace) -> PlacedGate {
+pub(super) fn next_gate(
+    open_scene: OpenScene,
+    spawn_place: &SpawnPlace,
+    ground: &Ground,
+) -> PlacedGate {
     let course = Course::read(open_scene);
     let selected = open_scene.selected::<RaceGate>().next();
     let selected = course
@@ -55,6 +59,11 @@ pub(super) fn next_gate(open_scene: OpenScene, spawn_place: &SpawnPlace) -> Plac
         let is_misplaced = course.doubles_back(last, &gate) || course.doubles_back(&gate, finish);
         if selected.is_some() || !spawn_place.has_marker || is_misplaced {
             gate.opening = halfway(last, finish);
+            // On a course that climbs, halfway may be too high to pass on foot.
+            if let Some(floor) = ground.floor_under(gate.position()) {
+                let height = &mut gate.opening.translation.y;
+                *height = height.min(floor.max.y + CENTRE_HEIGHT);
+            }
         }
     }
     gate

@@ -49,7 +49,7 @@ pub(crate) fn add(preset: Preset, editor: &mut Editor) {
     let spawn_place = SpawnPlace::find(open_scene);
     let root = open_scene.root;
     let ground = Ground::find(open_scene, &spawn_place);
-    let next_gate = gates::next_gate(open_scene, &spawn_place);
+    let next_gate = gates::next_gate(open_scene, &spawn_place, &ground);
     let mut commands = match preset {
         Preset::Camera(_) => turn_off_cameras(open_scene),
         _ => Vec::new(),

@@ -1,6 +1,7 @@
 //! Tidies our scripts' rows in the inspector, where that takes a view of the whole script.
 
 mod relevance;
+mod script_name;
 
 use crate::open_scene::OpenScene;
 use fyrox::{
@@ -36,6 +37,7 @@ pub(crate) fn tidy(editor: &Editor) -> Option<()> {
     for (handle, inspector) in inspectors(ui, panel.to_base()) {
         let shown = inspector.context().object_type_id;
         if let Some(script) = scripts.next_if(|it| type_of(it) == shown) {
+            script_name::correct(ui, handle, script.id());
             let nested = inspectors(ui, handle);
             for row in nested.flat_map(|(_, it)| &it.context().entries) {
                 tidy_row(ui, row, relevance::applies(script, &row.property_path));

@@ -119,3 +119,18 @@ fn a_borrowed_path_hides_the_platforms_own() {
     assert!(shown.contains(&"Speed".into()));
     assert!(!shown.contains(&"Looped".into()) && !shown.contains(&"Waypoints".into()));
 }
+
+#[test]
+fn the_script_list_names_the_script_of_each_node_in_turn() {
+    if rerun_in_own_process() {
+        return;
+    }
+    let driver = EditorDriver::with(Scene::new());
+    driver.menu("Create Race Gate");
+    assert!(driver.shows("RaceGate"));
+    driver.menu("Create Trigger");
+    driver.act(|_| {});
+    assert!(!driver.shows("RaceGate"));
+    assert!(driver.texts().iter().any(|(text, _)| text == "Trigger"));
+    assert_eq!(driver.undo_steps(), 2);
+}

@@ -87,3 +87,17 @@ fn a_platform_ferries_from_the_selected_floor_to_the_next() {
         assert_near(next, driver.place(floor) + ahead * 37.0);
     }
 }
+
+#[test]
+fn a_checkpoint_on_the_way_to_a_high_finish_stands_on_the_floor() {
+    if rerun_in_own_process() {
+        return;
+    }
+    let driver = with_player(false);
+    driver.menu("Create Start and Finish");
+    let start = driver.place(driver.find("Start"));
+    let finish = start + v(0.0, 12.0, 20.0);
+    driver.edit(driver.selected(), move |node| node.set_position(finish));
+    driver.menu("Create Race Gate");
+    assert_near(driver.place(driver.selected()), start + v(0.0, 0.0, 10.0));
+}
