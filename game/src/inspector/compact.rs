@@ -2,11 +2,13 @@
 
 use fyrox::{
     core::{
+        algebra::Vector2,
         pool::Handle,
         reflect::{FieldMetadata, FieldRef},
     },
     graph::SceneGraph,
     gui::{
+        dropdown_list::DropdownList,
         expander::ExpanderMessage,
         inspector::{
             editors::{
@@ -27,12 +29,14 @@ use std::any::TypeId;
 const MOST_OPEN_ITEMS: usize = 7;
 /// Pixels for an item's arrow and number.
 const NUMBER_WIDTH: f32 = 56.0;
+/// Pixels. The engine lets a long drop-down list run off the screen, where it cannot be clicked.
+const TALLEST_LIST: f32 = 460.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RowLayout {
     /// Folded, if it is one of the script's own fields.
     Group,
-    /// Always open.
+    /// Always open, with a list that scrolls if it is long.
     Choice,
     /// Folded, if it is long.
     List,
@@ -95,6 +99,7 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
         value.as_list(&mut |list| items = list.map_or(0, |list| list.reflect_len()));
         match self.layout {
             RowLayout::Group if is_top_level => fold(builder, container),
+            RowLayout::Choice => limit_list(builder, container),
             RowLayout::List if items > MOST_OPEN_ITEMS => fold(builder, container),
             RowLayout::OneLine if put_on_one_line(builder, editor, &metadata).is_some() => {
                 builder.inner_mut().isolate_node(editor);
@@ -126,6 +131,14 @@ impl<D: PropertyEditorDefinition> PropertyEditorDefinition for Compact<D> {
 fn fold(builder: &BuildContext, expander: Handle<UiNode>) {
     let message = UiMessage::for_widget(expander, ExpanderMessage::Expand(false));
     builder.send_message(message);
+}
+
+fn limit_list(builder: &mut BuildContext, choice: Handle<UiNode>) {
+    let widgets = builder.inner().traverse_iter(choice);
+    let lists = widgets.filter_map(|(_, widget)| Some(*widget.cast::<DropdownList>()?.list_view));
+    for list in lists.collect::<Vec<_>>() {
+        builder[list].set_max_size(Vector2::new(f32::INFINITY, TALLEST_LIST));
+    }
 }
 
 /// The expander goes inside `inspector`, which hears only the editors that are below it.

@@ -3,6 +3,7 @@ use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
     gui::{
+        dropdown_list::{DropdownList, DropdownListMessage},
         inspector::Inspector,
         numeric::NumericUpDown,
         text::Text,
@@ -133,4 +134,23 @@ fn the_script_list_names_the_script_of_each_node_in_turn() {
     assert!(!driver.shows("RaceGate"));
     assert!(driver.texts().iter().any(|(text, _)| text == "Trigger"));
     assert_eq!(driver.undo_steps(), 2);
+}
+
+#[test]
+fn the_list_of_a_triggers_effects_fits_on_a_small_screen() {
+    if rerun_in_own_process() {
+        return;
+    }
+    let (driver, _) = selected(Trigger::new(When::BodyEnters, [Action::default()]));
+    let view = driver.ask(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let widgets = ui.traverse_iter(panel::<Trigger>(ui));
+        let lists = widgets.filter_map(|(_, it)| it.cast::<DropdownList>());
+        let longest = lists.max_by_key(|list| list.items.len()).unwrap();
+        ui.send(longest.handle, DropdownListMessage::Open);
+        *longest.list_view
+    });
+    driver.act(|_| {});
+    let size = driver.ask(move |it| it.engine.user_interfaces.first()[view].actual_local_size());
+    assert!((200.0..600.0).contains(&size.y), "{size:?}");
 }
