@@ -3,7 +3,7 @@
 use super::{
     race_card::RaceCard,
     readout::{ButtonAction, Readout, SPLIT_LINES},
-    rival_list::{RivalAction, RivalChoices, RivalList},
+    rival_list::{RivalAction, RivalList},
     widgets::{plate, stack, KeyButton, Label, OptionalWidget, SeekBar, PLATE, WIDTH},
     wording::{TextLine, PLAIN, QUIET},
 };
@@ -148,13 +148,10 @@ impl Panel {
         }
     }
 
-    pub fn show(&mut self, title: &str, readout: Readout, ui: &UserInterface) {
+    pub fn show(&mut self, title: &str, mut readout: Readout, ui: &UserInterface) {
         self.card.show(title, &readout, ui);
         self.plate.show(readout.results.is_none(), ui);
-        // Notices are on the plate above.
-        let choices = readout.choices.map(RivalChoices::without_notice);
-        let choices = choices.filter(|it| it.is_useful() && readout.results.is_none());
-        self.rivals.show(choices.as_ref(), ui);
+        self.show_rivals(&mut readout, ui);
         self.title.show(TextLine::new(title, QUIET), ui);
         let race = match &readout.lap {
             lap if lap.is_empty() => String::new(),
@@ -260,6 +257,24 @@ impl Panel {
     pub fn remove(&self, ui: &UserInterface) {
         ui.send(self.root, WidgetMessage::Remove);
         ui.send(self.card.root, WidgetMessage::Remove);
+    }
+
+    /// Takes the lines that the list has too out of `readout`. They would come and go with each press,
+    /// and move the list from under the pointer.
+    fn show_rivals(&mut self, readout: &mut Readout, ui: &UserInterface) {
+        let choices = readout.choices.as_ref();
+        let choices = choices.filter(|it| it.is_useful() && readout.results.is_none());
+        self.rivals.show(choices, ui);
+        let Some(choices) = choices else {
+            return;
+        };
+        if readout.lap.is_empty() {
+            readout.best = TextLine::default();
+        }
+        readout.best_race = TextLine::default();
+        if choices.notice == readout.notice {
+            readout.notice = TextLine::default();
+        }
     }
 
     fn drag(&self, message: &WidgetMessage, ui: &mut UserInterface) -> Option<GhostCommand> {

@@ -31,7 +31,7 @@ pub(super) struct RivalChoices {
     chosen: Option<usize>,
     key_name: Option<String>,
     /// What came of the latest share or paste.
-    notice: TextLine,
+    pub notice: TextLine,
 }
 
 impl RivalChoices {
@@ -47,11 +47,6 @@ impl RivalChoices {
             key_name: control_name(InputAction::NextRival, &script.controls.rival_key),
             notice: TextLine::new(notice.map(notice_text).unwrap_or_default(), NOTICE),
         })
-    }
-
-    pub fn without_notice(self) -> Self {
-        let notice = TextLine::default();
-        Self { notice, ..self }
     }
 
     /// Whether there is anything to pick or to share.

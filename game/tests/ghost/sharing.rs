@@ -9,7 +9,7 @@ use fyrox::{
 use motionkit::{
     ghost::{
         CustomHud, Ghost,
-        GhostCommand::{Receive, Retry, Share},
+        GhostCommand::{Receive, Retry, Share, WatchNext, WatchReplay},
         GhostEvent, GhostSource, HudMode, Refusal,
     },
     GhostMove,
@@ -121,6 +121,40 @@ fn whatever_cannot_be_raced_gets_one_sentence_and_changes_nothing() {
     }
 }
 
+/// Each byte of a race's file is changed in turn, and the checksum is made to match.
+#[test]
+fn a_forged_ghost_is_refused_or_safe_to_race_and_to_watch() {
+    let honest = Ghost::from_shared(code_by("Ann", Plane::Ground, 2.0)).unwrap();
+    let file = honest.to_bytes();
+    let mut rig = race(Plane::Ground, |script| *script.race.countdown = 0.05);
+    let mut random = fastrand::Rng::with_seed(27);
+    let mut accepted = 0;
+    for index in (0..file.len() - 4).flat_map(|index| [index; 4]) {
+        let mut forged = file[..file.len() - 4].to_vec();
+        forged[index] ^= 1 << random.u8(..8);
+        forged.extend(crc32fast::hash(&forged).to_le_bytes());
+        rig.command(Receive(forged));
+        if count!(rig.events.take(), GhostEvent::RivalAdded { .. }) == 0 {
+            continue;
+        }
+        accepted += 1;
+        rig.command(Retry);
+        finish(&mut rig, Plane::Ground, 8.0);
+        assert!(
+            rig.state().gap().is_some_and(f64::is_finite),
+            "byte {index}"
+        );
+        rig.command(WatchReplay);
+        rig.command(WatchNext);
+        rig.run(0.1);
+        for (_, node) in rig.state().ghost_nodes() {
+            assert!(rig.position(node).sum().is_finite(), "byte {index}");
+        }
+        assert_time(rig.state().best_race().unwrap().duration(), 4.2 / 8.0);
+    }
+    assert!(accepted > 50, "only {accepted} were raced");
+}
+
 #[test]
 fn a_strangers_name_is_only_text() {
     let folder = tempdir().unwrap();
@@ -218,6 +252,26 @@ fn the_list_has_every_rival_and_a_click_picks_one() {
     wait_for_go(&mut game.rig);
     game.assert_shows("vs Bo  0:02.800");
     assert!(!game.screen().contains("Choose"));
+}
+
+#[test]
+fn the_list_stays_under_the_pointer_before_the_start() {
+    let mut game = Game::new(race(Plane::Ground, |_| {}));
+    finish(&mut game.rig, Plane::Ground, 1.0);
+    game.rig.command(Retry);
+    game.settle();
+    let place = |game: &Game| {
+        let widgets = game.uis().flat_map(|ui| ui.nodes().iter());
+        let mut shown = widgets.filter(|it| it.is_globally_visible());
+        shown
+            .find(|it| it.name() == "Share")
+            .unwrap()
+            .screen_bounds()
+    };
+    let before = place(&game);
+    game.click("Rival 2");
+    game.assert_shows("vs My last");
+    assert_eq!(place(&game), before);
 }
 
 #[test]
