@@ -67,5 +67,13 @@ pub fn of_view(kind: RouteKind, ours: &Score, arm: &Score) -> Vec<Goal> {
             most,
         )
     };
-    limits.into_iter().map(goal).collect()
+    let mut goals: Vec<_> = limits.into_iter().map(goal).collect();
+    if matches!(kind, RouteKind::JogHeading | RouteKind::JogWorld) {
+        goals.push(Goal::new(
+            format!("{}: RMS acceleration", kind.label()),
+            ours.acceleration_rms(),
+            arm.acceleration_rms() / 3.0,
+        ));
+    }
+    goals
 }

@@ -199,9 +199,10 @@ impl Table {
                 }
                 let [mean, p99] = score.tick_microseconds();
                 let turning = score.degrees_a_second();
-                let acceleration = score.acceleration_p99();
+                let usual = score.acceleration_p99();
+                let rms = score.acceleration_rms();
                 print!(" {:.0} |", score.tilt_degrees_a_minute());
-                println!(" {turning:.0} | {acceleration:.0} | {mean:.0}, {p99:.0} |");
+                println!(" {turning:.1} | {rms:.0}, {usual:.0} | {mean:.0}, {p99:.0} |");
             }
         }
     }

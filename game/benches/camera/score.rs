@@ -211,6 +211,11 @@ impl Score {
         self.tilt_degrees * 60.0 * TICKS_A_SECOND as f64 / self.ticks()
     }
 
+    pub fn acceleration_rms(&self) -> f64 {
+        let squares = self.accelerations.iter().map(|it| it * it);
+        (squares.sum::<f64>() / self.ticks()).sqrt()
+    }
+
     pub fn acceleration_p99(&self) -> f64 {
         p99(&self.accelerations)
     }
