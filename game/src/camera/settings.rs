@@ -1,6 +1,7 @@
 //! The groups of settings. Each field is inherited from a prefab on its own.
 
 use super::framing_settings::{CameraBounds, GroupSettings, LensSettings};
+use crate::engine::visit_fallback;
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -92,7 +93,8 @@ pub struct FollowSettings {
     /// What the offset turns with: nothing (World), the way the target faces (Heading, for cars),
     /// or the way it travels (Travel, for balls).
     pub frame: InheritableVariable<OffsetFrame>,
-    /// The furthest that the camera trails behind its place, in metres. At zero there is no limit.
+    /// The furthest that the camera trails behind its place, in metres. One that faces the target
+    /// trails by 40% of this along its view or in height. At zero there is no limit.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub max_lag: InheritableVariable<f32>,
     /// The camera cuts when the target jumps further than this, in metres, or when a dynamic body
@@ -188,7 +190,7 @@ pub struct AimSettings {
 #[type_uuid(id = "5b7d20c4-3e18-4a96-bf52-c90e6a41d7f3")]
 #[non_exhaustive]
 pub enum AvoidFirst {
-    /// The camera keeps its distance, and comes a little closer only to spare a steep view.
+    /// The camera keeps its distance, and comes closer only to spare a steep view or a big move.
     #[default]
     Climb,
     /// The camera keeps its angle, as a spring arm does, and climbs only near its least distance.
@@ -197,7 +199,7 @@ pub enum AvoidFirst {
 
 /// How the camera answers obstacles.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect)]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "visit_fallbacks")]
 #[non_exhaustive]
 pub struct ObstacleSettings {
     /// Whether obstacles move the camera. When off, it passes through them.
@@ -229,8 +231,8 @@ pub struct ObstacleSettings {
     /// How quickly it comes down again, per second. It must be above zero.
     #[reflect(min_value = 0.01, step = 0.5)]
     pub return_rate: InheritableVariable<f32>,
-    /// It may swing sideways by up to this many degrees, where that is easier than a climb.
-    /// At zero it never swings.
+    /// It may swing sideways by up to this many degrees, where that is easier than a climb: mostly
+    /// to look the way that the target goes. At zero it never swings.
     #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
     pub max_swing: InheritableVariable<f32>,
     /// Posts and rails narrower than this, in metres, do not move it. At zero everything does.
@@ -257,12 +259,18 @@ impl Default for ObstacleSettings {
             anticipation: defaults.anticipation.into(),
             hold: defaults.hold.into(),
             return_rate: defaults.return_rate.into(),
-            max_swing: 0.0.into(),
+            max_swing: defaults.max_swing.to_degrees().round().into(),
             thin_size: 0.3.into(),
             fade: true.into(),
             groups: BitMask::all().into(),
             ignore: Vec::new().into(),
         }
+    }
+}
+
+impl ObstacleSettings {
+    fn visit_fallbacks(&mut self, visitor: &mut Visitor) {
+        visit_fallback(&mut self.max_swing, "MaxSwingFallback", 0.0, visitor);
     }
 }
 

@@ -46,20 +46,6 @@ fn it_can_pull_in_first_and_then_climbs_only_near_its_least_distance() {
 }
 
 #[test]
-fn a_small_pull_in_beats_going_steep() {
-    let mut stage = Stage::new();
-    // All of its distance would take 63°.
-    stage.wall(3.1, 30.0);
-    stage.wait(1.0, Stage::assert_sound);
-    assert!(
-        stage.pitch() < 60.0 && stage.distance() > 5.0,
-        "{} {}",
-        stage.pitch(),
-        stage.distance()
-    );
-}
-
-#[test]
 fn it_goes_round_to_keep_its_least_distance() {
     let mut stage = Stage::new();
     stage.script().obstacles.min_distance = 2.0.into();

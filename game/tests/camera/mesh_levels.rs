@@ -5,7 +5,7 @@ use super::{
         course::{Block, Course, Triangle},
         goals, meshes,
         play::{build, play, Contender},
-        score::{Judge, Score},
+        score::{Judge, Measure, Score},
     },
     stage::*,
     support::{vec3, TICK},
@@ -16,8 +16,8 @@ use fyrox::{
     scene::{collider::Collider, node::Node},
 };
 
-/// The courses must be of one kind.
-fn assert_meets_its_goals(courses: &[&Course]) {
+/// The courses must be of one kind. Returns CameraMovement's score.
+fn assert_meets_its_goals(courses: &[&Course]) -> Score {
     let [mut ours, mut arm]: [Score; 2] = Default::default();
     for course in courses {
         let (mut world, judge) = (build(&course.scenery), Judge::new(course));
@@ -31,13 +31,23 @@ fn assert_meets_its_goals(courses: &[&Course]) {
     }
     let goals = goals::of_view(courses[0].kind, &ours, &arm);
     assert!(goals.iter().all(|goal| goal.is_met()), "{goals:#?}");
+    ours
 }
 
 #[test]
 fn it_beats_a_spring_arm_indoors() {
     let houses = [1, 2].map(|seed| meshes::house(seed, 60.0));
-    for frame in 0..2 {
-        assert_meets_its_goals(&houses.each_ref().map(|courses| &courses[frame]));
+    // The most bobs and degrees of tilt a minute, and percent High: in `Heading`, then in `World`.
+    let bounds = [[21.0, 700.0, 7.0], [32.0, 1000.0, 25.0]];
+    for (frame, most) in bounds.into_iter().enumerate() {
+        let score = assert_meets_its_goals(&houses.each_ref().map(|courses| &courses[frame]));
+        let found = [
+            score.rate(Measure::Bobs),
+            score.tilt_degrees_a_minute(),
+            score.rate(Measure::High),
+        ];
+        let is_calm = found.iter().zip(most).all(|(it, most)| *it < most);
+        assert!(is_calm, "{found:?}");
     }
 }
 

@@ -12,6 +12,7 @@ mod benchmark {
     pub mod play;
     pub mod score;
 }
+mod calm;
 mod confining;
 mod course;
 mod drawn;

@@ -6,7 +6,7 @@ use super::{
     support::{at, vec3, World},
 };
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, reflect::Reflect},
+    core::{algebra::Vector3, pool::Handle, reflect::Reflect, variable::InheritableVariable},
     graph::SceneGraph,
     gui::key::KeyBinding,
     scene::{collider::BitMask, graph::Graph, node::Node},
@@ -239,4 +239,25 @@ fn a_camera_that_only_turns_goes_back_to_its_place_after_a_saved_cut_scene() {
     reload(&mut stage, "turning");
     stage.wait(0.1, |_| {});
     assert_near(stage.eye(), START + home(), 1e-4);
+}
+
+#[test]
+fn a_camera_that_was_saved_when_none_swung_still_does_not() {
+    let path = "data/camera_unmodified_swing.rgs";
+    let saved_swing = || {
+        let world = World::load(path);
+        let script = world.script::<CameraMovement>(world.find("Camera"));
+        *script.obstacles.max_swing
+    };
+    let mut world = World::new();
+    add_rig(&mut world, |script| {
+        let swing = &mut script.obstacles.max_swing;
+        *swing = InheritableVariable::new_non_modified(**swing);
+    });
+    world.save(path);
+    assert_eq!(saved_swing(), 45.0);
+
+    let text = std::fs::read_to_string(path).unwrap();
+    std::fs::write(path, text.replace("MaxSwingFallback", "Unknown")).unwrap();
+    assert_eq!(saved_swing(), 0.0);
 }

@@ -106,29 +106,36 @@ fn poles_do_not_move_it() {
 }
 
 #[test]
-fn swaying_at_the_edge_of_cover_climbs_once_at_most() {
-    let mut climbs = 0;
-    for centimetres in (-10..=44).step_by(2) {
-        let mut stage = Stage::new();
-        let edge = centimetres as f32 / 100.0;
-        stage.block(vec3(edge + 10.0, 1.75, -3.15), vec3(20.0, 3.5, 0.3));
-        let mut pitches = Vec::new();
-        for tick in 0..600 {
-            stage.put_target(START + Vector3::x() * 0.02 * (TAU * 5.0 * tick as f32 * TICK).sin());
-            stage.world.step(TICK);
-            pitches.push(stage.pitch());
+fn swaying_at_the_edge_of_cover_climbs_or_swings_once_at_most() {
+    for max_swing in [0.0, 45.0] {
+        let mut moves = 0;
+        for centimetres in (-10..=44).step_by(2) {
+            let mut stage = Stage::new();
+            stage.script().obstacles.max_swing = max_swing.into();
+            let edge = centimetres as f32 / 100.0;
+            stage.block(vec3(edge + 10.0, 1.75, -3.15), vec3(20.0, 3.5, 0.3));
+            let mut pitches = Vec::new();
+            let mut sidesteps = Vec::new();
+            for tick in 0..600 {
+                let sway = 0.02 * (TAU * 5.0 * tick as f32 * TICK).sin();
+                stage.put_target(START + Vector3::x() * sway);
+                stage.world.step(TICK);
+                pitches.push(stage.pitch());
+                sidesteps.push(-stage.eye().x);
+            }
+            let fell = deepest_fall(&pitches);
+            let came_back = deepest_fall(&sidesteps);
+            assert!(
+                fell < 0.1 && came_back < 0.05,
+                "edge {edge}: fell {fell}°, and came back {came_back} m"
+            );
+            moves += usize::from(stage.pitch() > 25.0 || stage.eye().x < -0.1);
         }
         assert!(
-            deepest_fall(&pitches) < 0.1,
-            "edge {edge}: fell {}",
-            deepest_fall(&pitches)
+            (1..28).contains(&moves),
+            "the edges must lie on both sides of cover"
         );
-        climbs += usize::from(stage.pitch() > 25.0);
     }
-    assert!(
-        (1..28).contains(&climbs),
-        "the edges must lie on both sides of cover"
-    );
 }
 
 #[test]

@@ -22,9 +22,15 @@ fn collider(stage: &mut Stage, body: Handle<Node>) -> &mut Collider {
     graph.try_get_mut_of_type(collider).unwrap()
 }
 
+fn never_swinging() -> Stage {
+    let mut stage = Stage::new();
+    stage.script().obstacles.max_swing = 0.0.into();
+    stage
+}
+
 #[test]
 fn it_climbs_ahead_of_time_holds_and_comes_down_slowly() {
-    let mut stage = Stage::new();
+    let mut stage = never_swinging();
     stage.block(vec3(14.0, 2.5, -2.5), vec3(4.0, 5.0, 0.5));
     let ticks = stage.walk(vec3(4.0, 0.0, 0.0), 12.0, |stage| {
         stage.assert_sound();
@@ -100,7 +106,7 @@ fn it_goes_lower_under_a_ceiling_and_keeps_its_distance() {
 
 #[test]
 fn it_comes_closer_in_a_tunnel_across_its_view_and_eases_out() {
-    let mut stage = Stage::new();
+    let mut stage = never_swinging();
     stage.block(vec3(15.0, 1.5, -1.75), vec3(10.0, 3.0, 0.5));
     stage.block(vec3(15.0, 3.25, 0.0), vec3(10.0, 0.5, 4.0));
     let ticks = stage.walk(vec3(4.0, 0.0, 0.0), 12.0, |stage| {
@@ -217,7 +223,7 @@ fn the_body_that_carries_the_target_does_not_block() {
 #[test]
 fn a_thin_wall_blocks_and_so_does_a_post_when_thin_size_is_zero() {
     for (size, thin_size) in [(vec3(6.0, 4.0, 0.02), 0.3), (vec3(0.2, 4.0, 0.2), 0.0)] {
-        let mut stage = Stage::new();
+        let mut stage = never_swinging();
         stage.script().obstacles.thin_size = thin_size.into();
         stage.block(vec3(0.0, 2.0, -3.0), size);
         stage.wait(0.2, Stage::assert_sound);

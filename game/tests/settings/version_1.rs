@@ -80,7 +80,10 @@ fn cameras() -> [CameraMovement; 5] {
     let mut travel = TravelFrame::default();
     (travel.turn_rate, travel.min_speed) = (8.5, 2.25);
 
-    let [mut a, mut b, mut c, mut d, e]: [CameraMovement; 5] = Default::default();
+    // The default of its day.
+    let mut old = CameraMovement::default();
+    *old.obstacles.max_swing = 0.0;
+    let [mut a, mut b, mut c, mut d, e]: [_; 5] = std::array::from_fn(|_| old.clone());
     *a.target = Handle::new(1, 1);
     *a.smooth = 2.75;
     *a.target_tag = "Hero".into();

@@ -2,7 +2,10 @@
 
 use super::view::Lens;
 use crate::geometry::Vec3;
-use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
+use std::{
+    f32::consts::{FRAC_PI_2, FRAC_PI_4},
+    ops::RangeInclusive,
+};
 
 /// What the camera's offset turns with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,7 +157,7 @@ impl Default for RigSettings {
             anticipation: 1.0,
             hold: 0.8,
             return_rate: 1.5,
-            max_swing: 0.0,
+            max_swing: FRAC_PI_4,
             max_climb: FRAC_PI_2,
             min_distance: 0.5,
             avoidance_mode: AvoidanceMode::Climb,

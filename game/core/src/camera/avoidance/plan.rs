@@ -22,7 +22,9 @@ pub(super) struct ArcPlan {
     length: ArmLength,
     /// Seconds until an urgent search is allowed.
     until_urgent_search: f32,
+    /// Seconds since the last search for a way round, and for a way back.
     since_search: f32,
+    since_return_search: f32,
     /// What the last search could not avoid.
     accepted_obstruction: f32,
     /// The goal, if it lies where the least distance put the camera. Limits do not apply to it.
@@ -64,6 +66,7 @@ impl ArcPlan {
             self.servo = ArcServo::resting_at(angles);
             self.arc_move = ArcMove::calm(angles);
             self.displaced_to = Some(angles);
+            self.since_return_search = 0.0;
         }
         self.length = ArmLength::default();
         self.length.shorten(metres);
@@ -139,27 +142,39 @@ impl ArcPlan {
     fn replan(&mut self, search: &mut Search, dt: f32) -> ScoredMove {
         let present = search.score(self.arc_move);
         self.since_search += dt;
+        self.since_return_search += dt;
         self.until_urgent_search -= dt;
-        if self.angles().angle_to(self.arc_move.goal) <= tuning::MIN_RETURN {
+        let goal = self.arc_move.goal;
+        if self.angles().angle_to(goal) <= tuning::MIN_RETURN {
             self.is_forcing_return = false;
         }
-        if present.obstruction > 0.0 && !self.is_forcing_return {
-            return self.way_round(search, present);
+        // A climb that is under way may turn out to be higher than is needed.
+        let is_climbing =
+            goal.lift.max(0.0) > self.angles().lift.max(0.0) + tuning::MIN_RETURN_ON_THE_MOVE;
+        if (present.obstruction > 0.0 || is_climbing) && !self.is_forcing_return {
+            let best = self.way_round(search, present);
+            if best.arc_move != present.arc_move {
+                self.since_return_search = 0.0;
+                self.unneeded_seconds = 0.0;
+                self.needed_at = search.prediction.now().focus;
+                return best;
+            }
         }
-        let is_due = self.since_search > tuning::RETURN_SEARCH_INTERVAL;
+        // Moving has a cost, so a way round seldom leads home, even when home is no worse.
+        let is_due = self.since_return_search > tuning::RETURN_SEARCH_INTERVAL;
         if self.arc_move.goal == ArcAngles::HOME || !is_due {
             return present;
         }
         // Long ticks must not stretch the interval, in which the hold is counted.
-        let overdue = self.since_search - tuning::RETURN_SEARCH_INTERVAL;
+        let overdue = self.since_return_search - tuning::RETURN_SEARCH_INTERVAL;
         let overdue = overdue.min(dt - tuning::USUAL_TICK).max(0.0);
-        self.since_search -= overdue;
-        let best = self.way_back(search).unwrap_or(present);
-        self.since_search = overdue;
+        self.since_return_search -= overdue;
+        let best = self.way_back(search, &present).unwrap_or(present);
+        self.since_return_search = overdue;
         best
     }
 
-    /// A better move than the obstructed `present` one, if a search is due and finds one.
+    /// A better move than the `present` one, if a search is due and finds one.
     fn way_round(&mut self, search: &mut Search, present: ScoredMove) -> ScoredMove {
         let is_worse = present.obstruction > (1.0 + tuning::WORSENING) * self.accepted_obstruction;
         let is_urgent = is_worse && self.until_urgent_search < 0.0;
@@ -169,21 +184,24 @@ impl ArcPlan {
         let best = search.improve(present, tuning::SEARCH_PRECISION);
         self.until_urgent_search = tuning::URGENT_SEARCH_INTERVAL;
         self.since_search = 0.0;
-        self.unneeded_seconds = 0.0;
-        self.needed_at = search.prediction.now().focus;
         self.accepted_obstruction = best.obstruction;
         best
     }
 
     /// A move towards home, once that has been possible for the designer's hold.
-    fn way_back(&mut self, search: &mut Search) -> Option<ScoredMove> {
+    fn way_back(&mut self, search: &mut Search, present: &ScoredMove) -> Option<ScoredMove> {
         let settings = search.settings;
         let held = self.arc_move.goal;
         let best = search.best_resting_place(held);
         let goal = best.arc_move.goal;
         let is_home = goal == ArcAngles::HOME;
-        let gain = held.angle_to(ArcAngles::HOME) - goal.angle_to(ArcAngles::HOME);
-        if !(is_home || gain > tuning::MIN_RETURN) {
+        let is_nearer = goal.angle_to(ArcAngles::HOME) < held.angle_to(ArcAngles::HOME);
+        let least = if search.prediction.is_still() {
+            tuning::MIN_RETURN
+        } else {
+            tuning::MIN_RETURN_ON_THE_MOVE
+        };
+        if !(is_home || (is_nearer && held.angle_to(goal) > least)) {
             self.needed_at = search.prediction.now().focus;
             // A return that is under way goes on as soon as there is room for it.
             if self.arc_move != ArcMove::homeward(held, settings) {
@@ -191,34 +209,25 @@ impl ArcPlan {
             }
             return None;
         }
-        if best.clear_lengths[0].is_finite() || !self.is_at_edge_of_cover(search, goal) {
-            self.unneeded_seconds += self.since_search;
-        }
+        let is_doubtful = present.obstruction > 0.0
+            || (best.clear_lengths[0].is_infinite() && self.is_at_edge_of_cover(search, goal));
+        let pace = if is_doubtful {
+            tuning::DOUBTFUL_HOLD_PACE
+        } else {
+            1.0
+        };
+        self.unneeded_seconds += pace * self.since_return_search;
         if self.unneeded_seconds <= settings.hold {
-            return self.way_down_from_steep(search, goal);
+            return None;
         }
         let homeward = search.score(ArcMove::homeward(goal, settings));
-        if homeward.obstruction <= 0.0 {
+        if homeward.obstruction <= present.obstruction {
             return Some(homeward);
         }
         let is_stranded = self.unneeded_seconds > settings.hold + tuning::MAX_STRANDED_TIME;
         self.is_forcing_return = is_home && is_stranded;
         self.is_forcing_return
             .then(|| search.score(ArcMove::calm(goal)))
-    }
-
-    /// A view that loses the way ahead is not worth holding, so the hold is spent lower down.
-    fn way_down_from_steep(&self, search: &mut Search, goal: ArcAngles) -> Option<ScoredMove> {
-        let held = self.arc_move.goal;
-        let good_lift = search.prediction.good_lift().max(0.0);
-        let is_steep = held.lift > good_lift + tuning::TOO_HIGH_TO_HOLD;
-        let lower = ArcAngles {
-            lift: goal.lift.max(good_lift),
-            ..held
-        };
-        (is_steep && self.unneeded_seconds > 0.0)
-            .then(|| search.score(ArcMove::calm(lower)))
-            .filter(|scored| scored.obstruction <= 0.0)
     }
 
     /// Whether `goal` is only just clear, and the target has hardly moved since it was not.

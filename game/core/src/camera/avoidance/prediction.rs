@@ -1,6 +1,5 @@
 //! Where the target is heading, and how much room the camera will have on the way.
 
-use super::cost::ViewCost;
 use crate::{
     camera::{
         easing::{decay, unfollowed, wrap_angle},
@@ -24,7 +23,10 @@ pub(super) struct Prediction {
     /// How much the obstacles of each interval count, from 0 to 1.
     pub likelihood: [f32; INTERVALS],
     pub radius: f32,
-    pub view: ViewCost,
+    /// The fraction of the target's travel that goes the way that a positive swing turns the view.
+    pub sideways: f32,
+    /// How fast the target leaves the camera, in arm's lengths a second.
+    pub speed_away: f32,
     /// Nothing is taken to move after this many seconds.
     anticipation: f32,
 }
@@ -38,7 +40,8 @@ impl Prediction {
             seconds: tuning::PREDICTED_INSTANTS,
             likelihood: [1.0; INTERVALS],
             radius: clearance.radius * tuning::PLAN_MARGIN,
-            view: ViewCost::new(&arm, Vec3::zeros()),
+            sideways: 0.0,
+            speed_away: 0.0,
             anticipation: 0.0,
         }
     }
@@ -55,9 +58,11 @@ impl Prediction {
         let clearance = &framed.clearance;
         // The camera needs a second to move in, however little of the target's travel is foreseen.
         let extra = (settings.anticipation - 1.0).max(0.0);
+        let in_view = yaw_rotation(-now.home.yaw) * motion.velocity;
         let mut prediction = Self {
             seconds: tuning::PREDICTED_INSTANTS.map(|instant| instant + extra * instant * instant),
-            view: ViewCost::new(&now, motion.velocity),
+            sideways: in_view.x / in_view.norm().max(2.0 * tuning::IDLE_SPEED),
+            speed_away: in_view.z.max(0.0) / now.length,
             anticipation: settings.anticipation,
             ..Self::still(clearance, now)
         };
@@ -91,11 +96,6 @@ impl Prediction {
     /// Whether the target is expected to stay where it is.
     pub fn is_still(&self) -> bool {
         self.arms[INTERVALS].pivot == self.now().pivot
-    }
-
-    /// The highest lift that shows the way ahead well.
-    pub fn good_lift(&self) -> f32 {
-        self.view.good_pitch - self.now().home.pitch
     }
 
     /// The fraction of the arm that stays clear all through an interval, as its end goes from the

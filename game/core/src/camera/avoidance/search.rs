@@ -140,10 +140,10 @@ impl Search<'_> {
         let mut best = present;
         best.cost -= self.worthwhile_gain(&present);
 
-        // The best place is often just short of a steep one, between two of those on the arc.
-        let highest_good = ArcAngles::lifted(self.prediction.good_lift());
-        let highest_good = highest_good.within_limits(home, settings);
-        let goals = || tried_angles(home, settings, held).chain([highest_good]);
+        // A small change comes first, or a coarse place far off would beat one that is nearly right.
+        self.refine(&mut best, precision);
+        let nearby = best.arc_move;
+        let goals = || tried_angles(home, settings, held);
         for goal in goals() {
             self.consider(ArcMove::calm(goal), &mut best);
         }
@@ -152,7 +152,9 @@ impl Search<'_> {
                 self.consider(ArcMove::quick(goal), &mut best);
             }
         }
-        self.refine(&mut best, precision);
+        if best.arc_move != nearby {
+            self.refine(&mut best, precision);
+        }
         if best.arc_move == present.arc_move {
             present
         } else {
@@ -216,10 +218,9 @@ impl Search<'_> {
             servo: ArcServo::resting_at(arc_move.goal),
             length: 0.0,
         });
-        let briskness = (arc_move.limits.acceleration / tuning::CALM_ACCELERATION).sqrt();
         let mut scored = ScoredMove {
             arc_move,
-            cost: tuning::EFFORT_COST * briskness * arc_move.goal.angle_to(servo.angles()),
+            cost: self.cost_of_moving(&arc_move),
             obstruction: 0.0,
             clear_lengths: [f32::INFINITY; INTERVALS],
         };
@@ -227,17 +228,32 @@ impl Search<'_> {
         for interval in 0..INTERVALS {
             let duration = prediction.duration(interval);
             servo.advance(&arc_move, duration, tuning::FORESEEN_SERVO_STEP);
-            let arm = &prediction.arms[interval + 1];
-            let end = arm.end(servo.angles());
-            ends[interval + 1] = end;
-            let of_view = prediction.view.of_angles(arm, servo.angles(), end);
-            scored.cost += self.weight(interval) * of_view;
+            ends[interval + 1] = prediction.arms[interval + 1].end(servo.angles());
+            let of_angles = cost::of_angles(servo.angles(), prediction.speed_away);
+            scored.cost += self.weight(interval) * of_angles;
             if scored.cost >= bound {
                 return scored;
             }
         }
         self.score_obstacles(&mut scored, &ends, length, bound);
         scored
+    }
+
+    /// A cut shows no motion, but its swing surprises the player as much as any.
+    fn cost_of_moving(&self, arc_move: &ArcMove) -> f32 {
+        let goal = arc_move.goal;
+        let sideways = self.prediction.sideways;
+        let Some(from) = self.start.map(|start| start.servo.angles()) else {
+            return cost::of_surprise(0.0, goal.swing, sideways);
+        };
+        let mut cost = cost::of_move(from, goal);
+        if arc_move.limits.acceleration > tuning::CALM_ACCELERATION {
+            cost *= tuning::QUICK_COST;
+        }
+        if self.prediction.is_still() {
+            cost *= tuning::AT_REST_COST;
+        }
+        cost + cost::of_surprise(from.swing, goal.swing, sideways)
     }
 
     /// Adds the cost of the obstacles that the arm meets as its end passes through `ends`.
@@ -249,32 +265,26 @@ impl Search<'_> {
         bound: f32,
     ) {
         let prediction = self.prediction;
-        let mut length = f32::INFINITY;
-        let mut rush = 0.0;
         for interval in 0..INTERVALS {
-            let arm = &prediction.arms[interval + 1];
-            let weight = prediction.likelihood[interval] * self.weight(interval);
             let span = [ends[interval], ends[interval + 1]];
             let clear = prediction.clear_fraction(self.world, interval, span);
-            length += tuning::RECOVERY_SPEED * arm.home.distance * prediction.duration(interval);
-            if clear < 1.0 {
-                let clear_length = clear * arm.length.min(prediction.arms[interval].length);
-                scored.clear_lengths[interval] = clear_length;
-                length = length.min(clear * arm.length);
-                let seconds = prediction.seconds[interval];
-                let needed =
-                    cost::of_rush(arm, start_length - clear_length, seconds, self.settings);
-                // Rushes are summed, so that a certain one does not hide one that can be avoided.
-                rush += needed * weight / self.weight(1);
+            if clear >= 1.0 {
+                continue;
             }
-            if length < arm.length {
-                scored.obstruction += weight * cost::of_length(arm, length, self.settings);
-            }
-            if scored.cost + scored.obstruction + rush >= bound {
+            let arm = &prediction.arms[interval + 1];
+            let clear_length = clear * arm.length.min(prediction.arms[interval].length);
+            scored.clear_lengths[interval] = clear_length;
+
+            let seconds = prediction.seconds[interval];
+            let of_rush = cost::of_rush(arm, start_length - clear_length, seconds, self.settings);
+            let of_length = cost::of_length(arm, clear * arm.length, self.settings);
+            let weight = prediction.likelihood[interval] * self.weight(interval);
+            // Rushes are summed, so that a certain one does not hide one that can be avoided.
+            scored.obstruction += weight * (of_length + of_rush / self.weight(1));
+            if scored.cost + scored.obstruction >= bound {
                 break;
             }
         }
-        scored.obstruction += rush;
         scored.cost += scored.obstruction;
     }
 

@@ -33,7 +33,7 @@ impl ArmMotion {
         let orbit = self.orbit_speed * seconds;
         home.yaw += orbit.clamp(-tuning::MAX_FORESEEN_ORBIT, tuning::MAX_FORESEEN_ORBIT);
         home.yaw += self.turn.angle();
-        let travel = self.lag.of_travel(settings);
+        let travel = self.lag.of_travel_facing(home.yaw, settings);
         let jumps = self.lag.of_jumps() + self.dead_zone_offset;
         let lag = limit_approach(travel, home, tuning::MAX_LAG_APPROACH)
             + limit_approach(jumps, home, tuning::MAX_JUMP_APPROACH);

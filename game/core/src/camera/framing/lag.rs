@@ -42,6 +42,22 @@ impl Lag {
         }
     }
 
+    /// [`Self::of_travel`], for a camera that faces `yaw` and turns to its target. Lag along the
+    /// view or in height tilts such a camera at every start, stop and stair, so it gets less room.
+    pub fn of_travel_facing(&self, yaw: f32, settings: &RigSettings) -> Vec3 {
+        let lag = self.of_travel(settings);
+        if settings.max_lag <= 0.0 {
+            return lag;
+        }
+        let axes = [(1, Vec3::y()), (2, yaw_rotation(yaw) * Vec3::z())];
+        // An axis that has a rate of its own trails as the designer chose.
+        let tilting: Vec3 = (axes.iter())
+            .filter(|(index, _)| settings.axis_rates[*index] <= 0.0)
+            .map(|(_, axis)| axis * lag.dot(axis))
+            .sum();
+        lag - tilting + soft_cap(tilting, tuning::MAX_TILTING_LAG * settings.max_lag)
+    }
+
     /// The lag from jumps too short to cut for. It has no limit, which would make the camera jump.
     pub fn of_jumps(&self) -> Vec3 {
         self.jumps

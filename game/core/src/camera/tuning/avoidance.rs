@@ -82,10 +82,12 @@ pub const ARRIVED: f32 = 0.005;
 pub const ORBITED_RETURN_RATE: f32 = 4.0;
 /// rad. A lesser return is not worth the motion.
 pub const MIN_RETURN: f32 = 0.03;
+/// rad. The same while the target moves, when the next obstacle would soon undo it.
+pub const MIN_RETURN_ON_THE_MOVE: f32 = 0.15;
 /// s. The camera waits this long for a clear way back, and then takes one that brings it closer.
 pub const MAX_STRANDED_TIME: f32 = 2.0;
-/// rad above the highest good pitch. From there the camera comes down without waiting.
-pub const TOO_HIGH_TO_HOLD: f32 = 0.12;
+/// Ratio. The hold runs this slowly while the way back may soon be needed again.
+pub const DOUBTFUL_HOLD_PACE: f32 = 0.25;
 /// Planning radii. A goal with less room is only just clear, and a fidget would block it again.
 pub const EDGE_OF_COVER_MARGIN: f32 = 1.3;
 /// Fraction of the arm. That test starts this far out, so as to miss the floor under the target.
@@ -94,7 +96,7 @@ pub const EDGE_OF_COVER_START: f32 = 0.2;
 // The arm's length. Lengths are in home distances, so that they suit a camera at any distance.
 
 /// Home distances/s. The camera comes in as late as this allows, since the squeeze may never come.
-pub const PULL_IN_SPEED: f32 = 4.0;
+pub const PULL_IN_SPEED: f32 = 3.6;
 /// s. It means to be in this early: about a tick.
 pub const PULL_IN_EARLY: f32 = 0.015;
 /// s. The target stays in view for about this long after the camera's sphere is blocked.
@@ -129,7 +131,7 @@ pub const MAX_EASED_TICK: f32 = 0.5;
 /// Camera radii. The camera is brought in at once by no more, or it would be seen to jump.
 pub const MAX_INSTANT_PULL_IN: f32 = 0.8;
 /// Camera radii. A camera that a wall has held back further is cut off, and cuts.
-pub const MAX_WALL_DRAG: f32 = 4.0;
+pub const MAX_WALL_DRAG: f32 = 8.0;
 /// 1/s. What a wall held back is made up this quickly, once the camera is past it.
 pub const WALL_DRAG_RATE: f32 = 6.0;
 /// Lens radii in the camera's radius. Only the lens, which is about the near plane, steps round a
@@ -139,9 +141,10 @@ pub const LENS_RADII: f32 = 6.0;
 // The least distance
 
 /// Parts of a lift and of a swing. The ways out of a tight spot: up first, as the first is taken.
+/// A swing that sinks a little gets out from under a ceiling that the camera already touches.
 #[rustfmt::skip]
-pub const ESCAPE_DIRECTIONS: [[f32; 2]; 8] = [
-    [1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0],
+pub const ESCAPE_DIRECTIONS: [[f32; 2]; 10] = [
+    [1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0], [-0.1, 1.0], [-0.1, -1.0],
     [-0.4, 1.0], [-0.4, -1.0], [0.4, 1.0], [0.4, -1.0],
 ];
 /// rad. How far each way is tried. Small moves are the likeliest, so they are spaced closest.

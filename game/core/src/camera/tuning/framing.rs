@@ -11,6 +11,8 @@ pub const MAX_DIP: f32 = 10f32.to_radians();
 
 // Lag
 
+/// Fraction of `max_lag`. Along the view and in height: about 4° of tilt at the usual distance.
+pub const MAX_TILTING_LAG: f32 = 0.4;
 /// Fraction of the distance. Lag gives up no more to a target that comes towards the camera.
 pub const MAX_LAG_APPROACH: f32 = 0.08;
 /// Fraction of the distance. A short jump or the dead zone may take more, since a tight limit on
