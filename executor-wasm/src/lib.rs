@@ -30,13 +30,12 @@ pub async fn main(path: String, width: f32, height: f32) -> Result<(), String> {
     executor.add_plugin(MotionKit::default());
     executor.add_plugin(Demo::default());
     executor.add_plugin(status::StatusKeeper);
-    executor.add_plugin(warm_up::WarmUp);
     load_registry(&executor.resource_manager).await;
     let mut scene = scene_loading::load(&executor, Path::new(&path), Vector2::new(width, height))
         .await
         .map_err(|cause| format!("{path} is missing or is not a scene. {cause}"))?;
     slow_frames::install(&mut executor, &mut scene, false);
-    executor.scenes.add(scene);
+    executor.add_plugin(warm_up::WarmUp { scene: Some(scene) });
     executor.run();
     Ok(())
 }

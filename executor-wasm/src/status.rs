@@ -21,8 +21,10 @@ pub struct Status {
     pub is_warm: bool,
     /// How many frames have been drawn.
     pub frames: u32,
-    /// For how long the engine has ticked.
+    /// For how long the plugins have been ticked.
     pub seconds: f32,
+    /// The number that the countdown shows.
+    pub countdown: Option<u32>,
     /// Where the player is.
     pub player: Option<f32>,
     /// The greatest height that the player has had.
@@ -78,7 +80,7 @@ pub struct StatusKeeper;
 impl Plugin for StatusKeeper {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let mut status = LATEST.get();
-        status.seconds = context.elapsed_time;
+        status.seconds += context.dt;
         if let Some(scene) = context.scenes.iter().next() {
             read(&scene.graph, &mut status);
         }
@@ -110,6 +112,7 @@ fn read(graph: &Graph, status: &mut Status) {
     status.highest = player.map(|place| place.y.max(status.highest.unwrap_or(place.y)));
     status.view = camera.map(|node| node.look_vector().x);
     status.ghost = ghost.map(|node| node.global_position().z);
+    status.countdown = script.and_then(|it| Some(it.race_status()?.countdown));
     status.lap = script.and_then(GhostMove::recording_time);
     status.best = script.and_then(|it| Some(it.best()?.duration()));
 }

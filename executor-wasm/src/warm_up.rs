@@ -4,6 +4,7 @@
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     plugin::{error::GameResult, Plugin, PluginContext},
+    scene::Scene,
 };
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
@@ -36,10 +37,24 @@ pub fn begin() {
     STAGE.set(Stage::Uncovered);
 }
 
-#[derive(Clone, Debug, Visit, Reflect)]
-pub struct WarmUp;
+/// It holds the scene back too. The executor downloads the registry again before it starts its
+/// plugins, and would tick the scene meanwhile.
+#[derive(Debug, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct WarmUp {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub scene: Option<Scene>,
+}
 
 impl Plugin for WarmUp {
+    fn init(&mut self, _: Option<&str>, context: PluginContext) -> GameResult {
+        if let Some(scene) = self.scene.take() {
+            context.scenes.add(scene);
+        }
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         if STAGE.get() != Stage::Playing {
             *context.lag = 0.0;

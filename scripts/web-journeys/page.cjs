@@ -26,7 +26,7 @@ function slowFirstFrames() {
   let game
   addEventListener('load', async () => (game = await import('/pkg/executor_wasm.js')))
   new MutationObserver(() => {
-    if (!isCovered()) window.hiddenSeconds ??= game.status().seconds
+    if (!isCovered()) window.firstSeen ??= game.status().toJSON()
   }).observe(document, { subtree: true, attributeFilter: ['hidden'] })
 }
 
@@ -45,8 +45,9 @@ module.exports = {
   async 'the countdown waits for slow first frames'(browser) {
     const tab = await Tab.open(browser, { prepare: slowFirstFrames })
     await tab.play('scene')
-    const seconds = await tab.page.evaluate(() => hiddenSeconds)
+    const { seconds, countdown } = await tab.page.evaluate(() => firstSeen)
     console.log(`  ${seconds.toFixed(3)} s ran behind the loading screen`)
+    assert.equal(countdown, 3)
     assert(seconds < 0.2)
     await tab.close()
   },
