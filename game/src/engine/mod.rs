@@ -27,6 +27,7 @@ mod physics;
 mod physics_switch;
 mod pose;
 mod preview;
+mod render_pass;
 mod rotation;
 mod run_first;
 mod solver_groups;
@@ -71,6 +72,7 @@ pub(crate) use pose::{
 };
 pub use pose::{set_world_pose, world_pose};
 pub(crate) use preview::PhysicsPreview;
+pub(crate) use render_pass::keep_render_pass;
 pub use rotation::upright;
 pub(crate) use rotation::{angle_between, is_fragile, readable, QuaternionSign};
 pub(crate) use run_first::{put_our_plugin_first, restart_script};

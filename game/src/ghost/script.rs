@@ -3,7 +3,7 @@
 use super::{
     context::{GhostContext, GhostSettings},
     controls::Controls,
-    display::keep_render_pass,
+    display::GhostPass,
     messages::{GhostCommand, GhostEvent, GhostSource},
     problems,
     rival::Rival,
@@ -13,7 +13,7 @@ use super::{
     state::{GhostState, SavedRun},
 };
 use crate::{
-    engine::{allow_unheard, subscribe, Dimension, Phase},
+    engine::{allow_unheard, keep_render_pass, subscribe, Dimension, Phase},
     race::{GateAdded, RACER_SCRIPT_ID},
     world::{
         begin_tick, CameraCue, Claim, Input, InputAction, PlatformCue, RetryCue, SettingsWatcher,
@@ -327,7 +327,7 @@ impl ScriptTrait for GhostMove {
         subscribe::<GhostCommand>(context);
         subscribe::<GateAdded>(context);
         subscribe::<ShareNotice>(context);
-        keep_render_pass(context.graphics_context);
+        keep_render_pass(context.graphics_context, GhostPass);
         let watched = settings_of!(self).watched();
         let needs_review = self.running.watcher.needs_review(&watched);
         if needs_review {

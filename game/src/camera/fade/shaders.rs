@@ -4,7 +4,6 @@
 
 use fyrox::{
     core::algebra::Vector4,
-    engine::GraphicsContext,
     graphics::{
         error::FrameworkError,
         gpu_program::{ShaderProperty, ShaderResourceKind},
@@ -17,7 +16,7 @@ use fyrox::{
     resource::gltf::material::GLTF_SHADER,
     scene::mesh::{surface::Surface, Mesh},
 };
-use std::{any::TypeId, cell::RefCell, rc::Rc, sync::OnceLock};
+use std::{any::TypeId, sync::OnceLock};
 
 /// The most cameras that can fade one mesh at once. `dither.glsl` has the same number.
 pub(super) const MOST_VIEWS: usize = 4;
@@ -80,19 +79,8 @@ fn add_dither(built_in: &ShaderResource) -> ShaderResource {
     })
 }
 
-/// Adds the pass that keeps the shaders compiled, to a renderer that lacks it.
-pub(super) fn keep_compiled(graphics: &mut GraphicsContext) {
-    if let GraphicsContext::Initialized(graphics) = graphics {
-        let mut passes = graphics.renderer.render_passes().iter();
-        if !passes.any(|pass| pass.borrow().source_type_id() == TypeId::of::<CompilePass>()) {
-            let pass = Rc::new(RefCell::new(CompilePass));
-            graphics.renderer.add_render_pass(pass);
-        }
-    }
-}
-
-/// Draws nothing. Only a pass can reach the renderer's cache of shaders.
-struct CompilePass;
+/// Keeps the shaders compiled, and draws nothing. Only a pass can reach the renderer's cache of them.
+pub(super) struct CompilePass;
 
 impl SceneRenderPass for CompilePass {
     fn on_hdr_render(

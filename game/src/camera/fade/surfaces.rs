@@ -3,9 +3,9 @@
 
 use super::{
     nearby::is_batched,
-    shaders::{faded_material, keep_compiled, MOST_VIEWS},
+    shaders::{faded_material, CompilePass, MOST_VIEWS},
 };
-use crate::camera::drawing::running_cameras;
+use crate::{camera::drawing::running_cameras, engine::keep_render_pass};
 use fyrox::{
     core::{algebra::Vector4, pool::Handle},
     engine::GraphicsContext,
@@ -42,7 +42,7 @@ impl FadedSurfaces {
     pub fn draw(&mut self, scenes: &mut SceneContainer, graphics: &mut GraphicsContext) {
         for (handle, scene) in scenes.pair_iter_mut().filter(|(_, scene)| *scene.enabled) {
             if running_cameras(&scene.graph).next().is_some() {
-                keep_compiled(graphics);
+                keep_render_pass(graphics, CompilePass);
             }
             for (mesh, views) in faded_meshes(&scene.graph) {
                 if let Ok(mesh) = scene.graph.try_get_mut_of_type::<Mesh>(mesh) {

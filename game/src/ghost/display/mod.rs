@@ -13,6 +13,6 @@ mod trail;
 mod trail_head;
 
 pub(super) use active::ActiveGhosts;
-pub(super) use render_pass::keep_render_pass;
+pub(super) use render_pass::GhostPass;
 pub(super) use trail::Ribbon;
 pub(crate) use trail_head::draw_trails;

@@ -5,7 +5,6 @@
 use super::shaders::{MESH, MESH_PASSES, MESH_SHADER_NAME, RECTANGLE, SPRITE, TRAIL};
 use fyrox::{
     core::{algebra::Vector3, color::Color, sstorage::ImmutableString},
-    engine::GraphicsContext,
     graphics::error::FrameworkError,
     renderer::{
         bundle::{BundleRenderContext, RenderDataBundle},
@@ -13,20 +12,9 @@ use fyrox::{
     },
     scene::mesh::RenderPath,
 };
-use std::{any::TypeId, cell::RefCell, rc::Rc};
+use std::any::TypeId;
 
-/// Adds the pass to a renderer that lacks it. A game can get a new renderer at any time.
-pub(in crate::ghost) fn keep_render_pass(graphics: &mut GraphicsContext) {
-    if let GraphicsContext::Initialized(graphics) = graphics {
-        let mut passes = graphics.renderer.render_passes().iter();
-        if !passes.any(|pass| pass.borrow().source_type_id() == TypeId::of::<GhostPass>()) {
-            let pass = Rc::new(RefCell::new(GhostPass));
-            graphics.renderer.add_render_pass(pass);
-        }
-    }
-}
-
-struct GhostPass;
+pub(in crate::ghost) struct GhostPass;
 
 impl SceneRenderPass for GhostPass {
     fn on_hdr_render(
