@@ -9,6 +9,7 @@ use fyrox::{
         pool::Handle,
         visitor::Visitor,
     },
+    graph::SceneGraph,
     material::{
         shader::{Shader, ShaderResource, STANDARD},
         Material, MaterialResource,
@@ -99,6 +100,16 @@ fn an_object_with_a_thin_collider_fades_but_no_level_room_or_wall() {
         settled(&mut stage, [tree, level, corridor, wall]),
         [0.75, 0.0, 0.0, 0.0]
     );
+}
+
+#[test]
+fn a_sky_that_the_target_carries_fades_neither_itself_nor_the_posts_around() {
+    let mut stage = stage();
+    let sky = add_mesh(&mut stage.world, Vector3::zeros(), Vector3::repeat(100.0));
+    let target = stage.target;
+    stage.world.graph_mut().link_nodes(sky, target);
+    let post = add_mesh(&mut stage.world, vec3(2.0, 2.5, -3.0), POLE);
+    assert_eq!(settled(&mut stage, [sky, target, post]), [0.0; 3]);
 }
 
 #[test]

@@ -35,6 +35,8 @@ const WIDEST_OBJECT: f32 = 6.0;
 const NEAR_FADE_START: f32 = 0.8;
 /// The share of that distance at which it is gone.
 const NEAR_FADE_END: f32 = 0.25;
+/// Metres from a line of sight within which a thing hides the smallest target, and the largest.
+const SIGHT_RADII: [f32; 2] = [0.05, 0.4];
 /// The most points at which a line of sight is tested against colliders, within one mesh.
 const MOST_SAMPLES: f32 = 16.0;
 
@@ -135,7 +137,7 @@ impl Fades {
         };
         let pose = &view.output.pose;
         let forward = pose.rotation * Vector3::z();
-        let radius = (0.5 * half.min()).max(0.05);
+        let radius = (0.5 * half.min()).clamp(SIGHT_RADII[0], SIGHT_RADII[1]);
         for height in [-0.4, 0.0, 0.6] {
             let point = centre + Vector3::y() * (height * half.y);
             let mut from = pose.translation.vector;
