@@ -97,7 +97,7 @@ fn game(moving: usize, still: usize, is_on: bool) -> (Screen, World) {
         screen.plugin = MotionKit::default().without_interpolation();
     }
     // A large scene is read a slice at a time, so it takes longer to meet every node.
-    for _ in 0..WARM_UP_TICKS + still / 1000 {
+    for _ in 0..WARM_UP_TICKS + still / 500 {
         screen.frame(&mut world, |_| {});
     }
     let drawn = screen.draw(&mut world, |world| {

@@ -10,7 +10,7 @@ use fyrox::{
 };
 
 /// Nodes. A scene with no more than this is read whole in every tick.
-const SLICE: u32 = 2048;
+const SLICE: u32 = 1024;
 /// A node that has moved is read in every tick for this many more.
 const WATCH_TICKS: u64 = 600;
 /// The same for one that may only have been put somewhere, as all are when the origin shifts.

@@ -237,13 +237,13 @@ fn a_node_that_sets_off_in_a_large_still_scene_is_soon_drawn_evenly() {
     let still = (0..10_000).map(|_| world.add_pivot(at("Rock", Vector3::zeros())));
     let rock = still.last().unwrap();
     let mut screen = Screen::new(144.0);
-    screen.run(&mut world, 0.2);
+    screen.run(&mut world, 0.3);
     assert!(unevenness(&steps_of(&path(&mut screen, &mut world, deck))) < 0.05);
     world.drive(deck, move |context| {
         let transform = context.scene.graph[rock].local_transform_mut();
         transform.offset(Vector3::y() * context.dt);
     });
-    let start = screen.watch(&mut world, 0.13, |world| {
+    let start = screen.watch(&mut world, 0.21, |world| {
         world.graph()[rock].global_position().y
     });
     assert!(start.is_sorted(), "{start:?}");
