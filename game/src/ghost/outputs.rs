@@ -102,6 +102,8 @@ impl GhostState {
             }
             GhostEvent::ReplayStarted { ghost, .. } => {
                 self.notice = None;
+                // The last lap's trail would run on ahead of the replay.
+                self.ribbon.clear(context);
                 *ghost = self.ghosts.node_of(GhostSource::Replay).unwrap_or_default();
             }
             GhostEvent::Started { .. } => {

@@ -39,8 +39,10 @@ fn the_replay_is_solid_in_the_racers_own_looks_and_the_live_racer_is_hidden() {
                 .set_color(Color::GREEN);
         }
         finish(&mut rig, plane, 3.0);
+        let trail = rig.find("Ghost trail");
         rig.command(WatchReplay);
         rig.run(0.5);
+        assert!(!rig.graph().is_valid_handle(trail));
         let ghost = &rig.graph()[rig.ghost()];
         let original = &rig.graph()[racer];
         assert!(ghost.global_visibility() && !is_drawn(&rig, racer));

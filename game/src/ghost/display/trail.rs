@@ -75,10 +75,14 @@ struct Strip {
 }
 
 impl Ribbon {
-    pub fn begin(&mut self, context: &mut GhostContext) {
+    pub fn clear(&mut self, context: &mut GhostContext) {
         if let Some(mut old) = self.strip.take() {
             old.remove_node(context);
         }
+    }
+
+    pub fn begin(&mut self, context: &mut GhostContext) {
+        self.clear(context);
         let flat = context.is_flat();
         self.strip = Some(Box::new(Strip {
             origin: self.origin,

@@ -8,6 +8,9 @@ out vec2 texCoord;
 out vec3 normal;
 out vec3 toCamera;
 
+// More than a recording's usual error.
+const float PULL_METRES = 0.04;
+
 // The depth pass and the colour pass must agree to the bit.
 invariant gl_Position;
 
@@ -29,4 +32,8 @@ void main() {
     texCoord = vertexTexCoord * properties.texCoordScale;
     normal = mat3(fyrox_instanceData.worldMatrix) * (mat3(skin) * vertexNormal);
     toCamera = fyrox_cameraData.position - (fyrox_instanceData.worldMatrix * skinned).xyz;
+    // Its depth is that of a point a little nearer, or it would flicker on the racer that it overlaps.
+    vec4 pull = fyrox_cameraData.viewProjectionMatrix * vec4(normalize(toCamera) * PULL_METRES, 0.0);
+    bool isOrthographic = pull.w == 0.0;
+    gl_Position += isOrthographic ? vec4(0.0, 0.0, pull.z, 0.0) : pull;
 }
