@@ -32,7 +32,7 @@ pub use world::ClockCommand;
 /// For `motionkit-editor`, which is released in step with this crate. Not part of the stable API.
 #[doc(hidden)]
 pub mod editor_support {
-    pub use crate::camera::{obstacles::ObstacleCache, preview::CameraPreview};
+    pub use crate::camera::preview::{CameraPreview, ObstacleCache};
     pub use crate::engine::{set_world_pose, world_pose, Dimension};
     pub use crate::player::standing_room;
 }

@@ -32,7 +32,7 @@ const FOLLOW_RATE: f32 = 1.5;
 const TURN_RATE: f32 = 3.0;
 const MOST_LAG: f32 = 3.0;
 const CLIMB_RATE: f32 = 6.0;
-const OUT_RATE: f32 = 4.0;
+pub const OUT_RATE: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 pub enum Baseline {

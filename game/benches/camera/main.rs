@@ -1,4 +1,5 @@
-//! CameraMovement beside two baselines: `scripts/bench camera [FOLDER | MINUTES [FIRST_SEED]]`.
+//! CameraMovement beside two baselines: `scripts/bench camera [FOLDER | MINUTES [FIRST_SEED]]`,
+//! `scripts/bench camera orbiting [FOLDER]` and `scripts/bench camera stall`.
 //! docs/benchmarks/camera.md has the method.
 
 mod baselines;
@@ -9,11 +10,13 @@ mod folder;
 mod glb;
 mod goals;
 mod meshes;
+mod orbiting;
 mod play;
 mod scaling;
 mod score;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod stall;
 
 use boxes::{Gait, Level};
 use course::{Course, RouteKind};
@@ -43,9 +46,17 @@ fn main() -> ExitCode {
         (Ok([]), _) => Ok(in_generated_levels(40, 1000)),
         (Ok(&[minutes]), _) if minutes >= 2 => Ok(in_generated_levels(minutes, 1000)),
         (Ok(&[minutes, seed]), _) if minutes >= 2 => Ok(in_generated_levels(minutes, seed)),
+        (_, [mode]) if mode == "stall" => Ok(stall::report()),
+        (_, [mode]) if mode == "orbiting" => Ok(while_orbiting(
+            (1000..1004).flat_map(|seed| meshes::house(seed, 60.0)),
+        )),
+        (_, [mode, folder]) if mode == "orbiting" => folder::read(Path::new(folder))
+            .map(|levels| while_orbiting(levels.into_iter().flat_map(|level| level.1)))
+            .map_err(|error| format!("cannot play {folder}: {error}")),
         (Err(_), [folder]) => in_folder(Path::new(folder)),
         _ => Err(
-            "usage: scripts/bench camera [FOLDER | MINUTES [FIRST_SEED]], with 2 minutes or more"
+            "usage: scripts/bench camera [FOLDER | MINUTES [FIRST_SEED] | orbiting [FOLDER] \
+            | stall], with 2 minutes or more"
                 .into(),
         ),
     };
@@ -60,6 +71,13 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn while_orbiting(courses: impl Iterator<Item = Course>) -> Vec<Goal> {
+    let jogs: Vec<_> = courses
+        .filter(|it| it.kind == RouteKind::JogWorld)
+        .collect();
+    orbiting::report(&jogs)
 }
 
 fn in_folder(folder: &Path) -> Result<Vec<Goal>, String> {

@@ -233,7 +233,7 @@ impl Score {
     }
 }
 
-fn p99(values: &[f64]) -> f64 {
+pub fn p99(values: &[f64]) -> f64 {
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
     sorted

@@ -3,12 +3,12 @@
 use super::{
     messages::CameraCommand,
     orders::NodeOrder,
-    race::{RetryState, StandIn},
+    race::{RetryState, StandIn, Watching},
     state::CameraState,
 };
 use crate::{
     engine::is_within,
-    world::{CameraCue, RespawnCue, RetryCue},
+    world::{CameraCue, RespawnCue, ResultsCue, RetryCue},
 };
 use fyrox::{core::pool::Handle, scene::graph::Graph};
 use motionkit_core::camera::Rig;
@@ -26,6 +26,9 @@ impl CameraState {
             } => self.orders.shot = NodeOrder::new(node, blend_seconds),
             CameraCommand::Join(node) => self.orders.set_member(node, true),
             CameraCommand::Leave(node) => self.orders.set_member(node, false),
+            CameraCommand::Recentre => self.input.is_recentre_asked = true,
+            // It changes a setting, which the script holds.
+            CameraCommand::MotionEffects(_) => {}
             CameraCommand::Cut => {
                 self.orders.follow.blend = self.orders.follow.blend.map(|_| 0.0);
                 self.with_rig(Rig::cut);
@@ -48,10 +51,20 @@ impl CameraState {
     pub fn hear_replay(&mut self, cue: &CameraCue, graph: &Graph) {
         let followed = self.leader.map_or(Handle::NONE, |leader| leader.node);
         let asked = self.orders.follow.node;
-        if let Some(node) = self.stand_in.node_to_follow(cue, followed, asked, graph) {
-            self.orders.follow = NodeOrder::new(node, 0.0);
-            self.with_rig(Rig::cut);
+        let angles = self.rig.as_ref().map(Rig::view_angles).unwrap_or_default();
+        let now = Watching {
+            node: asked,
+            angles,
+        };
+        if let Some(next) = self.stand_in.hear(cue, followed, now, graph) {
+            self.orders.follow = NodeOrder::new(next.node, 0.0);
+            self.with_rig(|rig| rig.restart(&next.angles));
         }
+    }
+
+    pub fn hear_results(&mut self, cue: ResultsCue, graph: &Graph) {
+        let mut members = self.targets.members().iter();
+        self.has_heard_results |= members.any(|member| is_within(graph, member.node, cue.racer));
     }
 
     /// Returns whether the view must change.

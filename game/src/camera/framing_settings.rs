@@ -91,6 +91,10 @@ pub struct LensSettings {
     pub full_speed: InheritableVariable<f32>,
     /// Whether the whole scene is drawn between ticks, so that it moves evenly on any display.
     pub interpolate: InheritableVariable<bool>,
+    /// How much of each shake, and of Speed Fov, is shown: from 0 to 1. At zero there is neither,
+    /// for players whom they make sick.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.1)]
+    pub motion_effects: InheritableVariable<f32>,
 }
 
 impl Default for LensSettings {
@@ -100,6 +104,7 @@ impl Default for LensSettings {
             speed_fov: 0.0.into(),
             full_speed: RigSettings::default().full_speed.into(),
             interpolate: true.into(),
+            motion_effects: 1.0.into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{free_cursor, hold_cursor},
-    world::{pending_look_drag, Input},
+    world::{pending_look_drag, Input, InputAction},
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -22,6 +22,17 @@ const ZOOM_PER_NOTCH: f32 = 0.12;
 const ZOOM_PER_SECOND: f32 = 1.0;
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
+/// What the player is looking at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Screen {
+    #[default]
+    Game,
+    /// There are buttons, which need the cursor.
+    Results,
+    /// The same, and the player may orbit whatever the settings say.
+    Replay,
+}
+
 /// What the mouse did since the last tick. The engine's input state keeps only a tick's last
 /// motion, has no wheel, and numbers the buttons differently on each system.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +42,9 @@ pub(super) struct OrbitInput {
     /// The yaw and pitch for a step of the mouse. Zero while the player cannot orbit.
     look_scale: Vector2<f32>,
     takes_touch: bool,
+    pub screen: Screen,
+    /// By a key, a button or a message.
+    pub is_recentre_asked: bool,
     dragging: bool,
     dragged: Vector2<f32>,
     notches: f32,
@@ -42,13 +56,15 @@ pub(super) struct OrbitInput {
 
 impl OrbitInput {
     pub fn hear(&mut self, event: &Event<()>, settings: &OrbitSettings) {
-        let mouse = *settings.mouse;
-        if !*settings.enabled || mouse == OrbitMouse::Off {
+        let mouse = self.mouse(settings);
+        if mouse == OrbitMouse::Off {
             self.dragging = false;
             self.dragged = Vector2::zeros();
             self.notches = 0.0;
             return;
         }
+        // A drag may outlast the screen that it began on, and its release would not be heard.
+        self.dragging &= mouse != OrbitMouse::Always;
         match event {
             Event::DeviceEvent {
                 event: DeviceEvent::MouseMotion { delta },
@@ -91,12 +107,13 @@ impl OrbitInput {
         is_playing: bool,
         graphics: &GraphicsContext,
     ) {
+        let is_playing = is_playing && self.screen == Screen::Game;
         // The Escape that paused the game must not leave the cursor free after it.
         if !self.was_playing {
             self.is_cursor_freed = false;
         }
         self.was_playing = is_playing;
-        let is_wanted = *settings.enabled && *settings.mouse == OrbitMouse::Always;
+        let is_wanted = self.mouse(settings) == OrbitMouse::Always;
         if is_wanted && is_playing && !self.is_cursor_freed {
             self.holds_cursor = true;
             hold_cursor(graphics);
@@ -125,7 +142,7 @@ impl OrbitInput {
         self.looked = Vector2::zeros();
         self.look_scale = Vector2::zeros();
         let notches = std::mem::take(&mut self.notches);
-        let Some(rig) = rig.filter(|_| *settings.enabled) else {
+        let Some(rig) = rig.filter(|_| self.is_on(settings)) else {
             return;
         };
         let held = |key: &KeyBinding| if keys.is_down(key) { dt } else { 0.0 };
@@ -147,6 +164,20 @@ impl OrbitInput {
             pitch - lower,
             (zoom - notches * ZOOM_PER_NOTCH).exp(),
         );
+        self.is_recentre_asked |= keys.pressed(InputAction::Recentre, &settings.recentre_key);
+    }
+
+    fn is_on(&self, settings: &OrbitSettings) -> bool {
+        *settings.enabled || self.screen == Screen::Replay
+    }
+
+    /// When the mouse orbits, on the present screen.
+    fn mouse(&self, settings: &OrbitSettings) -> OrbitMouse {
+        match *settings.mouse {
+            _ if !self.is_on(settings) => OrbitMouse::Off,
+            OrbitMouse::Always if self.screen != Screen::Game => OrbitMouse::RightButton,
+            mouse => mouse,
+        }
     }
 
     /// The yaw and pitch that the mouse or a finger has asked for since the last tick.

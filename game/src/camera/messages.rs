@@ -23,7 +23,7 @@ pub enum CameraCommand {
         /// How long it takes to die away.
         seconds: f32,
     },
-    /// Orbits as the mouse does, whether or not `orbit.enabled` is set: for a gamepad or touch.
+    /// Orbits as the mouse does, whether or not `orbit.enabled` is set.
     Orbit {
         /// Turns the view to the left by this much.
         yaw_degrees: f32,
@@ -44,6 +44,10 @@ pub enum CameraCommand {
     Join(Handle<Node>),
     /// Stops keeping this node in view, unless it is the last.
     Leave(Handle<Node>),
+    /// Undoes the player's orbit, but not the zoom, and swings back behind the target.
+    Recentre,
+    /// Sets `lens.motion_effects`, from 0 to 1: for a comfort option in a game's menu.
+    MotionEffects(f32),
 }
 
 impl ScriptMessagePayload for CameraCommand {}

@@ -1,5 +1,6 @@
 //! [`CameraMovement`], a follow camera that climbs over obstacles, and [`CameraZone`], which
 //! changes its shot, with their settings and messages.
+#![doc = include_str!("rules.md")]
 
 mod bounds;
 mod commands;
@@ -11,7 +12,7 @@ mod home;
 mod input;
 mod lens;
 mod messages;
-pub(crate) mod obstacles;
+mod obstacles;
 mod orders;
 mod overwritten;
 pub(crate) mod preview;

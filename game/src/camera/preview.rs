@@ -3,7 +3,7 @@
 use super::{
     bounds::{aabb_corners, box_corners},
     home::HomeSources,
-    obstacles::{ObstacleCache, ObstacleFilter, Obstacles},
+    obstacles::{MeshCopies, NearObstacles, ObstacleFilter, Obstacles},
     orders::Orders,
     problems::{new_check, ValidSettings},
     script::CameraMovement,
@@ -36,6 +36,13 @@ pub struct CameraPreview {
     pub bounds: Option<[Vector3<f32>; 8]>,
 }
 
+/// What a preview keeps of the scene's colliders from one frame to the next.
+#[derive(Debug, Default)]
+pub struct ObstacleCache {
+    meshes: MeshCopies,
+    near: NearObstacles,
+}
+
 impl CameraMovement {
     /// Runs the game's own search for the camera at `node`, from the home that it would take. It
     /// needs no running game, but sees terrain and polyhedra only once physics has been stepped,
@@ -63,7 +70,9 @@ impl CameraMovement {
         let mut rig = HomeSources::saved(self.home).rig(check, &target, &valid.rig);
 
         let filter = ObstacleFilter::new(settings.obstacles, &valid, node, targets.members());
-        let mut obstacles = Obstacles::new(graph, filter, cache, focus, Vector3::zeros());
+        let ObstacleCache { meshes, near } = cache;
+        meshes.begin_tick(graph);
+        let mut obstacles = Obstacles::new(graph, filter, meshes, near, focus, Vector3::zeros());
         obstacles.include_unstepped(rig.home_distance());
         let arc = rig.preview_arc(&valid.rig, &mut obstacles);
 

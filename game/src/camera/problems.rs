@@ -182,6 +182,8 @@ impl ValidSettings {
             ABOVE_ZERO,
             rig.full_speed,
         );
+        let effects = *given.motion_effects;
+        rig.motion_effects = check.number("lens.motion_effects", effects, 0.0..=1.0, 1.0);
     }
 
     fn group(&mut self, check: &mut SettingsCheck, given: &GroupSettings) {

@@ -24,32 +24,44 @@ pub(super) struct StandIn {
 #[derive(Clone, Copy, Debug)]
 struct Replaced {
     racer: Handle<Node>,
-    /// The node that a `Follow` had asked for before the replay.
-    asked: Handle<Node>,
+    before: Watching,
+}
+
+/// The node that a `Follow` asks for, and the side that it is watched from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Watching {
+    pub node: Handle<Node>,
+    pub angles: ViewAngles,
 }
 
 impl StandIn {
-    /// The node that `cue` asks for, of a camera that follows `followed` and was last `asked` to
-    /// follow a node. `None` if the cue is about another racer.
-    pub fn node_to_follow(
+    /// The racer whose replay is being shown.
+    pub fn racer(&self) -> Option<Handle<Node>> {
+        self.replaced.map(|replaced| replaced.racer)
+    }
+
+    /// What `cue` asks of a camera that follows `followed`, and is watching as in `now`. `None` if
+    /// the cue is about another racer.
+    pub fn hear(
         &mut self,
         cue: &CameraCue,
         followed: Handle<Node>,
-        asked: Handle<Node>,
+        now: Watching,
         graph: &Graph,
-    ) -> Option<Handle<Node>> {
+    ) -> Option<Watching> {
         let racer = cue.racer;
         let replaced = match self.replaced {
             Some(replaced) if replaced.racer == racer => replaced,
-            None if is_within(graph, followed, racer) => Replaced { racer, asked },
+            None if is_within(graph, followed, racer) => Replaced { racer, before: now },
             _ => return None,
         };
         if cue.stand_in.is_some() {
             self.replaced = Some(replaced);
-            Some(cue.stand_in)
+            let node = cue.stand_in;
+            Some(Watching { node, ..now })
         } else {
             self.replaced = None;
-            Some(replaced.asked)
+            Some(replaced.before)
         }
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     engine::{allow_unheard, subscribe, Dimension, Phase},
     problem::Problem,
-    world::{begin_tick, CameraCue, Input, RespawnCue, RetryCue},
+    world::{begin_tick, CameraCue, Input, RespawnCue, ResultsCue, RetryCue, ViewTurn},
 };
 use fyrox::{
     core::{
@@ -64,6 +64,10 @@ pub struct CameraMovement {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(super) state: Option<Box<CameraState>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    view_turn: ViewTurn,
 }
 
 impl Default for CameraMovement {
@@ -82,6 +86,7 @@ impl Default for CameraMovement {
             debug: false.into(),
             home: None,
             state: None,
+            view_turn: ViewTurn::default(),
         }
     }
 }
@@ -171,6 +176,7 @@ impl ScriptTrait for CameraMovement {
         subscribe::<CameraCommand>(context);
         subscribe::<CameraCue>(context);
         subscribe::<RespawnCue>(context);
+        subscribe::<ResultsCue>(context);
         subscribe::<RetryCue>(context);
         Phase::subscribe(context);
         Phase::request(context.message_sender, context.handle, context.script_index);
@@ -191,9 +197,14 @@ impl ScriptTrait for CameraMovement {
         let has_updated = state.updated_at == Some(context.elapsed_time);
         let mut must_update = false;
         if let Some(command) = message.downcast_ref::<CameraCommand>() {
+            if let CameraCommand::MotionEffects(scale) = command {
+                *self.lens.motion_effects = scale.clamp(0.0, 1.0);
+            }
             state.obey(command);
         } else if let Some(cue) = message.downcast_ref::<CameraCue>() {
             state.hear_replay(cue, graph);
+        } else if let Some(cue) = message.downcast_ref::<ResultsCue>() {
+            state.hear_results(*cue, graph);
         } else if let Some(cue) = message.downcast_ref::<RetryCue>() {
             must_update = state.hear_retry(*cue) && has_updated;
         } else if let Some(cue) = message.downcast_ref::<RespawnCue>() {
@@ -205,6 +216,7 @@ impl ScriptTrait for CameraMovement {
             state.update(&self.settings(), context);
             let camera = &context.scene.graph[context.handle];
             self.home = state.home(camera).or(self.home);
+            self.view_turn = state.view_turn();
         }
         self.state = Some(state);
         Ok(())

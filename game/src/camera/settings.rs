@@ -211,7 +211,8 @@ pub struct ObstacleSettings {
     #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
     pub max_climb: InheritableVariable<f32>,
     /// The nearest that it comes to the watched point, in metres. It goes round to any side that
-    /// has this much room. At zero it may come right up to the point.
+    /// has this much room, unless the player has chosen its angle. At zero it may come right up to
+    /// the point.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub min_distance: InheritableVariable<f32>,
     /// The space kept clear around the camera, in metres. It grows by itself to cover the near
@@ -301,6 +302,7 @@ pub enum OrbitMouse {
     /// While the middle button is held.
     MiddleButton,
     /// Always. The cursor is held in the window until Escape frees it, and again after a click.
+    /// It is free in a pause, and for a race's results and replay.
     Always,
 }
 
@@ -348,6 +350,8 @@ pub struct OrbitSettings {
     pub zoom_in_key: InheritableVariable<KeyBinding>,
     /// Takes the camera further away.
     pub zoom_out_key: InheritableVariable<KeyBinding>,
+    /// Swings the camera back behind the target.
+    pub recentre_key: InheritableVariable<KeyBinding>,
 }
 
 impl Default for OrbitSettings {
@@ -371,6 +375,7 @@ impl Default for OrbitSettings {
             down_key: key(KeyCode::KeyK),
             zoom_in_key: key(KeyCode::KeyU),
             zoom_out_key: key(KeyCode::KeyO),
+            recentre_key: key(KeyCode::KeyC),
         }
     }
 }

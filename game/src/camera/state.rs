@@ -5,10 +5,10 @@ use super::{
     drawing::LastView,
     fade::{FadeView, Fades},
     home::{CameraAsPlaced, HomeSources, SavedHome},
-    input::OrbitInput,
+    input::{OrbitInput, Screen},
     lens::{read_lens, write_lens},
     messages::CameraEvent,
-    obstacles::{ObstacleCache, ObstacleFilter, Obstacles},
+    obstacles::{MeshCopies, NearObstacles, ObstacleFilter, Obstacles},
     orders::Orders,
     overwritten::Overwritten,
     problems::{new_check, ValidSettings},
@@ -22,8 +22,8 @@ use crate::{
     engine::{announce, set_view_pose, OwnLines},
     problem::{ProblemLog, SettingsCheck},
     world::{
-        self, announce_teleport, with_origin_finder, Input, Origin, RespawnCue, TeleportListener,
-        World,
+        self, announce_teleport, with_origin_finder, with_system, Input, Origin, RespawnCue,
+        TeleportListener, ViewTurn, World,
     },
 };
 use fyrox::{
@@ -46,6 +46,8 @@ pub(super) struct CameraState {
     pub orders: Orders,
     pub retry_state: RetryState,
     pub stand_in: StandIn,
+    /// Whether a race has shown a target's results since the last update.
+    pub has_heard_results: bool,
     /// A respawn of the leader that the rig has yet to be told of.
     pub respawn: Option<RespawnCue>,
 
@@ -61,7 +63,7 @@ pub(super) struct CameraState {
     pub shots: ShotSelector,
     /// The camera's field of view, or its orthographic size.
     lens: Overwritten<f32>,
-    obstacles: ObstacleCache,
+    obstacles: NearObstacles,
     pub lines: OwnLines,
     problems: ProblemLog,
 
@@ -124,6 +126,13 @@ impl CameraState {
         Some(SavedHome::new(rig, camera, self.lens, self.shots.stand))
     }
 
+    pub fn view_turn(&self) -> ViewTurn {
+        ViewTurn {
+            target: self.leader.map_or(Handle::NONE, |leader| leader.root()),
+            by_hand: self.rig.as_ref().map_or(0.0, Rig::hand_yaw),
+        }
+    }
+
     pub fn update(&mut self, settings: &CameraSettings, context: &mut ScriptMessageContext) {
         self.updated_at = Some(context.elapsed_time);
         self.ticks = self.ticks.saturating_add(1);
@@ -135,8 +144,12 @@ impl CameraState {
                 .replace(&mut context.scene.drawing_context, Vec::new());
             return;
         };
-        let graph = &context.scene.graph;
-        if let Some((output, lines)) = self.run_rig(&reading, graph, context.handle, context.dt) {
+        let node = context.handle;
+        let dt = context.dt;
+        let view = with_system(&mut context.scene.graph, |meshes, graph| {
+            self.run_rig(&reading, graph, meshes, node, dt)
+        });
+        if let Some((output, lines)) = view.flatten() {
             self.write(&output, lines, reading.target.node, context);
         }
     }
@@ -172,6 +185,12 @@ impl CameraState {
         let is_playing = rig.is_some() && valid.rig.time_scale > 0.0;
         let followed = target.map_or(Handle::NONE, |target| target.node);
         let keys = Input::in_message(context).for_player(graph, followed);
+        let has_results = std::mem::take(&mut self.has_heard_results);
+        self.input.screen = match (self.stand_in.racer(), has_results) {
+            (Some(_), _) if !valid.rig.lens.is_orthographic => Screen::Replay,
+            (None, false) => Screen::Game,
+            _ => Screen::Results,
+        };
         self.input.keep_cursor(settings.orbit, is_playing, graphics);
         self.input
             .apply(rig.as_deref_mut(), keys, settings.orbit, &valid, context.dt);
@@ -182,6 +201,10 @@ impl CameraState {
         let order = &mut self.orders.shot;
         self.shots
             .show(graph, rig?, order, own_shot, &valid.rig, centre);
+        if std::mem::take(&mut self.input.is_recentre_asked) {
+            let rig = self.rig.as_mut()?;
+            rig.recentre(leader.facing(graph), &valid.rig);
+        }
         self.hear_teleports(graph, &leader, &valid.rig);
         Some(Reading {
             settings,
@@ -233,7 +256,7 @@ impl CameraState {
         let has_teleported = self.teleports.hears(&world.teleports, graph, leader.node);
         if let Some(respawn) = self.respawn.take() {
             let heading = leader.pose.heading().filter(|_| !respawn.is_at_start);
-            rig.recentre(heading, settings);
+            rig.respawn(heading, settings);
         } else if has_teleported && settings.cut_distance > 0.0 {
             rig.cut_for_teleport();
         }
@@ -244,6 +267,7 @@ impl CameraState {
         &mut self,
         reading: &Reading,
         graph: &Graph,
+        meshes: &mut MeshCopies,
         node: Handle<Node>,
         dt: f32,
     ) -> Option<(CameraOutput, Vec<Line>)> {
@@ -259,10 +283,12 @@ impl CameraState {
         if rig.is_blending() {
             // The focus starts inside the target that is being left.
             filter.former_target = self.former_leader;
+        } else if let Some(hidden_racer) = self.stand_in.racer() {
+            filter.former_target = hidden_racer;
         }
         let focus = target.pose.focus(&valid.rig);
-        let mut obstacles =
-            Obstacles::new(graph, filter, &mut self.obstacles, focus, *origin_shift);
+        let near = &mut self.obstacles;
+        let mut obstacles = Obstacles::new(graph, filter, meshes, near, focus, *origin_shift);
         if self.ticks <= UNSTEPPED_TICKS {
             obstacles.include_unstepped(rig.home_distance());
         }

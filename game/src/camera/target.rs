@@ -4,12 +4,17 @@ use super::settings::CameraSettings;
 use crate::{
     engine::{is_within, lineage, world_pose, Dimension, Physics},
     problem::{node_name, SettingsCheck},
-    world::{game_time, is_carrier, TagSearch},
+    world::{game_time, has_controller, is_carrier, TagSearch},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 use motionkit_core::{
     camera::{Mover, RigSettings, TargetPose},
@@ -101,6 +106,21 @@ impl CameraTarget {
         settings.time_scale = if scale.is_finite() { scale } else { 0.0 };
         let gravity = dimension.physics().gravity(graph);
         settings.is_height_ground = dimension == Dimension::Two && gravity.norm() == 0.0;
+        settings.is_steered_by_view = graph.try_get_node(self.body).is_ok_and(has_controller);
+    }
+
+    /// The yaw that the target faces. A ball that rolls faces no way.
+    pub fn facing(&self, graph: &Graph) -> Option<f32> {
+        let is_ball = |child: &Handle<Node>| {
+            let collider = graph.try_get_of_type::<Collider>(*child);
+            collider.is_ok_and(|it| matches!(it.shape(), ColliderShape::Ball(_)))
+        };
+        let rolls =
+            |body: &RigidBody| !body.is_x_rotation_locked() && body.children().iter().any(is_ball);
+        let is_rolling = graph
+            .try_get_of_type::<RigidBody>(self.body)
+            .is_ok_and(rolls);
+        self.pose.heading().filter(|_| !is_rolling)
     }
 
     fn usable(check: &mut SettingsCheck, field: &'static str, node: Handle<Node>) -> Option<Self> {

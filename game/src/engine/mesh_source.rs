@@ -19,6 +19,7 @@ use fyrox::{
         node::Node,
     },
 };
+use std::ops::Range;
 
 /// What a collider's triangles would be made from now.
 #[derive(Clone, Debug)]
@@ -29,6 +30,8 @@ struct SourceSurface {
     data: SurfaceResource,
     /// How often its vertices and its triangles have been edited.
     edits: [u64; 2],
+    /// Of its triangles, among those of all the surfaces.
+    indices: Range<usize>,
     to_collider: Matrix4<f32>,
     /// How far rounding may have moved the translation of `to_collider`, in metres.
     rounding: f32,
@@ -45,15 +48,19 @@ impl MeshSources {
         // The engine leaves the collider's scale out, so that the meshes' is baked in.
         let from_world = graph.isometric_global_transform(collider).try_inverse()?;
         let mut surfaces = Vec::new();
+        let mut count = 0;
         for source in &shape.sources {
             let mesh = graph.try_get_of_type::<Mesh>(source.0).ok()?;
             let to_collider = from_world * world_matrix(graph, source.0);
             for surface in mesh.surfaces() {
                 let data = Some(surface.data()).filter(|it| it.is_ok())?;
                 let edits = count_edits(&data.data_ref());
+                let first = count;
+                count += data.data_ref().geometry_buffer.len();
                 surfaces.push(SourceSurface {
                     data,
                     edits,
+                    indices: first..count,
                     to_collider,
                     rounding: 1e-3 + 1e-6 * pose.translation.vector.norm(),
                 });
@@ -70,18 +77,30 @@ impl MeshSources {
         self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(same)
     }
 
-    /// In the collider's space.
-    pub(crate) fn triangles(&self) -> Vec<[Vector3<f32>; 3]> {
-        let mut triangles = Vec::new();
+    pub(crate) fn triangle_count(&self) -> usize {
+        self.0.last().map_or(0, |surface| surface.indices.end)
+    }
+
+    /// The triangles with these indices, in the collider's space. Broken ones are left out.
+    pub(crate) fn triangles(&self, indices: Range<usize>) -> Vec<[Vector3<f32>; 3]> {
+        let mut triangles = Vec::with_capacity(indices.len());
         for surface in &self.0 {
+            let start = indices.start.max(surface.indices.start);
+            let end = indices.end.min(surface.indices.end);
+            if start >= end || !surface.data.is_ok() {
+                continue;
+            }
             let data = surface.data.data_ref();
-            let points: Vec<_> = (data.vertex_buffer.iter())
-                .map_while(|vertex| vertex.read_3_f32(VertexAttributeUsage::Position).ok())
-                .map(|point| (surface.to_collider * point.push(1.0)).xyz())
-                .collect();
-            triangles.extend(data.geometry_buffer.iter().filter_map(|triangle| {
-                let [a, b, c] = triangle.0.map(|index| points.get(index as usize));
-                Some([*a?, *b?, *c?])
+            let point = |index: u32| {
+                let vertex = data.vertex_buffer.get(index as usize)?;
+                let point = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
+                Some((surface.to_collider * point.push(1.0)).xyz())
+            };
+            let own = start - surface.indices.start..end - surface.indices.start;
+            let definitions = data.geometry_buffer.triangles_ref().get(own);
+            triangles.extend(definitions.into_iter().flatten().filter_map(|triangle| {
+                let [a, b, c] = triangle.0;
+                Some([point(a)?, point(b)?, point(c)?])
             }));
         }
         triangles

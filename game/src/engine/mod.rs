@@ -62,7 +62,7 @@ pub(crate) use lines::OwnLines;
 pub(crate) use mesh_source::MeshSources;
 pub(crate) use messages::{allow_unheard, announce, subscribe};
 pub(crate) use moved_parent::cache_pose_quietly;
-pub(crate) use overlap::{bodies_near_box, ColliderBounds};
+pub(crate) use overlap::{bodies_near_box, stepped_colliders, ColliderBounds};
 pub(crate) use pending_velocity::is_velocity_pending;
 pub(crate) use phases::Phase;
 pub(crate) use physics::{Body, Contact, Physics, Primitive, Solid, Sweep, Touch};

@@ -3,6 +3,7 @@
 use super::{cast::cast_shape, dimension::Dimension, physics::Solid, pose::world_matrix};
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    fxhash::FxHashSet,
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, InteractionGroups},
@@ -124,4 +125,25 @@ fn cast_rays_through_box(
             }
         }
     }
+}
+
+/// The solid 3D colliders that the physics engine has. A new one joins it a step or two late.
+pub(crate) fn stepped_colliders(graph: &Graph) -> FxHashSet<Handle<Node>> {
+    let found = RefCell::new(FxHashSet::default());
+    let note_and_refuse = |collider: &Collider| {
+        found.borrow_mut().insert(collider.handle());
+        false
+    };
+    let everywhere = Cuboid::new(Vector3::repeat(1e9).into());
+    let groups = InteractionGroups::default();
+    let start = Pose::identity();
+    cast_shape(
+        graph,
+        &everywhere,
+        &start,
+        Vector3::y(),
+        groups,
+        note_and_refuse,
+    );
+    found.into_inner()
 }

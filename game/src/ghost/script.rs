@@ -16,8 +16,8 @@ use crate::{
     engine::{allow_unheard, keep_render_pass, subscribe, Dimension, Phase},
     race::{GateAdded, RACER_SCRIPT_ID},
     world::{
-        begin_tick, CameraCue, Claim, Input, InputAction, PlatformCue, RetryCue, SettingsWatcher,
-        TagSearch,
+        begin_tick, CameraCue, Claim, Input, InputAction, PlatformCue, ResultsCue, RetryCue,
+        SettingsWatcher, TagSearch,
     },
     Problem,
 };
@@ -307,6 +307,7 @@ impl ScriptTrait for GhostMove {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         allow_unheard::<GhostEvent>(context);
         allow_unheard::<CameraCue>(context);
+        allow_unheard::<ResultsCue>(context);
         allow_unheard::<PlatformCue>(context);
         allow_unheard::<RetryCue>(context);
         self.follow_tag(&context.scene.graph, context.handle);

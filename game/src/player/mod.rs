@@ -13,6 +13,7 @@ mod sprite;
 mod state;
 mod steering;
 mod surroundings;
+mod view_steering;
 
 #[doc(hidden)]
 pub use body::standing_room;

@@ -162,8 +162,12 @@ impl ScriptTrait for PlayerController {
         } else if let Some(RetryCue::Restore) = message.downcast_ref() {
             self.set_mirrored(false, &mut context.scene.graph, context.handle);
             self.state.forget_motion();
+            self.state.steering.view.let_go();
         } else if let Some(cue) = message.downcast_ref::<RespawnCue>() {
             self.face_way_on(cue, &mut context.scene.graph, context.handle);
+            if cue.body == context.handle {
+                self.state.steering.view.let_go();
+            }
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! Where the keys and messages ask the player to go.
 
-use super::{messages::PlayerCommand, move_input::MoveInput, settings::KeySettings};
-use crate::{engine::world_pose, world::InputAction};
+use super::{
+    messages::PlayerCommand, move_input::MoveInput, settings::KeySettings,
+    view_steering::ViewSteering,
+};
+use crate::world::InputAction;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
+    core::algebra::{Vector2, Vector3},
     gui::message::KeyCode,
-    scene::{camera::Camera, graph::Graph, node::Node},
     script::ScriptContext,
 };
 
@@ -21,7 +22,7 @@ pub(super) struct PlayerInput {
     /// The latest jump came by message, and so has no key to let go of.
     was_jump_ordered: bool,
     movement: MoveInput,
-    camera: Handle<Node>,
+    pub view: ViewSteering,
 }
 
 impl PlayerInput {
@@ -61,12 +62,10 @@ impl PlayerInput {
         } else {
             self.movement.walk(context, keys)
         };
-        let ahead = pushed.y;
-        let leftward = -pushed.x;
-        let mut way = self.ordered;
-        if (ahead, leftward) != (0.0, 0.0) {
-            let side = self.screen_left(&context.scene.graph);
-            way = (side.cross(&Vector3::y()) * ahead + side * leftward).cap_magnitude(1.0);
+        let graph = &context.scene.graph;
+        let mut way = self.view.direction(graph, context.handle, pushed);
+        if pushed == Vector2::zeros() {
+            way = self.ordered;
         }
         if is_flat {
             way.z = 0.0;
@@ -80,20 +79,5 @@ impl PlayerInput {
         let arrow = keys.arrow_beside(&keys.back, KeyCode::ArrowDown);
         let is_tilted = input.is_on(&keys.back) && input.move_stick().y < -DOWN_TILT;
         is_tilted || input.is_down(&keys.back) || input.is_down(&arrow)
-    }
-
-    /// From the camera's side, which stays level even when it looks straight down.
-    fn screen_left(&mut self, graph: &Graph) -> Vector3<f32> {
-        let is_seen = |node: &Node| {
-            let shows = |it: &Camera| it.is_enabled() && it.render_target().is_none();
-            node.is_globally_enabled() && node.cast().is_some_and(shows)
-        };
-        if !graph.try_get_node(self.camera).is_ok_and(is_seen) {
-            let found = graph.pair_iter().find(|(_, node)| is_seen(node));
-            self.camera = found.map_or(Handle::NONE, |(handle, _)| handle);
-        }
-        let side = world_pose(graph, self.camera).map(|pose| pose.rotation * Vector3::x());
-        side.and_then(|side| Vector3::new(side.x, 0.0, side.z).try_normalize(1e-3))
-            .unwrap_or_else(Vector3::x)
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{announce, is_within},
-    world::{with_joined_bodies, CameraCue, PlatformCue},
+    world::{with_joined_bodies, CameraCue, PlatformCue, ResultsCue},
 };
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessageSender};
 use motionkit_core::{ghost::Ghost, race::RaceProgress};
@@ -81,6 +81,9 @@ impl RaceDirector {
         }
         if race.is_on() {
             self.platforms.record(context);
+        }
+        if race.is_over() {
+            announce(context.sender, ResultsCue { racer });
         }
         self.hidden.clear();
         if self.replay.is_some() {

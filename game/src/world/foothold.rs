@@ -10,3 +10,8 @@ pub(crate) struct Foothold(pub Option<Handle<Node>>);
 pub(crate) fn foothold(body: &Node) -> Option<Handle<Node>> {
     body.try_get_script_component::<Foothold>()?.0
 }
+
+/// Whether a character controller moves `body`.
+pub(crate) fn has_controller(body: &Node) -> bool {
+    body.try_get_script_component::<Foothold>().is_some()
+}

@@ -51,6 +51,14 @@ pub(crate) struct CameraCue {
 
 impl ScriptMessagePayload for CameraCue {}
 
+/// Sent to all in each tick of a race's results, so that the racer's cameras leave the mouse free.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ResultsCue {
+    pub racer: Handle<Node>,
+}
+
+impl ScriptMessagePayload for ResultsCue {}
+
 /// A component of each script that marks a course, so that a platform's check can tell there is one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GateMarker;

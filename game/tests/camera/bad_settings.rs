@@ -32,7 +32,10 @@ fn assert_one_warning(stage: &mut Stage, words: &[&str]) {
 #[test]
 fn a_bad_number_is_reported_once_replaced_and_kept() {
     type Field = fn(&mut CameraMovement) -> &mut InheritableVariable<f32>;
-    let fields: [(&str, bool, Field); 25] = [
+    let fields: [(&str, bool, Field); 26] = [
+        ("lens.motion_effects", true, |it| {
+            &mut it.lens.motion_effects
+        }),
         ("lens.speed_fov", true, |it| &mut it.lens.speed_fov),
         ("lens.full_speed", false, |it| &mut it.lens.full_speed),
         ("group.margin", true, |it| &mut it.group.margin),

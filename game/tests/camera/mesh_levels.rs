@@ -8,13 +8,14 @@ use super::{
         score::{Judge, Measure, Score},
     },
     stage::*,
-    support::{vec3, TICK},
+    support::{at, vec3, TICK},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{collider::Collider, node::Node},
 };
+use motionkit::CameraMovement;
 
 /// The courses must be of one kind. Returns CameraMovement's score.
 fn assert_meets_its_goals(courses: &[&Course]) -> Score {
@@ -137,4 +138,60 @@ fn feet_that_have_sunk_into_a_mesh_floor_are_watched_from_above_it() {
         .world
         .add_triangles(&[[corner(-90.0, -50.0), corner(90.0, -50.0), corner(0.0, 90.0)]]);
     stage.wait(1.0, |stage| assert_near(stage.offset(), home(), 1e-3));
+}
+
+/// The wall of [`add_wall`], as one sheet of 44,800 triangles. Physics has it, and no camera runs.
+fn with_fine_wall() -> Stage {
+    let mut stage = Stage::new();
+    stage.remove(stage.camera);
+    let corner = |x: usize, y: usize| vec3(0.05 * x as f32 - 4.0, 0.025 * y as f32, -3.0);
+    let cell = |index: usize| {
+        let [x, y] = [index % 160, index / 160];
+        let [low, high] = [corner(x, y), corner(x + 1, y + 1)];
+        [[low, corner(x + 1, y), high], [low, high, corner(x, y + 1)]]
+    };
+    let sheet: Vec<Triangle> = (0..160 * 140).flat_map(cell).collect();
+    stage.world.add_triangles(&sheet);
+    stage.world.run(0.1);
+    stage
+}
+
+fn add_camera(stage: &mut Stage) {
+    let mut script = CameraMovement::default();
+    *script.target = stage.target;
+    let base = at("Camera", START + home()).with_script(script);
+    stage.camera = stage.world.add_pivot(base);
+}
+
+/// The bytes that each tick of the next two seconds leaves allocated.
+fn bytes_kept(stage: &mut Stage) -> Vec<i64> {
+    let tick = |_| allocation_counter::measure(|| stage.world.step(TICK)).bytes_current;
+    (0..120).map(tick).collect()
+}
+
+#[test]
+fn a_large_mesh_is_copied_over_many_ticks_and_once_for_all_cameras() {
+    let mut stage = with_fine_wall();
+    add_camera(&mut stage);
+    let first = bytes_kept(&mut stage);
+    let copy: i64 = first.iter().sum();
+    assert!(copy > 44_800 * 100, "{copy}");
+    assert!(first.iter().all(|bytes| *bytes < copy / 10), "{first:?}");
+
+    add_camera(&mut stage);
+    stage.script().obstacles.thin_size = 0.1.into();
+    let second: i64 = bytes_kept(&mut stage).iter().sum();
+    assert!(second < copy / 100, "{second} after {copy}");
+    assert!(stage.pitch() > 38.0);
+}
+
+#[test]
+fn the_camera_sees_over_a_mesh_from_its_first_tick_while_the_copy_is_built() {
+    let mut stage = with_fine_wall();
+    add_camera(&mut stage);
+    let eyes = stage.wait(2.0, |stage| {
+        assert!(stage.pitch() > 38.0, "{}", stage.pitch());
+        stage.eye()
+    });
+    assert!(longest_step(&eyes) < 0.02, "{}", longest_step(&eyes));
 }

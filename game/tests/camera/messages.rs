@@ -167,3 +167,29 @@ fn it_says_when_the_target_is_hidden_and_seen() {
         assert_eq!((camera, target), (stage.camera, stage.target));
     }
 }
+
+#[test]
+fn motion_effects_scale_the_shake_and_the_widening_with_speed() {
+    let effects_at = |scale: f32| {
+        let mut stage = Stage::new();
+        *stage.script().lens.speed_fov = 20.0;
+        stage.walk(vec3(0.0, 0.0, 40.0), 8.0, |_| {});
+        let still = stage.rotation();
+        stage.send(CameraCommand::MotionEffects(scale));
+        stage.send(CameraCommand::Shake {
+            degrees: 8.0,
+            seconds: 0.5,
+        });
+        let turn = |stage: &Stage| stage.rotation().angle_to(&still).to_degrees();
+        let shake = most(stage.walk(vec3(0.0, 0.0, 40.0), 0.5, turn));
+        assert_eq!(*stage.script().lens.motion_effects, scale);
+        (shake, stage.lens_setting() - 75.0)
+    };
+    let (full_shake, _) = effects_at(1.0);
+    assert!(full_shake > 5.0);
+    for scale in [0.5, 0.0] {
+        let (shake, widening) = effects_at(scale);
+        assert!((shake - scale * full_shake).abs() < 0.05, "{shake}");
+        assert!((widening - scale * 20.0).abs() < 0.05, "{widening}");
+    }
+}

@@ -9,6 +9,7 @@ mod benchmark {
     pub mod course;
     pub mod goals;
     pub mod meshes;
+    pub mod orbiting;
     pub mod play;
     pub mod score;
 }
@@ -25,6 +26,7 @@ mod jumping;
 mod limits;
 mod mesh_levels;
 mod messages;
+mod mouse;
 mod orbiting;
 mod picture;
 mod retrying;
@@ -34,6 +36,7 @@ mod scenarios;
 mod seeing;
 mod sliding;
 mod stage;
+mod steering;
 mod targets;
 mod zones;
 

@@ -82,6 +82,19 @@ impl Stage {
         self.world.send(self.camera, command);
     }
 
+    pub fn orbit(&self, yaw_degrees: f32, pitch_degrees: f32) {
+        self.send(CameraCommand::Orbit {
+            yaw_degrees,
+            pitch_degrees,
+            zoom: 1.0,
+        });
+    }
+
+    /// The yaw that the camera faces, in degrees.
+    pub fn facing(&self) -> f32 {
+        motionkit_core::geometry::yaw_of(&self.rotation()).to_degrees()
+    }
+
     /// The orthographic size, or the field of view in degrees.
     pub fn lens_setting(&self) -> f32 {
         match self.world.graph()[self.camera].as_camera().projection() {

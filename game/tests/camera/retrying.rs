@@ -30,7 +30,7 @@ fn frames() -> [OffsetFrame; 3] {
 }
 
 /// A camera that keeps the player's orbit, behind a weightless body that faces +Z.
-fn third_person(frame: OffsetFrame) -> Stage {
+pub fn third_person(frame: OffsetFrame) -> Stage {
     let mut stage = Stage::following(|world| {
         let base = at("Racer", START).with_tag("Player".into());
         let racer = world.add_box(base, RigidBodyType::Dynamic, Vector3::repeat(1.0));
@@ -44,7 +44,7 @@ fn third_person(frame: OffsetFrame) -> Stage {
 }
 
 /// Returns the node that runs the race.
-fn add_race(stage: &mut Stage) -> Handle<Node> {
+pub fn add_race(stage: &mut Stage) -> Handle<Node> {
     for (kind, z) in [(GateKind::Start, 50.0), (GateKind::Finish, 80.0)] {
         let mut gate = RaceGate::default();
         *gate.kind = kind;
@@ -79,7 +79,7 @@ fn orbit(stage: &mut Stage, yaw_degrees: f32, pitch_degrees: f32, zoom: f32) {
     stage.world.run(1.0);
 }
 
-fn drive(stage: &mut Stage, velocity: Vector3<f32>, seconds: f32) {
+pub fn drive(stage: &mut Stage, velocity: Vector3<f32>, seconds: f32) {
     let graph = stage.world.graph_mut();
     let body = graph.try_get_mut_of_type::<RigidBody>(stage.target);
     body.unwrap().set_lin_vel(velocity);

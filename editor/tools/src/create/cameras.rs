@@ -55,8 +55,11 @@ pub(super) fn camera(
         CameraKind::Plain => ("Follow Camera", Vector3::new(0.0, 4.0, -7.0)),
         CameraKind::ThirdPerson => {
             *script.smooth = 8.0;
+            // Lag across the view would turn it, as the character steps sideways.
+            script.follow.axis_rates.x = 16.0;
             *script.orbit.enabled = true;
             *script.orbit.return_after = 0.0;
+            *script.orbit.min_pitch = -35.0;
             *script.follow.hold_height = true;
             script.aim.look_offset.y = height(CHEST);
             ("Third-person Camera", Vector3::new(0.0, 1.3, -4.0))
@@ -67,13 +70,19 @@ pub(super) fn camera(
             *script.follow.max_lag = 1.5;
             script.aim.look_offset.y = height(1.0);
             *script.lens.speed_fov = 12.0;
+            // A driver needs the road ahead: a look round ends soon, and the view stays low.
+            *script.orbit.enabled = true;
+            *script.orbit.return_after = 1.0;
+            *script.obstacles.max_climb = 45.0;
             ("Chase Camera", Vector3::new(0.0, 1.2, -4.0))
         }
         CameraKind::Ball => {
             *script.smooth = 4.0;
             *script.orbit.enabled = true;
             *script.follow.frame = OffsetFrame::Travel(Default::default());
-            ("Ball Camera", Vector3::new(0.0, 2.8, -6.0))
+            *script.follow.hold_height = true;
+            script.aim.look_offset.y = height(1.0);
+            ("Ball Camera", Vector3::new(0.0, 2.3, -5.0))
         }
         CameraKind::TopDown => {
             *script.smooth = 5.0;

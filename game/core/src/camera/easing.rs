@@ -53,9 +53,12 @@ pub(super) fn soft_limit(value: f32, knee: f32, limit: f32) -> f32 {
     knee + room * (2.0 / (1.0 + decay(2.0, (value - knee) / room)) - 1.0)
 }
 
-/// [`soft_limit`] on a vector's length, bending at two thirds of `limit`.
+/// The fraction of its limit at which [`soft_cap`] begins to bend.
+pub(super) const SOFT_CAP_KNEE: f32 = 2.0 / 3.0;
+
+/// [`soft_limit`] on a vector's length.
 pub(super) fn soft_cap(vector: Vec3, limit: f32) -> Vec3 {
-    vector.cap_magnitude(soft_limit(vector.norm(), limit * 2.0 / 3.0, limit))
+    vector.cap_magnitude(soft_limit(vector.norm(), limit * SOFT_CAP_KNEE, limit))
 }
 
 pub(super) fn lerp(from: f32, to: f32, fraction: f32) -> f32 {

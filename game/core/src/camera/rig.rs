@@ -177,6 +177,24 @@ impl Rig {
         }
     }
 
+    /// All that the player has turned the view to the left, less whole turns. The camera's own
+    /// turning is no part of it.
+    pub fn hand_yaw(&self) -> f32 {
+        self.framing.hand_yaw()
+    }
+
+    /// Swings back behind a target that faces `heading`, or with none, back home. The zoom stays.
+    pub fn recentre(&mut self, heading: Option<f32>, settings: &RigSettings) {
+        // An offset is the designer's choice of direction, whichever way the target faces.
+        let has_offset = self
+            .shots
+            .blend(|shot| shot.offset.is_some(), |_, it, _| it);
+        if !self.shots.is_fixed() {
+            self.framing
+                .recentre(heading.filter(|_| !has_offset), settings);
+        }
+    }
+
     /// Shakes the view by up to `angle` radians, dying away over `seconds`. A view that keeps its
     /// rotation moves by as much of the picture instead.
     pub fn shake(&mut self, angle: f32, seconds: f32) {
@@ -197,8 +215,8 @@ impl Rig {
 
     /// Undoes the player's orbit, but not the zoom, and cuts. A view that had turned then looks
     /// along `heading`, or with none, as it was placed.
-    pub fn recentre(&mut self, heading: Option<f32>, settings: &RigSettings) {
-        self.framing.recentre(heading, settings);
+    pub fn respawn(&mut self, heading: Option<f32>, settings: &RigSettings) {
+        self.framing.respawn(heading, settings);
         self.cut_for_teleport();
     }
 }

@@ -25,7 +25,7 @@ pub enum AvoidanceMode {
     Climb,
     /// Coming closer, to keep its angle.
     PullIn,
-    /// As `PullIn`, right up to the least distance. For an angle that the player chose.
+    /// Coming closer, and nothing else. For an angle that the player chose.
     KeepAngle,
 }
 
@@ -95,6 +95,8 @@ pub struct RigSettings {
     pub zoom_limits: [f32; 2],
     /// The pause after which an orbit returns home; 0 for never.
     pub return_after: f32,
+    /// Whether the target goes where the view points it, as a player's character does.
+    pub is_steered_by_view: bool,
     /// Whether the camera turns or slides.
     pub tracking: Tracking,
     /// The camera's projection, before any zoom.
@@ -115,6 +117,8 @@ pub struct RigSettings {
     pub speed_fov: f32,
     /// Above 0.
     pub full_speed: f32,
+    /// The fraction of each shake, and of `speed_fov`, that is shown.
+    pub motion_effects: f32,
     /// How several targets are taken in.
     pub fit: Fit,
     /// The space that is shown around each of several targets.
@@ -164,6 +168,7 @@ impl Default for RigSettings {
             pitch_limits: [-10f32.to_radians(), 80f32.to_radians()],
             zoom_limits: [0.4, 2.0],
             return_after: 3.0,
+            is_steered_by_view: false,
             tracking: Tracking::LookAt,
             lens: Lens::default(),
             dead_zone: Vec3::zeros(),
@@ -174,6 +179,7 @@ impl Default for RigSettings {
             pixel_snap: false,
             speed_fov: 0.0,
             full_speed: 30.0,
+            motion_effects: 1.0,
             fit: Fit::Distance,
             group_margin: 2.0,
             group_zoom_limits: [1.0, 3.0],

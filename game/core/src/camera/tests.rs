@@ -117,6 +117,8 @@ fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
                     3 => settings = extreme_settings(rng),
                     4 => target.pose = Pose::from(point(rng, 9.0)),
                     5..=8 => rig.orbit(6.0 * rng.f32() - 3.0, rng.f32() - 0.5, 2.0 * rng.f32()),
+                    13..=15 => rig.look(point(rng, 2.0).xy()),
+                    16 => rig.recentre(target.heading(), &settings),
                     9..=12 => velocity = point(rng, 8.0) - target.pose.translation.vector,
                     _ => {}
                 }

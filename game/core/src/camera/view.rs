@@ -99,4 +99,8 @@ pub(super) struct PreviousView {
     pub view: View,
     /// The yaw that the dead zone and the lag's axes are square to.
     pub yaw: f32,
+    /// The yaw and pitch that obstacles had added to the view.
+    pub avoidance_angles: Vec2,
+    /// How fast those changed, in radians a second.
+    pub avoidance_speed: Vec2,
 }

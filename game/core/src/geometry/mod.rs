@@ -12,7 +12,7 @@ pub use aabb::{aabb_around, Aabb};
 pub use collision_world::CollisionWorld;
 pub(crate) use collision_world::{free_fraction, has_line_of_sight, push_clear, slide_sphere};
 pub use convex::{middle_extent, ConvexShape};
-pub use mesh::TriangleMesh;
+pub use mesh::{MeshBuilder, TriangleMesh};
 pub use sweep::{CapsuleSweep, NearestSurface, SweepHit};
 pub(crate) use vector::{look_rotation, Rotation, Vec2, Vec3};
 pub use vector::{yaw_of, yaw_rotation};

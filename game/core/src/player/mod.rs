@@ -7,6 +7,7 @@
 mod activity;
 mod air;
 mod ground;
+mod held_direction;
 mod jump;
 mod motor;
 mod roll;
@@ -16,6 +17,7 @@ mod tick;
 mod walk;
 
 pub use activity::{Activity, ActivityTracker};
+pub use held_direction::HeldDirection;
 pub use motor::{Motor, MotorOutput};
 pub use surroundings::{Obstacle, Surroundings, SKIN};
 pub use tick::{Gait, MotorInput};

@@ -1,5 +1,5 @@
 //! Casts against one collider whose shape only the engine holds: terrain, a polyhedron, or a mesh
-//! that could not be copied.
+//! that has no copy, or none yet.
 
 use crate::engine::{cast_ray, cast_shape};
 use fyrox::{
@@ -19,24 +19,32 @@ use std::f32::consts::FRAC_PI_4;
 
 /// The most spheres by which a capsule is tested.
 const MAX_SPHERES: f32 = 4.0;
+/// Where the rays that stand in for a sphere lie, in eighths of a turn from its underside.
+const ALL_ROUND: &[i8] = &[0, 1, -1, 2, -2, 3, -3, 4];
+const FOUR_SIDES: &[i8] = &[0, 2, -2, 4];
+const UNDERNEATH: &[i8] = &[0, 1, -1];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct EngineCasts {
     collider: Handle<Node>,
     groups: InteractionGroups,
-    /// Terrain is tested with raycasts. The engine's shape cast skips its cells, all of them for a
-    /// level cast, and tests thousands of triangles at the default resolution.
     is_terrain: bool,
+    /// Terrain, and a mesh that is too large to copy in a tick, are tested with raycasts. The
+    /// engine's shape cast tests thousands of their triangles. It also skips cells of terrain, all
+    /// of them for a level cast.
+    uses_rays: bool,
     /// How far the collider is from where the physics engine has it.
     pub unstepped_move: Vector3<f32>,
 }
 
 impl EngineCasts {
-    pub fn new(collider: &Collider, groups: InteractionGroups) -> Self {
+    pub fn new(collider: &Collider, groups: InteractionGroups, is_being_copied: bool) -> Self {
+        let is_terrain = matches!(collider.shape(), ColliderShape::Heightfield(_));
         Self {
             collider: collider.handle(),
             groups,
-            is_terrain: matches!(collider.shape(), ColliderShape::Heightfield(_)),
+            is_terrain,
+            uses_rays: is_terrain || is_being_copied,
             unstepped_move: Vector3::zeros(),
         }
     }
@@ -48,17 +56,21 @@ impl EngineCasts {
             from, to, radius, ..
         } = *sweep;
         if sweep.is_sphere() {
-            return self.sphere(graph, from[0], to[0], radius, 8);
+            return self.sphere(graph, from[0], to[0], radius, ALL_ROUND);
         }
         let length = (from[1] - from[0]).norm().max((to[1] - to[0]).norm());
-        let max_count = if self.is_terrain { 1.0 } else { MAX_SPHERES };
+        let (max_count, sides) = match (self.is_terrain, self.uses_rays) {
+            (true, _) => (1.0, UNDERNEATH),
+            (false, true) => (MAX_SPHERES / 2.0, FOUR_SIDES),
+            (false, false) => (MAX_SPHERES, ALL_ROUND),
+        };
         let count = (length / (2.0 * radius)).ceil().clamp(1.0, max_count);
         let fractions = (1..=count as usize).map(|index| index as f32 / count);
         fractions
             .filter_map(|fraction| {
                 let start = from[0].lerp(&from[1], fraction);
                 let end = to[0].lerp(&to[1], fraction);
-                self.sphere(graph, start, end, radius, 3)
+                self.sphere(graph, start, end, radius, sides)
             })
             .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
@@ -70,7 +82,7 @@ impl EngineCasts {
         within: f32,
     ) -> Option<NearestSurface> {
         let face = self.nearest_by_rays(graph, point, within);
-        if face.is_some() || self.is_terrain {
+        if face.is_some() || self.uses_rays {
             return face;
         }
         // Rays miss edges and corners. An overlap test gives any one, so look again for a nearer.
@@ -84,19 +96,19 @@ impl EngineCasts {
         Some(nearest)
     }
 
-    /// On terrain, `sides` rays are cast along the sphere, those underneath first.
+    /// Where rays are used, one is cast along each of the sphere's `sides`.
     fn sphere(
         &self,
         graph: &Graph,
         from: Vector3<f32>,
         to: Vector3<f32>,
         radius: f32,
-        sides: usize,
+        sides: &[i8],
     ) -> Option<SweepHit> {
         let length = (to - from).norm().max(1e-6);
         let (distance, normal) = if radius <= 0.0 {
             self.ray(graph, from, to)?
-        } else if self.is_terrain {
+        } else if self.uses_rays {
             self.sphere_by_rays(graph, from, to, radius, sides)?
         } else {
             let ball = Ball::new(radius);
@@ -123,16 +135,17 @@ impl EngineCasts {
         from: Vector3<f32>,
         to: Vector3<f32>,
         radius: f32,
-        sides: usize,
+        sides: &[i8],
     ) -> Option<(f32, Vector3<f32>)> {
         let ahead = (to - from).try_normalize(1e-6)?;
         let side = ahead.cross(&Vector3::y()).try_normalize(1e-3);
         let side = side.unwrap_or(Vector3::x());
-        let offsets = ring(ahead.cross(&side), side)
-            .take(sides)
-            .map(|direction| direction * radius);
+        let below = ahead.cross(&side);
+        let offsets = sides
+            .iter()
+            .map(|eighths| around(below, side, *eighths) * radius);
         offsets
-            .chain((sides == 8).then_some(Vector3::zeros()))
+            .chain((sides == ALL_ROUND).then_some(Vector3::zeros()))
             .filter_map(|offset| {
                 let (far, normal) = self.ray(graph, from + offset, to + offset + ahead * radius)?;
                 // The sphere touches the plane of this hit before the ray does.
@@ -159,15 +172,18 @@ impl EngineCasts {
         if below.is_some_and(|ground| ground.distance < 0.0) {
             return below;
         }
-        let directions = ring(Vector3::x(), Vector3::z()).chain([up]);
-        let around = directions.filter_map(|direction| {
+        let level = ALL_ROUND
+            .iter()
+            .map(|eighths| around(Vector3::x(), Vector3::z(), *eighths));
+        let directions = level.chain([up]);
+        let beside = directions.filter_map(|direction| {
             let (far, normal) = self.ray(graph, point, point + direction * 1.5 * within)?;
             Some(NearestSurface {
                 distance: far * (-normal.dot(&direction)).max(0.7),
                 normal,
             })
         });
-        let near = around.chain(below).filter(|it| it.distance < within);
+        let near = beside.chain(below).filter(|it| it.distance < within);
         near.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
@@ -208,11 +224,8 @@ impl EngineCasts {
     }
 }
 
-/// Eight directions in the plane of two perpendicular unit vectors, starting with those nearest to
-/// `first`.
-fn ring(first: Vector3<f32>, second: Vector3<f32>) -> impl Iterator<Item = Vector3<f32>> {
-    [0, 1, -1, 2, -2, 3, -3, 4].into_iter().map(move |index| {
-        let (sin, cos) = (index as f32 * FRAC_PI_4).sin_cos();
-        first * cos + second * sin
-    })
+/// `first`, turned by eighths of a turn towards `second`. They are perpendicular unit vectors.
+fn around(first: Vector3<f32>, second: Vector3<f32>, eighths: i8) -> Vector3<f32> {
+    let (sin, cos) = (f32::from(eighths) * FRAC_PI_4).sin_cos();
+    first * cos + second * sin
 }

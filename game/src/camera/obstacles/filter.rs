@@ -17,7 +17,7 @@ use fyrox::{
 pub(in crate::camera) struct ObstacleFilter<'a> {
     /// Nothing under the camera blocks it, nor under the nodes of the next three fields.
     pub camera: Handle<Node>,
-    /// A target that the camera is blending away from.
+    /// A target that the camera is blending away from, or that a replay has hidden.
     pub former_target: Handle<Node>,
     /// Each with its body.
     pub targets: &'a [CameraTarget],

@@ -1,9 +1,9 @@
-//! The camera's own copies of mesh colliders. Casting against them is exact, and far cheaper than
-//! through the engine. A copy that may differ from the engine's is not used.
+//! Copies of mesh colliders, which all the cameras of a scene share. Casting against them is exact,
+//! and far cheaper than through the engine. A copy that may differ from the engine's is not used.
 
 use crate::{
     engine::{cast_ray, MeshSources},
-    world::SettingsWatcher,
+    world::{SceneSystem, SettingsWatcher, SystemContext},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -15,42 +15,63 @@ use fyrox::{
         node::Node,
     },
 };
-use motionkit_core::{geometry::TriangleMesh, Pose};
+use motionkit_core::{
+    geometry::{MeshBuilder, TriangleMesh},
+    Pose,
+};
 use std::fmt;
+
+/// The work that a scene spends on copies in one tick: about a millisecond. Counting work, and not
+/// time, makes the camera move the same on every machine.
+const TICK_BUDGET: usize = 100_000;
+/// The work of reading one triangle from its source.
+const READ_WORK: usize = 20;
 
 struct MeshCopy {
     sources: MeshSources,
-    mesh: TriangleMesh,
+    progress: Progress,
     /// A few triangles, to compare with the engine's. Emptied once they have agreed.
     samples: Vec<[Vector3<f32>; 3]>,
     /// Whether the copy is due to be compared with its sources.
     needs_review: bool,
     /// On how many ticks the engine has disagreed.
     doubts: u32,
+    /// Whether it has been compared with the engine's in this tick.
+    was_compared: bool,
 }
 
-#[derive(Default)]
-pub(super) struct MeshCopies {
+enum Progress {
+    /// With the number of triangles that have been read.
+    Building(Box<MeshBuilder>, usize),
+    Built(Box<TriangleMesh>),
+}
+
+pub(in crate::camera) struct MeshCopies {
     /// `None` for a collider that is left to the engine.
     copies: FxHashMap<Handle<Node>, Option<MeshCopy>>,
     watcher: SettingsWatcher,
+    /// What is left of this tick's budget.
+    budget: usize,
 }
 
 impl MeshCopies {
     /// At each review, forgets the colliders that have been deleted, and has the others checked.
     pub fn begin_tick(&mut self, graph: &Graph) {
-        if self.watcher.needs_review(&[]) {
+        self.budget = TICK_BUDGET;
+        let needs_review = self.watcher.needs_review(&[]);
+        if needs_review {
             self.copies
                 .retain(|collider, _| graph.is_valid_handle(*collider));
-            for copy in self.copies.values_mut().flatten() {
-                copy.needs_review = true;
-            }
+        }
+        for copy in self.copies.values_mut().flatten() {
+            copy.needs_review |= needs_review;
+            copy.was_compared = false;
         }
     }
 
-    /// The copy of a collider that is at `pose`, made if this is the first call for it.
+    /// The copy of a collider that is at `pose`, or `None` while it is being built.
     /// `is_stepped` says that the physics engine has the collider.
-    pub fn prepare(
+    pub(super) fn prepare(
         &mut self,
         graph: &Graph,
         collider: Handle<Node>,
@@ -61,41 +82,92 @@ impl MeshCopies {
             .copies
             .entry(collider)
             .or_insert_with(|| MeshCopy::new(graph, collider));
-        let copy = slot.as_mut()?;
-        // The engine reads the sources again only when told to, and does not say when that was.
-        let mut is_sound = true;
-        if std::mem::take(&mut copy.needs_review) {
-            // Physics outlives meshes that were deleted once it had read them.
-            is_sound =
-                MeshSources::of(graph, collider).is_none_or(|it| it.is_same_as(&copy.sources));
-        }
-        if is_stepped && !copy.samples.is_empty() {
-            is_sound &= copy.compare_with_engine(graph, collider, pose);
-        }
-        if !is_sound {
-            *slot = None;
-        }
-        slot.as_mut().map(|copy| &mut copy.mesh)
+        slot.take_if(|copy| !copy.is_sound(graph, collider, pose, is_stepped));
+        // Without the engine's casts to stand in, the copy cannot wait. That is as a level loads,
+        // in a tick in which physics builds the whole of its own.
+        let mut unlimited = usize::MAX;
+        let budget = if is_stepped {
+            &mut self.budget
+        } else {
+            &mut unlimited
+        };
+        slot.as_mut()?.build(budget);
+        self.get(collider)
     }
 
-    pub fn get(&mut self, collider: Handle<Node>) -> Option<&mut TriangleMesh> {
-        Some(&mut self.copies.get_mut(&collider)?.as_mut()?.mesh)
+    pub(super) fn is_building(&self, collider: Handle<Node>) -> bool {
+        let copy = self.copies.get(&collider).and_then(Option::as_ref);
+        copy.is_some_and(|copy| matches!(copy.progress, Progress::Building(..)))
+    }
+
+    pub(super) fn get(&mut self, collider: Handle<Node>) -> Option<&mut TriangleMesh> {
+        match &mut self.copies.get_mut(&collider)?.as_mut()?.progress {
+            Progress::Built(mesh) => Some(mesh),
+            Progress::Building(..) => None,
+        }
+    }
+}
+
+impl SceneSystem for MeshCopies {
+    fn before_scripts(&mut self, context: &mut SystemContext) {
+        self.begin_tick(&context.scene.graph);
     }
 }
 
 impl MeshCopy {
     fn new(graph: &Graph, collider: Handle<Node>) -> Option<Self> {
         let sources = MeshSources::of(graph, collider)?;
-        let triangles = sources.triangles();
+        let count = sources.triangle_count();
         let has_area = |[a, b, c]: &[Vector3<f32>; 3]| (b - a).cross(&(c - a)).norm() > 1e-3;
-        let samples = triangles.iter().step_by(triangles.len() / 4 + 1);
+        let indices = (0..count).step_by(count / 4 + 1);
+        let samples = indices.flat_map(|index| sources.triangles(index..index + 1));
         Some(Self {
+            samples: samples.filter(has_area).collect(),
             sources,
-            samples: samples.copied().filter(has_area).collect(),
-            mesh: TriangleMesh::new(triangles),
+            progress: Progress::Building(Box::default(), 0),
             needs_review: false,
             doubts: 0,
+            was_compared: false,
         })
+    }
+
+    fn build(&mut self, budget: &mut usize) {
+        let Progress::Building(builder, read) = &mut self.progress else {
+            return;
+        };
+        let unread = self.sources.triangle_count() - *read;
+        let count = unread.min(*budget / READ_WORK);
+        if count > 0 {
+            builder.add(&self.sources.triangles(*read..*read + count));
+            *read += count;
+            *budget -= count * READ_WORK;
+        }
+        if count == unread {
+            if let Some(mesh) = builder.advance(budget) {
+                self.progress = Progress::Built(Box::new(mesh));
+            }
+        }
+    }
+
+    /// The engine reads the sources again only when told to, and does not say when that was.
+    fn is_sound(
+        &mut self,
+        graph: &Graph,
+        collider: Handle<Node>,
+        pose: &Pose,
+        is_stepped: bool,
+    ) -> bool {
+        let mut is_sound = true;
+        if std::mem::take(&mut self.needs_review) {
+            // Physics outlives meshes that were deleted once it had read them.
+            is_sound =
+                MeshSources::of(graph, collider).is_none_or(|it| it.is_same_as(&self.sources));
+        }
+        if is_stepped && !self.samples.is_empty() && !self.was_compared {
+            self.was_compared = true;
+            is_sound &= self.compare_with_engine(graph, collider, pose);
+        }
+        is_sound
     }
 
     /// False if the sources must have changed since the engine read them.
@@ -125,10 +197,13 @@ impl MeshCopy {
     }
 }
 
-/// A copied camera may be in another scene, and makes its own.
-impl Clone for MeshCopies {
-    fn clone(&self) -> Self {
-        Self::default()
+impl Default for MeshCopies {
+    fn default() -> Self {
+        Self {
+            copies: FxHashMap::default(),
+            watcher: SettingsWatcher::default(),
+            budget: TICK_BUDGET,
+        }
     }
 }
 

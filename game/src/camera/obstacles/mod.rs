@@ -8,5 +8,5 @@ mod nearby;
 mod obstacle;
 
 pub(super) use filter::ObstacleFilter;
-pub use nearby::ObstacleCache;
-pub(super) use nearby::Obstacles;
+pub(super) use mesh_copies::MeshCopies;
+pub(super) use nearby::{NearObstacles, Obstacles};

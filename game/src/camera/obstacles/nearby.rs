@@ -1,17 +1,21 @@
 //! Finds the colliders around the camera once a tick, and answers the rig's casts from those.
 
 use super::{filter::ObstacleFilter, mesh_copies::MeshCopies, obstacle::Obstacle};
-use crate::engine::{cast_shape, collider_pose};
+use crate::engine::{cast_shape, collider_pose, stepped_colliders};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    scene::{collider::Collider, graph::Graph, node::Node},
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+    },
 };
 use motionkit_core::{
     geometry::{aabb_around, Aabb, CapsuleSweep, CollisionWorld, NearestSurface, SweepHit},
     Pose,
 };
 use parry3d::{bounding_volume::BoundingVolume, shape::Cuboid};
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 
 /// How far a script may have moved an obstacle since the physics engine last placed it, in metres.
 const STALE_MARGIN: f32 = 0.5;
@@ -24,8 +28,7 @@ const SURPRISE_MARGIN: f32 = 8.0;
 
 /// What a camera keeps of the scene's colliders from one tick to the next.
 #[derive(Clone, Debug, Default)]
-pub struct ObstacleCache {
-    meshes: MeshCopies,
+pub(in crate::camera) struct NearObstacles {
     near: Vec<Obstacle>,
     /// What the last tick's casts covered, relative to its centre.
     used: Option<Aabb>,
@@ -35,7 +38,8 @@ pub struct ObstacleCache {
 pub(in crate::camera) struct Obstacles<'a> {
     graph: &'a Graph,
     filter: ObstacleFilter<'a>,
-    cache: &'a mut ObstacleCache,
+    meshes: &'a mut MeshCopies,
+    cache: &'a mut NearObstacles,
     centre: Vector3<f32>,
     /// Where the physics world has been searched.
     searched: Aabb,
@@ -48,15 +52,16 @@ impl<'a> Obstacles<'a> {
     pub fn new(
         graph: &'a Graph,
         filter: ObstacleFilter<'a>,
-        cache: &'a mut ObstacleCache,
+        meshes: &'a mut MeshCopies,
+        cache: &'a mut NearObstacles,
         centre: Vector3<f32>,
         shift: Vector3<f32>,
     ) -> Self {
-        cache.meshes.begin_tick(graph);
         let used = cache.used.take();
         let mut obstacles = Self {
             graph,
             filter,
+            meshes,
             cache,
             centre,
             searched: Aabb::new_invalid(),
@@ -77,11 +82,16 @@ impl<'a> Obstacles<'a> {
     /// physics engine only at the first or second step.
     pub fn include_unstepped(&mut self, distance: f32) {
         let around = aabb_around(&[self.centre]).loosened(distance + SURPRISE_MARGIN);
+        let stepped = LazyCell::new(|| stepped_colliders(self.graph));
         let colliders = self.graph.linear_iter();
         for collider in colliders.filter_map(|node| node.cast::<Collider>()) {
+            // A search finds a mesh that physics has, and its copy can then take its time.
+            let is_mesh = matches!(collider.shape(), ColliderShape::Trimesh(_));
+            if is_mesh && stepped.contains(&collider.handle()) {
+                continue;
+            }
             let cache = &mut *self.cache;
-            let found =
-                Obstacle::read(self.graph, collider, &self.filter, &mut cache.meshes, false);
+            let found = Obstacle::read(self.graph, collider, &self.filter, self.meshes, false);
             let is_wanted = |it: &Obstacle| {
                 it.aabb.is_none_or(|aabb| aabb.intersects(&around)) && !cache.has(it.collider)
             };
@@ -131,10 +141,10 @@ impl<'a> Obstacles<'a> {
         let graph = self.graph;
         let filter = &self.filter;
         let known = self.cache.near.len();
-        let cache = RefCell::new(&mut *self.cache);
+        let cache = RefCell::new((&mut *self.meshes, &mut self.cache.near));
         // The engine has no query for an AABB alone, but it shows its filter every candidate.
         let note_and_refuse = |collider: &Collider| {
-            let ObstacleCache { meshes, near, .. } = &mut **cache.borrow_mut();
+            let (meshes, near) = &mut *cache.borrow_mut();
             if near[..known]
                 .iter()
                 .all(|it| it.collider != collider.handle())
@@ -157,7 +167,7 @@ impl<'a> Obstacles<'a> {
     }
 }
 
-impl ObstacleCache {
+impl NearObstacles {
     fn has(&self, collider: Handle<Node>) -> bool {
         self.near.iter().any(|it| it.collider == collider)
     }
@@ -172,28 +182,25 @@ impl CollisionWorld for Obstacles<'_> {
     fn sweep(&mut self, sweep: &CapsuleSweep) -> Option<SweepHit> {
         let aabb = sweep.aabb();
         self.cover(&aabb, sweep.to_seconds[1]);
-        let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        touching(near, &aabb)
+        touching(&self.cache.near, &aabb)
             .filter(|it| !it.is_thin)
-            .filter_map(|it| it.sweep(self.graph, meshes, sweep))
+            .filter_map(|it| it.sweep(self.graph, self.meshes, sweep))
             .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
     fn nearest(&mut self, point: Vector3<f32>, within: f32) -> Option<NearestSurface> {
         let aabb = aabb_around(&[point]).loosened(within);
         self.cover(&aabb, 0.0);
-        let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        touching(near, &aabb)
+        touching(&self.cache.near, &aabb)
             .filter(|it| !it.is_thin)
-            .filter_map(|it| it.nearest(self.graph, meshes, point, within))
+            .filter_map(|it| it.nearest(self.graph, self.meshes, point, within))
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     fn touches_thin(&mut self, point: Vector3<f32>, within: f32) -> bool {
         let aabb = aabb_around(&[point]).loosened(within);
         self.cover(&aabb, 0.0);
-        let ObstacleCache { meshes, near, .. } = &mut *self.cache;
-        let mut candidates = touching(near, &aabb);
-        candidates.any(|it| it.touches_thin(self.graph, meshes, point, within))
+        let mut candidates = touching(&self.cache.near, &aabb);
+        candidates.any(|it| it.touches_thin(self.graph, self.meshes, point, within))
     }
 }

@@ -22,6 +22,9 @@ use motionkit_core::{
     Pose,
 };
 
+/// About a millisecond of exact casts against one mesh. Only a very fine one needs more.
+const TRIANGLE_TESTS_A_TICK: usize = 2500;
+
 #[derive(Clone, Copy, Debug)]
 enum ObstacleShape {
     Convex(ConvexShape),
@@ -67,13 +70,14 @@ impl Obstacle {
             )
         } else if let Some(mesh) = copy.flatten() {
             mesh.set_thin_size(filter.thin_size);
+            mesh.limit_tests(TRIANGLE_TESTS_A_TICK);
             (
                 ObstacleShape::MeshCopy,
                 Some(mesh.aabb()),
                 middle_extent(mesh.aabb().extents().into()),
             )
         } else if is_stepped {
-            let casts = EngineCasts::new(collider, filter.groups());
+            let casts = EngineCasts::new(collider, filter.groups(), meshes.is_building(handle));
             (
                 ObstacleShape::Engine(casts),
                 None,

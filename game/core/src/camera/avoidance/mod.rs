@@ -31,6 +31,7 @@ use clamp::{sidestep_thin, Clamped, CollisionClamp};
 use escape::nearest_with_room;
 use plan::ArcPlan;
 use prediction::Prediction;
+use std::f32::consts::FRAC_PI_2;
 
 /// This stage's result: where the camera can be among the obstacles.
 pub(super) struct ClearPosition {
@@ -161,11 +162,15 @@ impl Avoidance {
     }
 }
 
-/// A view that the player has turned keeps its angle and comes closer, and drops any climb at once.
+/// A view that the player has turned keeps its angle and comes as close as it must, and drops any
+/// climb at once.
 fn yielding_to_player(settings: &RigSettings, framed: &FramedView) -> RigSettings {
     let mut settings = settings.clone();
     if framed.is_orbited {
         settings.avoidance_mode = AvoidanceMode::KeepAngle;
+        settings.min_distance = 0.0;
+        settings.max_climb = -FRAC_PI_2;
+        settings.max_swing = 0.0;
         settings.hold = 0.0;
         settings.return_rate = settings.return_rate.max(tuning::ORBITED_RETURN_RATE);
     }

@@ -2,7 +2,11 @@
 
 use super::{arm::Arm, home::Home, lag::Lag, turn::OffsetTurn};
 use crate::{
-    camera::{easing::soft_limit, settings::RigSettings, tuning},
+    camera::{
+        easing::{soft_cap, soft_limit},
+        settings::RigSettings,
+        tuning,
+    },
     geometry::Vec3,
 };
 
@@ -16,6 +20,8 @@ pub(in crate::camera) struct ArmMotion {
     pub(super) dead_zone_offset: Vec3,
     /// How fast the player or a blend takes home round the target, in radians a second.
     pub(super) orbit_speed: f32,
+    /// The most that travel makes the camera trail across its arm, which turns the view.
+    pub(super) max_side_lag: Option<f32>,
 }
 
 impl ArmMotion {
@@ -33,7 +39,11 @@ impl ArmMotion {
         let orbit = self.orbit_speed * seconds;
         home.yaw += orbit.clamp(-tuning::MAX_FORESEEN_ORBIT, tuning::MAX_FORESEEN_ORBIT);
         home.yaw += self.turn.angle();
-        let travel = self.lag.of_travel_facing(home.yaw, settings);
+        let mut travel = self.lag.of_travel_facing(home.yaw, settings);
+        if let Some(max) = self.max_side_lag {
+            let side = home.across(travel);
+            travel += soft_cap(side, max) - side;
+        }
         let jumps = self.lag.of_jumps() + self.dead_zone_offset;
         let lag = limit_approach(travel, home, tuning::MAX_LAG_APPROACH)
             + limit_approach(jumps, home, tuning::MAX_JUMP_APPROACH);

@@ -79,6 +79,12 @@ impl Home {
         direction(self.yaw, self.pitch) * self.distance
     }
 
+    /// The part of `vector` that is square to the offset.
+    pub(super) fn across(&self, vector: Vec3) -> Vec3 {
+        let outwards = direction(self.yaw, self.pitch);
+        vector - outwards * vector.dot(&outwards)
+    }
+
     /// The rotation that faces the focus.
     pub(in crate::camera) fn rotation(&self) -> Rotation {
         look_rotation(-self.offset(), self.yaw)

@@ -3,6 +3,7 @@
 mod arm;
 mod arm_motion;
 mod clearance;
+mod hand;
 mod home;
 mod lag;
 mod orbit;
@@ -14,19 +15,19 @@ mod zoom;
 pub(super) use arm::{ArcAngles, Arm};
 pub(super) use arm_motion::ArmMotion;
 pub(super) use clearance::Clearance;
+pub use hand::ViewAngles;
 pub use home::Home;
 pub(super) use turn::OffsetTurn;
 
 use super::{
     easing::wrap_angle,
-    settings::{Frame, RigSettings, Tracking},
+    settings::{RigSettings, Tracking},
     shots::{Shot, ShotBounds, ShotStack},
     target::TrackedTarget,
-    tuning,
     view::{PreviousView, View},
 };
 use crate::{
-    geometry::{yaw_of, yaw_rotation, CollisionWorld, Rotation, Vec2, Vec3},
+    geometry::{yaw_of, yaw_rotation, CollisionWorld, Rotation, Vec3},
     Pose,
 };
 use lag::Lag;
@@ -56,13 +57,6 @@ pub(super) struct FramedView {
     pub is_orbited: bool,
 }
 
-/// How far a view has been turned from where it was placed, by the player and by the target.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ViewAngles {
-    orbit: Orbit,
-    turn: f32,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Framing {
     pub placed_rotation: Rotation,
@@ -74,8 +68,14 @@ pub(super) struct Framing {
     shoulder: Shoulder,
     zoom: Zoom,
     slide: Slide,
-    /// The yaw of the shots' home at the last update.
-    shot_yaw: f32,
+    /// The shots' home at the last update.
+    shot_home: Home,
+    /// Whether the orbit cancels the turn.
+    is_turn_held: bool,
+    /// All that the player has turned the view by hand, less whole turns.
+    hand_yaw: f32,
+    /// In metres, while the view is the player's, and for a moment afterwards.
+    max_side_lag: Option<f32>,
     /// The arm at the last update.
     arm: Arm,
 }
@@ -112,7 +112,10 @@ impl Framing {
             shoulder: Shoulder::default(),
             zoom: Zoom::default(),
             slide: Slide::default(),
-            shot_yaw: home.yaw,
+            shot_home: home,
+            is_turn_held: false,
+            hand_yaw: 0.0,
+            max_side_lag: None,
             arm: at_rest.arm(focus, 0.0, settings),
         }
     }
@@ -127,8 +130,14 @@ impl Framing {
     ) -> FramedView {
         let motion = &target.motion;
         let is_new = target.is_cut || shots.has_switched();
-        let (home, orbit_speed) = self.orbited_home(shots, is_new, settings, motion.dt);
+        let last_turn = self.turn.angle();
         let turned = self.turn.update(motion, self.own_home(settings), settings);
+        if !target.is_cut {
+            let frame_turn = wrap_angle(self.turn.angle() - last_turn);
+            self.hold_chosen_view(frame_turn, settings);
+            self.orbit.take_over(previous.avoidance_speed, motion.dt);
+        }
+        let (home, orbit_speed) = self.orbited_home(shots, is_new, settings, motion.dt);
         if target.is_cut {
             self.end_easing();
         }
@@ -172,44 +181,7 @@ impl Framing {
         self.arm
     }
 
-    /// The part of a yaw and pitch that would turn the view.
-    pub fn allowed_look(&self, turn: Vec2, settings: &RigSettings) -> Vec2 {
-        match settings.tracking {
-            Tracking::LookAt => self.orbit.allowed(turn, self.home, settings),
-            Tracking::Slide if self.is_side_on(settings) => Vec2::zeros(),
-            Tracking::Slide => Vec2::new(turn.x, 0.0),
-        }
-    }
-
-    pub fn view_angles(&self) -> ViewAngles {
-        ViewAngles {
-            orbit: self.orbit,
-            turn: self.turn.goal(),
-        }
-    }
-
-    pub fn set_view_angles(&mut self, angles: &ViewAngles) {
-        self.orbit = angles.orbit;
-        self.turn.cut_to(angles.turn);
-    }
-
-    /// Undoes the orbit, and has a view that had turned look along `heading`.
-    pub fn recentre(&mut self, heading: Option<f32>, settings: &RigSettings) {
-        let own_yaw = self.own_home(settings).yaw;
-        let to_heading = heading.map_or(0.0, |yaw| wrap_angle(yaw - own_yaw));
-        // In `World` only an orbit turns the view. One that was never turned is the designer's.
-        let was_orbited = self.orbit.yaw().abs() > tuning::MIN_CHOSEN_ORBIT;
-        if settings.frame == Frame::World && was_orbited {
-            self.orbit.cut_to(to_heading);
-        } else {
-            self.orbit.cut_to(0.0);
-        }
-        if settings.frame == Frame::Travel {
-            self.turn.cut_to(to_heading);
-        }
-    }
-
-    /// Any turn would squash a flat scene.
+    /// Such a view is never turned, since that would squash a flat scene.
     fn is_side_on(&self, settings: &RigSettings) -> bool {
         settings.lens.is_orthographic && (self.placed_rotation * Vec3::z()).y.abs() < 0.01
     }
@@ -242,14 +214,17 @@ impl Framing {
         let blend_speed = if is_new {
             0.0
         } else {
-            wrap_angle(shot_home.yaw - self.shot_yaw) / dt
+            wrap_angle(shot_home.yaw - self.shot_home.yaw) / dt
         };
-        self.shot_yaw = shot_home.yaw;
+        self.shot_home = shot_home;
         // An offset is the designer's choice of direction, so it replaces the player's.
         if let Some(duration) = shots.new_offset_blend() {
             self.orbit.fade_out(duration);
         }
         let home = self.orbit.update(shot_home, settings, dt);
+        if !self.is_side_on(settings) {
+            self.hand_yaw = wrap_angle(self.hand_yaw + self.orbit.hand_turn());
+        }
         (home, self.orbit.yaw_speed() + blend_speed)
     }
 
@@ -294,12 +269,17 @@ impl Framing {
             .update(target, zoom, &rest, Vec3::zeros(), settings);
         home.distance *= zoom;
 
+        let mut turn = self.turn;
+        if self.is_turn_held {
+            turn.cut_to(turn.angle());
+        }
         let arm_motion = ArmMotion {
             home,
-            turn: self.turn,
+            turn,
             lag: self.lag,
             dead_zone_offset: target.dead_zone_offset,
             orbit_speed,
+            max_side_lag: self.limit_side_lag(home, settings, motion.dt),
         };
         let arm = Arm {
             bounds: subject.bounds,

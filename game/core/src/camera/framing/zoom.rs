@@ -41,7 +41,7 @@ impl Zoom {
                 Fit::Zoom => (zoom, rest.lens.zoomed(fit)),
             }
         };
-        (zoom, lens.widened(self.speed_fov))
+        (zoom, lens.widened(self.speed_fov * settings.motion_effects))
     }
 
     fn follow_speed(&mut self, target: &TrackedTarget, settings: &RigSettings) {

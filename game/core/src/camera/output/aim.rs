@@ -2,8 +2,8 @@
 
 use crate::{
     camera::{
-        easing::{damp, smoothstep, soft_cap, trail, wrap_angle},
-        framing::{FramedView, Home},
+        easing::{damp, decay, lerp, smoothstep, soft_cap, trail, wrap_angle},
+        framing::{ArcAngles, FramedView, Home},
         settings::RigSettings,
         target::TrackedTarget,
         tuning,
@@ -23,16 +23,18 @@ pub(super) struct Aim {
     lag: Vec3,
     /// The look-ahead, in world space.
     lead: Vec3,
+    /// How far the view is the player's choice, from 0 to 1.
+    chosen: f32,
     /// The last rotation, and home then.
     last: Option<(Rotation, Home)>,
 }
 
 impl Aim {
-    /// The rotation of a camera at `position`. `yaw` is kept if it looks straight down.
+    /// The rotation of a camera at `position`, which is on the arc at `angles` or pulled in from there.
     pub fn update(
         &mut self,
         position: Vec3,
-        yaw: f32,
+        angles: ArcAngles,
         target: &TrackedTarget,
         framed: &FramedView,
         settings: &RigSettings,
@@ -45,10 +47,35 @@ impl Aim {
         let arm = &framed.arm;
         let off_target = self.lag_and_lead(target, framed, settings);
         // The dead zone shrinks as the camera comes closer, or it would take the target off screen.
-        let to_focus = arm.focus - position;
+        let to_focus = self.line_of_sight(position, angles, framed, target.motion.dt);
         let dead_zone_offset = target.dead_zone_offset * (to_focus.norm() / arm.length).min(1.0);
-        let wanted = look_along(to_focus + dead_zone_offset, off_target, yaw);
+        let wanted = look_along(to_focus + dead_zone_offset, off_target, arm.yaw(angles));
         self.limit_turn(wanted, arm.home, target.motion.dt)
+    }
+
+    /// From the camera to the focus. A chosen view looks along its arm instead: a wall may hold it
+    /// back from its place, or press it right up to the pivot, and neither must turn it.
+    fn line_of_sight(
+        &mut self,
+        position: Vec3,
+        angles: ArcAngles,
+        framed: &FramedView,
+        dt: f32,
+    ) -> Vec3 {
+        let arm = &framed.arm;
+        let to_focus = arm.focus - position;
+        let goal = if framed.is_orbited { 1.0 } else { 0.0 };
+        let left = if framed.is_new {
+            0.0
+        } else {
+            decay(tuning::CHOSEN_AIM_RATE, dt)
+        };
+        self.chosen = lerp(goal, self.chosen, left);
+        if self.chosen < 1e-4 {
+            return to_focus;
+        }
+        let along_arm = (arm.focus - arm.end(angles)) * (to_focus.norm() / arm.length).max(0.01);
+        to_focus.lerp(&along_arm, self.chosen)
     }
 
     /// How far from the focus the camera aims, in distances to the focus.
@@ -62,8 +89,13 @@ impl Aim {
         let frame = yaw_rotation(framed.turn);
         let position_lag = frame.inverse() * (framed.arm.lag - target.dead_zone_offset);
         let change = position_lag - self.last_position_lag;
+        self.lag = if framed.is_orbited {
+            // An aim that trails by as much as the position keeps the direction that was chosen.
+            damp(self.lag + change, position_lag, settings.aim_rate, dt)
+        } else {
+            trail(self.lag, -change, settings.aim_rate, dt)
+        };
         self.last_position_lag = position_lag;
-        self.lag = trail(self.lag, -change, settings.aim_rate, dt);
 
         let mut lead = target.motion.velocity * settings.look_ahead;
         if settings.hold_height {

@@ -14,7 +14,7 @@ use super::{
     view::{Lens, PreviousView, View},
 };
 use crate::{
-    geometry::{has_line_of_sight, CollisionWorld, Vec3},
+    geometry::{has_line_of_sight, CollisionWorld, Vec2, Vec3},
     Pose,
 };
 use aim::Aim;
@@ -55,6 +55,8 @@ impl Output {
             previous: PreviousView {
                 view: View { pose, lens },
                 yaw: 0.0,
+                avoidance_angles: Vec2::zeros(),
+                avoidance_speed: Vec2::zeros(),
             },
         }
     }
@@ -85,9 +87,9 @@ impl Output {
         } else {
             ShakeMode::Turn
         };
-        let mut view = self
-            .shake
-            .apply(unshaken, mode, framed.arm.focus, target.tick_dt);
+        self.shake.advance(target.tick_dt);
+        let scale = settings.motion_effects;
+        let mut view = self.shake.apply(unshaken, mode, framed.arm.focus, scale);
         if slides {
             view = confine_picture(view, unshaken.position(), target, framed, settings, world);
         }
@@ -124,14 +126,21 @@ impl Output {
         match settings.tracking {
             Tracking::LookAt => {
                 view = confine_camera(view, framed, settings, world);
-                let yaw = framed.arm.yaw(placed.angles);
                 view.pose.rotation =
                     self.aim
-                        .update(view.position(), yaw, target, framed, settings);
+                        .update(view.position(), placed.angles, target, framed, settings);
             }
             Tracking::Slide => self.aim = Aim::default(),
         }
+        let avoidance_angles = Vec2::new(placed.angles.swing, placed.angles.lift);
+        let avoidance_speed = if framed.is_new {
+            Vec2::zeros()
+        } else {
+            (avoidance_angles - self.previous.avoidance_angles) / target.motion.dt
+        };
         self.previous = PreviousView {
+            avoidance_angles,
+            avoidance_speed,
             view: view.at(view.position() - framed.arm.focus),
             yaw: framed.yaw,
         };

@@ -39,11 +39,14 @@ impl Shake {
         *self = Self::default();
     }
 
-    /// Advances by `dt`, and returns `view` as shaken.
-    pub(super) fn apply(&mut self, mut view: View, mode: ShakeMode, focus: Vec3, dt: f32) -> View {
+    pub(super) fn advance(&mut self, dt: f32) {
         self.elapsed = (self.elapsed + dt).min(self.duration);
+    }
+
+    /// Returns `view`, shaken by `scale` times as much as was asked for.
+    pub(super) fn apply(&self, mut view: View, mode: ShakeMode, focus: Vec3, scale: f32) -> View {
         let waves = tuning::SHAKE_FREQUENCIES.map(|hertz| (TAU * hertz * self.elapsed).sin());
-        let angles = Vec3::from(waves).cap_magnitude(1.0) * self.strength();
+        let angles = Vec3::from(waves).cap_magnitude(1.0) * (scale * self.strength());
         match mode {
             ShakeMode::Turn => view.pose.rotation *= Rotation::from_scaled_axis(angles),
             ShakeMode::Move => {

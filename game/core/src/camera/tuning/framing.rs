@@ -32,6 +32,12 @@ pub const FULL_CATCH_UP: f32 = 0.5;
 pub const ORBIT_INPUT_RATE: f32 = 20.0;
 /// 1/s. Slow enough that a player can steer against the return home.
 pub const ORBIT_RETURN_RATE: f32 = 2.0;
+/// Fraction of the player's own turn. So much of a climb that they took over is given up with it.
+pub const KEPT_ANGLE_LOSS: f32 = 0.5;
+/// Fraction of the distance. A chosen view trails sideways by no more than its aim can make up for.
+pub const MAX_CHOSEN_SIDE_LAG: f32 = 0.1;
+/// s. A recentre is quick enough to answer a key, and slow enough to show which way the view went.
+pub const RECENTRE_TIME: f32 = 0.35;
 /// rad. A smaller orbit is a nudge of the mouse, and no choice of direction.
 pub const MIN_CHOSEN_ORBIT: f32 = 1f32.to_radians();
 

@@ -14,6 +14,8 @@ pub const MAX_AIM_LEAD: f32 = 0.35;
 pub const MAX_TURN_SPEED: f32 = 8.0;
 /// Ratio. The view may always turn a little faster than an orbit does, so as not to fall behind it.
 pub const TURN_SPEED_OVER_ORBIT: f32 = 1.1;
+/// 1/s. The aim changes over as the player takes the view, before a wall can have held it back.
+pub const CHOSEN_AIM_RATE: f32 = 20.0;
 /// Cosine of the pitch. Panning spins a view that is steeper than this, so there the camera leans.
 pub const PAN_START: f32 = 0.1;
 /// Cosine of the pitch. Over this much more, panning takes over, which keeps the horizon level.

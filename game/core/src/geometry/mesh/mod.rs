@@ -1,52 +1,88 @@
 //! Exact casts against a triangle mesh, through parry's BVH.
 
+mod builder;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod thin;
 mod triangle;
 
+pub use builder::MeshBuilder;
+
 use super::{
     aabb_around, sweep_dop::SweepDop, Aabb, CapsuleSweep, CollisionWorld, NearestSurface, SweepHit,
     Vec3,
 };
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use std::cell::Cell;
 use triangle::Triangle;
 
-/// Triangles that stand still.
-#[derive(Clone, Debug)]
+/// Triangles that stand still. A [`MeshBuilder`] makes one.
+#[derive(Debug)]
 pub struct TriangleMesh {
+    /// Each leaf is the index of a part.
+    bvh: Bvh,
+    parts: Vec<MeshPart>,
+    thin_size: f32,
+    /// The triangle that stopped the last sweep. It often cuts the next one short too.
+    last_hit: Option<TriangleId>,
+    /// How many more triangles may be tested before capsules are swept only roughly.
+    tests_left: Cell<usize>,
+}
+
+/// Triangles that are near to each other.
+#[derive(Debug)]
+struct MeshPart {
     /// Each leaf is the index of a triangle.
     bvh: Bvh,
     triangles: Vec<Triangle>,
-    thin_size: f32,
-    /// Each triangle is judged when a cast first touches it, since most never are.
-    known_thin: Vec<Cell<Option<bool>>>,
-    /// The triangle that stopped the last sweep. It often cuts the next one short too.
-    last_hit: Option<u32>,
+    /// For each triangle, the thin size that it was last judged by, and whether it was thin. It is
+    /// judged when a cast first touches it, since most never are.
+    verdicts: Vec<Cell<(f32, bool)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct TriangleId {
+    part: usize,
+    index: usize,
+}
+
+impl MeshPart {
+    /// `None` if no triangle has an area.
+    fn new(corners: &[[Vec3; 3]]) -> Option<Self> {
+        let mut triangles = Vec::with_capacity(corners.len());
+        triangles.extend(corners.iter().copied().filter_map(Triangle::new));
+        let aabbs = triangles.iter().map(|it| aabb_around(&it.corners));
+        let bvh = Bvh::from_iter(BvhBuildStrategy::Binned, aabbs.enumerate());
+        (!triangles.is_empty()).then(|| Self {
+            bvh,
+            verdicts: vec![Cell::new((0.0, false)); triangles.len()],
+            triangles,
+        })
+    }
 }
 
 impl TriangleMesh {
-    /// Leaves out triangles that have no area or are not finite. Nothing is thin at first.
-    pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
-        let triangles: Vec<Triangle> = triangles.into_iter().filter_map(Triangle::new).collect();
-        let aabbs = triangles.iter().map(|it| aabb_around(&it.corners));
+    fn of_parts(parts: Vec<MeshPart>) -> Self {
+        let aabbs = parts.iter().map(|part| part.bvh.root_aabb());
         Self {
             bvh: Bvh::from_iter(BvhBuildStrategy::Binned, aabbs.enumerate()),
+            parts,
             thin_size: 0.0,
-            known_thin: vec![Cell::new(None); triangles.len()],
-            triangles,
             last_hit: None,
+            tests_left: Cell::new(usize::MAX),
         }
     }
 
-    /// Posts and rails narrower than `size` metres are thin from now on.
+    /// Posts and rails narrower than `size` metres are thin from now on. At first nothing is.
     pub fn set_thin_size(&mut self, size: f32) {
-        if self.thin_size != size {
-            self.thin_size = size;
-            self.known_thin.fill(Cell::new(None));
-        }
+        self.thin_size = size;
+    }
+
+    /// Once sweeps have tested this many more triangles, two rays stand in for each capsule. That
+    /// bounds the time spent where triangles are far smaller than the capsule. Spheres stay exact.
+    pub fn limit_tests(&mut self, count: usize) {
+        self.tests_left.set(count);
     }
 
     /// The AABB of the whole mesh.
@@ -54,58 +90,125 @@ impl TriangleMesh {
         self.bvh.root_aabb()
     }
 
-    fn is_thin(&self, index: u32) -> bool {
-        let known = &self.known_thin[index as usize];
-        let triangle = &self.triangles[index as usize];
-        let judge = || self.thin_size > 0.0 && thin::is_thin(self, triangle, self.thin_size);
-        let is_thin = known.get().unwrap_or_else(judge);
-        known.set(Some(is_thin));
+    fn triangle(&self, id: TriangleId) -> &Triangle {
+        &self.parts[id.part].triangles[id.index]
+    }
+
+    fn is_thin(&self, id: TriangleId) -> bool {
+        let size = self.thin_size;
+        let verdict = &self.parts[id.part].verdicts[id.index];
+        let (judged_size, was_thin) = verdict.get();
+        if judged_size == size {
+            return was_thin;
+        }
+        let is_thin = size > 0.0 && thin::is_thin(self, self.triangle(id), size);
+        verdict.set((size, is_thin));
         is_thin
+    }
+
+    /// The triangle of the least cost below `limit`, and what `of_triangle` found for it. Both
+    /// functions are given the least cost so far.
+    fn find_best<T: Copy>(
+        &self,
+        limit: f32,
+        of_aabb: impl Fn(&Aabb, f32) -> f32,
+        of_triangle: impl Fn(TriangleId, f32) -> Option<(f32, T)>,
+    ) -> Option<(TriangleId, T)> {
+        let of_node = |node: &BvhNode, limit: f32| of_aabb(&node.aabb(), limit);
+        let of_part = |part: u32, limit: f32| {
+            let part = part as usize;
+            let id = |index: u32| TriangleId {
+                part,
+                index: index as usize,
+            };
+            let of_leaf = |index: u32, limit: f32| of_triangle(id(index), limit);
+            let (index, (cost, found)) = self.parts[part].bvh.find_best(limit, of_node, of_leaf)?;
+            Some((cost, (id(index), found)))
+        };
+        let (_, (_, best)) = self.bvh.find_best(limit, of_node, of_part)?;
+        Some(best)
     }
 
     /// The nearest surface among the thin triangles, or among the others.
     fn nearest_of_kind(&self, point: Vec3, within: f32, is_thin: bool) -> Option<NearestSurface> {
-        let surface_of = |index: u32, best: f32| {
-            let surface = self.triangles[index as usize].nearest(point);
-            let counts = surface.distance < best && self.is_thin(index) == is_thin;
+        let surface_of = |id: TriangleId, best: f32| {
+            let surface = self.triangle(id).nearest(point);
+            let counts = surface.distance < best && self.is_thin(id) == is_thin;
             counts.then_some((surface.distance, surface))
         };
-        let (_, (_, surface)) = self.bvh.find_best(
-            within,
-            |node, _| distance_to(&node.aabb(), point),
-            surface_of,
-        )?;
+        let (_, surface) =
+            self.find_best(within, |aabb, _| distance_to(aabb, point), surface_of)?;
         Some(surface)
     }
 
-    /// The triangles whose AABBs come within a distance of `point`.
-    fn triangles_near(&self, point: Vec3, within: f32) -> impl Iterator<Item = &Triangle> {
-        self.bvh
-            .leaves(move |node| distance_to(&node.aabb(), point) <= within)
-            .map(|index| &self.triangles[index as usize])
+    /// The first hit among the triangles that `counts` accepts.
+    fn first_hit(
+        &self,
+        sweep: &CapsuleSweep,
+        counts: impl Fn(TriangleId) -> bool,
+    ) -> Option<(TriangleId, SweepHit)> {
+        let dop = SweepDop::new(sweep);
+        let hit_before = |id: TriangleId, limit: f32| {
+            let triangle = self.triangle(id);
+            dop.enters_triangle(&triangle.corners, limit)?;
+            self.tests_left.set(self.tests_left.get().saturating_sub(1));
+            let hit = triangle.sweep(sweep, limit)?;
+            counts(id).then_some((hit.fraction, hit))
+        };
+        let repeated = self
+            .last_hit
+            .and_then(|id| Some((id, hit_before(id, 1.0)?.1)));
+        let earlier = self.find_best(
+            repeated.map_or(1.0, |(_, hit)| hit.fraction),
+            |aabb, limit| dop.enters_aabb(aabb, limit).unwrap_or(f32::MAX),
+            hit_before,
+        );
+        earlier.or(repeated)
+    }
+
+    /// A ray along the track of each end, taken back by the radius.
+    fn sweep_roughly(&mut self, sweep: &CapsuleSweep) -> Option<SweepHit> {
+        let hit_of = |end: usize| {
+            let travel = sweep.to[end] - sweep.from[end];
+            let length = travel.norm();
+            let ahead = travel.try_normalize(1e-6)?;
+            let tip = sweep.to[end] + ahead * sweep.radius;
+            let hit = self.sweep(&CapsuleSweep::sphere(sweep.from[end], tip, 0.0))?;
+            let early = sweep.radius / hit.normal.dot(&ahead).abs().max(0.5);
+            let fraction = (hit.fraction * (length + sweep.radius) - early).max(0.0) / length;
+            Some(SweepHit { fraction, ..hit })
+        };
+        (0..2)
+            .filter_map(hit_of)
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
+    /// The triangles whose AABBs pass `test`, which an AABB round any that does must pass too.
+    fn triangles_where(
+        &self,
+        test: impl Fn(&Aabb) -> bool + Copy,
+    ) -> impl Iterator<Item = &Triangle> {
+        let is_near = move |node: &BvhNode| test(&node.aabb());
+        self.bvh.leaves(is_near).flat_map(move |part| {
+            let part = &self.parts[part as usize];
+            let indices = part.bvh.leaves(is_near);
+            indices.map(|index| &part.triangles[index as usize])
+        })
     }
 }
 
 impl CollisionWorld for TriangleMesh {
     fn sweep(&mut self, sweep: &CapsuleSweep) -> Option<SweepHit> {
-        let dop = SweepDop::new(sweep);
-        let hit_before = |index: u32, limit: f32| {
-            let triangle = &self.triangles[index as usize];
-            dop.enters_triangle(&triangle.corners, limit)?;
-            let hit = triangle.sweep(sweep, limit)?;
-            (!self.is_thin(index)).then_some((hit.fraction, hit))
-        };
-        let repeated = self.last_hit.and_then(|index| hit_before(index, 1.0));
-        let earlier = self.bvh.find_best(
-            repeated.map_or(1.0, |(fraction, _)| fraction),
-            |node, limit| dop.enters_aabb(&node.aabb(), limit).unwrap_or(f32::MAX),
-            hit_before,
-        );
-        let Some((index, (_, hit))) = earlier else {
-            return repeated.map(|(_, hit)| hit);
-        };
-        self.last_hit = Some(index);
-        Some(hit)
+        if self.tests_left.get() == 0 && !sweep.is_sphere() {
+            return self.sweep_roughly(sweep);
+        }
+        // Judging thinness is slow and most things are thick, so at first only the winner is judged.
+        let mut first = self.first_hit(sweep, |_| true)?;
+        if self.is_thin(first.0) {
+            first = self.first_hit(sweep, |id| !self.is_thin(id))?;
+        }
+        self.last_hit = Some(first.0);
+        Some(first.1)
     }
 
     fn nearest(&mut self, point: Vec3, within: f32) -> Option<NearestSurface> {

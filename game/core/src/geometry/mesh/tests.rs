@@ -1,8 +1,16 @@
 //! The mesh's casts, against a slow and obvious twin.
 
-use super::{triangle::Triangle, TriangleMesh};
+use super::{triangle::Triangle, MeshBuilder, TriangleMesh};
 use crate::geometry::{CapsuleSweep, CollisionWorld, Vec3};
 use fastrand::Rng;
+
+/// In small steps, as a game builds it.
+fn built(triangles: Vec<[Vec3; 3]>) -> TriangleMesh {
+    let mut builder = MeshBuilder::default();
+    triangles.chunks(700).for_each(|chunk| builder.add(chunk));
+    let mut calls = (0..1000).map(|_| builder.advance(&mut 500));
+    calls.find_map(|mesh| mesh).unwrap()
+}
 
 fn point(rng: &mut Rng, size: f32) -> Vec3 {
     Vec3::from_fn(|_, _| (2.0 * rng.f32() - 1.0) * size)
@@ -72,7 +80,7 @@ fn a_sweep_stops_at_the_first_touch() {
                 points.flat_map(|at| triangles.iter().map(move |it| it.nearest(at).distance));
             distances.fold(f32::INFINITY, f32::min) - radius
         };
-        let hit = TriangleMesh::new(corners).sweep(&sweep);
+        let hit = built(corners).sweep(&sweep);
         let free = hit.map_or(1.0, |hit| hit.fraction);
         if hit.is_some() {
             assert!(gap(free) < 0.01, "seed {seed}: {}", gap(free));
@@ -102,7 +110,7 @@ fn posts_and_rails_are_thin_but_not_sheets_bricks_or_stairs() {
             Vec3::new(0.0, -0.5, 0.0),
             Vec3::new(50.0, 1.0, 50.0),
         ));
-        let mut mesh = TriangleMesh::new(triangles);
+        let mut mesh = built(triangles);
         let across = CapsuleSweep::sphere(
             Vec3::new(0.0, height, -3.0),
             Vec3::new(0.0, height, 3.0),
@@ -136,7 +144,46 @@ fn empty_flat_and_repeated_triangles_are_harmless() {
         [Vec3::x(); 3],
         [Vec3::repeat(f32::NAN), Vec3::x(), Vec3::y()],
     ];
-    assert_eq!(TriangleMesh::new(broken).sweep(&ray), None);
-    let hit = TriangleMesh::new(vec![sound; 1000]).sweep(&ray);
+    assert_eq!(built(broken).sweep(&ray), None);
+    let hit = built(vec![sound; 3000]).sweep(&ray);
     assert_eq!(hit.map(|hit| hit.fraction), Some(0.5));
+}
+
+#[test]
+fn a_mesh_of_many_parts_answers_as_its_triangles_do() {
+    let rng = &mut Rng::with_seed(4);
+    let corners: Vec<_> = (0..9000)
+        .map(|_| {
+            let centre = point(rng, 20.0);
+            [(); 3].map(|()| centre + point(rng, 0.7))
+        })
+        .collect();
+    let triangles: Vec<_> = corners.iter().filter_map(|it| Triangle::new(*it)).collect();
+    let mut mesh = built(corners);
+    assert!(mesh.parts.len() > 8);
+    for _ in 0..200 {
+        let from = point(rng, 20.0);
+        let distances = triangles.iter().map(|it| it.nearest(from).distance);
+        let found = mesh.nearest(from, 50.0).map(|it| it.distance);
+        assert_eq!(found, distances.min_by(f32::total_cmp));
+
+        let sweep = CapsuleSweep::sphere(from, point(rng, 20.0), 0.3);
+        let hits = triangles.iter().filter_map(|it| it.sweep(&sweep, 1.0));
+        let slow = hits.map(|hit| hit.fraction).fold(1.0, f32::min);
+        let found = mesh.sweep(&sweep).map_or(1.0, |hit| hit.fraction);
+        assert!((found - slow).abs() < 1e-4, "{found} {slow}");
+    }
+}
+
+#[test]
+fn past_its_limit_a_capsule_still_stops_at_a_wall() {
+    let mut mesh = built(cuboid(Vec3::z() * 3.5, Vec3::new(9.0, 9.0, 1.0)));
+    let mut sweep = CapsuleSweep::sphere(Vec3::zeros(), Vec3::z() * 5.0, 0.3);
+    sweep.from[1].x = 1.0;
+    sweep.to[1].x = 1.0;
+    for limit in [usize::MAX, 0] {
+        mesh.limit_tests(limit);
+        let fraction = mesh.sweep(&sweep).unwrap().fraction;
+        assert!((5.0 * fraction - 2.7).abs() < 0.01, "{limit}: {fraction}");
+    }
 }

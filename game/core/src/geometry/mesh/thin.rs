@@ -3,11 +3,14 @@
 //! A triangle is thin if a cross-section through it meets only a small outline with open space
 //! around it. So neither a stair, nor a brick in a wall, nor a finely divided surface is thin.
 
-use super::{triangle::Triangle, TriangleMesh};
-use crate::geometry::{Aabb, Vec3};
+use super::{distance_to, triangle::Triangle, TriangleMesh};
+use crate::geometry::{aabb_around, Aabb, Vec3};
+use parry3d::bounding_volume::BoundingVolume;
 
 /// How far from a triangle its cross-section is looked at, in thin sizes.
 const OPEN_SPACE: f32 = 1.5;
+/// The cosine of 20°. A neighbour that bends away by less continues the same surface.
+const SAME_SURFACE: f32 = 0.94;
 
 pub(super) fn is_thin(mesh: &TriangleMesh, triangle: &Triangle, size: f32) -> bool {
     if has_thin_section(mesh, triangle, size) {
@@ -17,13 +20,13 @@ pub(super) fn is_thin(mesh: &TriangleMesh, triangle: &Triangle, size: f32) -> bo
     // sides.
     let is_short = |[start, end]: &[Vec3; 2]| (end - start).norm() < OPEN_SPACE * size;
     let is_thin_side = |side: &Triangle| {
-        let shares_corner = side.corners.iter().any(|it| triangle.corners.contains(it));
-        shares_corner && has_thin_section(mesh, side, size)
+        let shares_corner = || side.corners.iter().any(|it| triangle.corners.contains(it));
+        let is_side = side.normal.dot(&triangle.normal).abs() < SAME_SURFACE;
+        is_side && shares_corner() && has_thin_section(mesh, side, size)
     };
-    triangle.edges().iter().all(is_short)
-        && mesh
-            .triangles_near(triangle.centre(), size)
-            .any(is_thin_side)
+    let own = aabb_around(&triangle.corners);
+    let touches = |aabb: &Aabb| aabb.intersects(&own);
+    triangle.edges().iter().all(is_short) && mesh.triangles_where(touches).any(is_thin_side)
 }
 
 fn has_thin_section(mesh: &TriangleMesh, triangle: &Triangle, size: f32) -> bool {
@@ -53,7 +56,12 @@ fn has_thin_section(mesh: &TriangleMesh, triangle: &Triangle, size: f32) -> bool
             outline.take_point(b.into());
             outline.extents().max_element() >= size
         };
-        !is_too_wide(triangle) && !mesh.triangles_near(centre, radius).any(is_too_wide)
+        let is_in_section = |aabb: &Aabb| {
+            let height = (Vec3::from(aabb.center()) - centre).dot(&along);
+            let reach = Vec3::from(aabb.half_extents()).dot(&along.abs());
+            height.abs() <= reach + 1e-4 && distance_to(aabb, centre) <= radius
+        };
+        !is_too_wide(triangle) && !mesh.triangles_where(is_in_section).any(is_too_wide)
     })
 }
 
