@@ -142,13 +142,13 @@ impl TouchControls {
         if others.any(|(_, ui)| takes_input_at(place, ui)) {
             return None;
         }
-        if let Some(action) = layout.button_at(place) {
-            return Some(Role::Button(action));
-        }
         if let Some(ui) = overlay.get(uis) {
             if let Some(control) = panel_control_at(place, layout, ui) {
                 return is_button(control, ui).then_some(Role::Tap(control));
             }
+        }
+        if let Some(action) = layout.button_at(place) {
+            return Some(Role::Button(action));
         }
         if layout.is_in_stick_area(place) && self.thumb(layout).is_none() {
             return Some(Role::Stick { middle: place });
