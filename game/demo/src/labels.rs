@@ -47,6 +47,7 @@ impl Contents {
         let is_driving = input.hint(InputAction::Drive).is_some();
         let hints = ACTIONS.map(|(action, verb)| {
             let verb = match action {
+                InputAction::Jump if is_paused => return None,
                 InputAction::Jump if is_driving => "drift",
                 InputAction::Pause if is_paused => "resume",
                 _ => verb,
