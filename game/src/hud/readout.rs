@@ -67,7 +67,8 @@ impl Readout {
         let is_recording = session.is_recording();
         let watched = session.watched();
         let is_between_laps = race.phase == RacePhase::Racing && !session.is_in_lap();
-        let time = if is_between_laps || race.phase == RacePhase::Countdown {
+        let is_on_grid = race.phase == RacePhase::Countdown && replay_time.is_none();
+        let time = if is_between_laps || is_on_grid {
             race.lap_times.last().copied()
         } else {
             let watched_time = watched.map(|playback| playback.time);

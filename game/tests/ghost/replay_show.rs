@@ -251,6 +251,7 @@ fn the_best_race_is_watched_in_a_later_run_with_its_platforms() {
             assert!(place.x > 1.0 && (later.rig.position(node) - place).norm() < 0.012);
         }
         assert_eq!(status(&later.rig).phase, RacePhase::Countdown);
+        later.assert_shows("Replay  Lap 2/3|0:02.500");
 
         later.rig.run(3.7);
         let events = later.rig.events.take();
