@@ -96,7 +96,8 @@ mod tests {
     #[test]
     fn a_trembling_stick_keeps_its_way() {
         for view in [45.0, 90.0, 180.0] {
-            let tremor = |tick: usize| (if tick % 2 == 0 { 0.02 } else { -0.02 }, 0.6, view);
+            let tremor =
+                |tick: usize| (if tick.is_multiple_of(2) { 0.02 } else { -0.02 }, 0.6, view);
             let mut steps = vec![(0.0, 0.6, 0.0)];
             steps.extend((0..100).map(tremor));
             assert!(yaw_after(&steps).abs() <= 2.0, "{view}°");
