@@ -22,8 +22,8 @@ use motionkit_core::{
     Pose,
 };
 
-/// About a millisecond of exact casts against one mesh. Only a very fine one needs more.
-const TRIANGLE_TESTS_A_TICK: usize = 2500;
+/// About a millisecond of exact casts against one large mesh.
+const TRIANGLE_TESTS_A_TICK: usize = 1200;
 
 #[derive(Clone, Copy, Debug)]
 enum ObstacleShape {

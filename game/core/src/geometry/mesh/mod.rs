@@ -17,6 +17,12 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use std::cell::Cell;
 use triangle::Triangle;
 
+/// Judging whether a triangle is thin takes about as long as testing this many.
+const TESTS_TO_JUDGE: usize = 15;
+
+/// About 100,000 triangles. A smaller level is cheap enough without a limit on tests.
+const MAX_EXACT_PARTS: usize = 160;
+
 /// Triangles that stand still. A [`MeshBuilder`] makes one.
 #[derive(Debug)]
 pub struct TriangleMesh {
@@ -80,9 +86,12 @@ impl TriangleMesh {
     }
 
     /// Once sweeps have tested this many more triangles, two rays stand in for each capsule. That
-    /// bounds the time spent where triangles are far smaller than the capsule. Spheres stay exact.
+    /// bounds the time spent where triangles are far smaller than the capsule. Spheres stay exact,
+    /// and so does every cast against a mesh of an ordinary size.
     pub fn limit_tests(&mut self, count: usize) {
-        self.tests_left.set(count);
+        if self.parts.len() > MAX_EXACT_PARTS {
+            self.tests_left.set(count);
+        }
     }
 
     /// The AABB of the whole mesh.
@@ -94,6 +103,11 @@ impl TriangleMesh {
         &self.parts[id.part].triangles[id.index]
     }
 
+    fn count_tests(&self, count: usize) {
+        self.tests_left
+            .set(self.tests_left.get().saturating_sub(count));
+    }
+
     fn is_thin(&self, id: TriangleId) -> bool {
         let size = self.thin_size;
         let verdict = &self.parts[id.part].verdicts[id.index];
@@ -101,6 +115,7 @@ impl TriangleMesh {
         if judged_size == size {
             return was_thin;
         }
+        self.count_tests(TESTS_TO_JUDGE);
         let is_thin = size > 0.0 && thin::is_thin(self, self.triangle(id), size);
         verdict.set((size, is_thin));
         is_thin
@@ -151,7 +166,7 @@ impl TriangleMesh {
         let hit_before = |id: TriangleId, limit: f32| {
             let triangle = self.triangle(id);
             dop.enters_triangle(&triangle.corners, limit)?;
-            self.tests_left.set(self.tests_left.get().saturating_sub(1));
+            self.count_tests(1);
             let hit = triangle.sweep(sweep, limit)?;
             counts(id).then_some((hit.fraction, hit))
         };

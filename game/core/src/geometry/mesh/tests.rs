@@ -182,7 +182,7 @@ fn past_its_limit_a_capsule_still_stops_at_a_wall() {
     sweep.from[1].x = 1.0;
     sweep.to[1].x = 1.0;
     for limit in [usize::MAX, 0] {
-        mesh.limit_tests(limit);
+        mesh.tests_left.set(limit);
         let fraction = mesh.sweep(&sweep).unwrap().fraction;
         assert!((5.0 * fraction - 2.7).abs() < 0.01, "{limit}: {fraction}");
     }
