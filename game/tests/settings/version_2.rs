@@ -11,6 +11,7 @@ use fyrox::{
 use motionkit::{
     camera::{AimMode, AvoidFirst, CameraBounds, GroupFit, ZoneBounds, ZoneView},
     ghost::HudMode,
+    input::Pad,
     trigger::{Action, CameraCondition, Effect, PlatformCondition, RaceCondition, When},
     CameraMovement, CameraZone, GhostMove, MovingPlatform, PlayerController, Trigger,
 };
@@ -18,10 +19,10 @@ use std::str::FromStr;
 use strum::VariantNames;
 
 pub fn scripts() -> Vec<Script> {
-    let mut scripts = vec![
-        Script::new(MovingPlatform::default()),
-        Script::new(PlayerController::default()),
-    ];
+    let mut scripts = vec![Script::new(MovingPlatform::default())];
+    scripts.extend(each(|it: &mut PlayerController, pad: Pad| {
+        *it.keys.pad = pad
+    }));
     scripts.extend(each(|it: &mut CameraMovement, mode: AimMode| {
         *it.aim.mode = mode
     }));

@@ -36,7 +36,6 @@ use std::{
     sync::mpsc::{channel, Receiver, Sender},
     thread::{self, JoinHandle},
 };
-use tempfile::TempDir;
 
 pub const SCENE_FILE: &str = "data/scene.rgs";
 
@@ -57,22 +56,21 @@ impl EditorPlugin for JobRunner {
 pub struct EditorDriver {
     jobs: Option<Sender<Job>>,
     editor: Option<JoinHandle<()>>,
-    _folder: TempDir,
 }
 
 impl EditorDriver {
     /// An editor with no scene, in an empty project.
     pub fn new() -> Self {
         Log::enable_writing_to_stdout(env::var_os("MOTIONKIT_TEST_LOG").is_some());
-        let folder = TempDir::new().unwrap();
-        env::set_current_dir(&folder).unwrap();
+        // The editor's file browser may panic if a folder beside the project vanishes, so none is deleted.
+        motionkit_test_support::enter_scratch_folder();
+        env::set_current_dir(tempfile::tempdir_in(".").unwrap().keep()).unwrap();
         fs::create_dir("data").unwrap();
         let (jobs, received) = channel();
         let editor = thread::Builder::new().stack_size(16 << 20);
         Self {
             jobs: Some(jobs),
             editor: Some(editor.spawn(|| run(JobRunner(received))).unwrap()),
-            _folder: folder,
         }
     }
 

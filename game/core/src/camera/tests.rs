@@ -137,20 +137,32 @@ fn any_use_leaves_the_camera_finite_and_outside_with_nothing_allocated() {
 
 #[test]
 fn a_climb_takes_the_same_course_at_any_tick_length() {
-    let after_climb = |ticks_a_second: u32| {
+    // Where it is at each half second of the climb, before it starts back down.
+    let course = |ticks_a_second: usize, max_swing: f32| {
         let mut world = Balls(vec![(Vec3::new(10.0, 0.0, -3.0), 2.0)]);
-        let settings = RigSettings::default();
+        let settings = RigSettings {
+            max_swing,
+            ..RigSettings::default()
+        };
         let at = |seconds: f32| scripted(Pose::translation(4.0 * seconds, 0.0, 0.0));
         let mut rig = Rig::new(Home::default(), &at(0.0), &settings);
         let tick = 1.0 / ticks_a_second as f32;
-        let views = (0..=4 * ticks_a_second)
+        let views = (0..4 * ticks_a_second)
             .map(|index| rig.update(&at(index as f32 * tick), &settings, &mut world, tick));
-        views.fold(Vec3::zeros(), |_, view| view.pose.translation.vector)
+        let samples = views.step_by(ticks_a_second / 2).skip(4);
+        Vec::from_iter(samples.map(|view| view.pose.translation.vector))
     };
-    let usual = after_climb(60);
-    assert!(usual.y > 3.0, "it must still be up: {usual:?}");
-    for other in [30, 240] {
-        assert!((after_climb(other) - usual).norm() < 0.15, "{other}");
+    for max_swing in [0.0, RigSettings::default().max_swing] {
+        let usual = course(60, max_swing);
+        assert!(usual[3].y > 3.0, "it must still be up: {usual:?}");
+        for other in [30, 240] {
+            for (place, usual) in course(other, max_swing).iter().zip(&usual) {
+                assert!(
+                    (place - usual).norm() < 0.15,
+                    "{other}: {place:?} {usual:?}"
+                );
+            }
+        }
     }
 }
 
