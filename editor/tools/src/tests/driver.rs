@@ -354,7 +354,7 @@ impl Drop for EditorDriver {
     fn drop(&mut self) {
         self.jobs = None;
         let outcome = self.editor.take().unwrap().join();
-        env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+        env::set_current_dir("..").unwrap();
         assert!(outcome.is_ok() || thread::panicking());
     }
 }
