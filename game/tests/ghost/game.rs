@@ -3,7 +3,6 @@
 use super::{rig::*, support::TICK};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    engine::{ApplicationLoopController, Engine},
     event::Event,
     gui::{
         border::Border,
@@ -16,7 +15,6 @@ use fyrox::{
     plugin::{Plugin, PluginContext},
 };
 use motionkit::MotionKit;
-use std::cell::Cell;
 
 /// An engine stepped by hand calls no plugin, so this does, as the executor would.
 pub struct Game {
@@ -56,27 +54,14 @@ impl Game {
     }
 
     fn call_plugin(&mut self, backlog: &mut f32, call: impl FnOnce(&mut MotionKit, PluginContext)) {
-        let engine: &mut Engine = &mut self.rig.world.engine;
-        let running = Cell::new(true);
-        let elapsed_time = engine.elapsed_time();
-        let context = PluginContext {
-            scenes: &mut engine.scenes,
-            resource_manager: &engine.resource_manager,
-            user_interfaces: &mut engine.user_interfaces,
-            graphics_context: &mut engine.graphics_context,
-            dt: TICK,
-            lag: backlog,
-            serialization_context: &engine.serialization_context,
-            widget_constructors: &engine.widget_constructors,
-            dyn_type_constructors: &engine.dyn_type_constructors,
-            performance_statistics: &Default::default(),
-            elapsed_time,
-            script_processor: &engine.script_processor,
-            loop_controller: ApplicationLoopController::Headless { running: &running },
-            task_pool: &mut engine.task_pool,
-            input_state: &Default::default(),
-        };
-        call(&mut self.plugin, context);
+        let world = &mut self.rig.world;
+        world.as_plugin(TICK, &Default::default(), |context| {
+            let context = PluginContext {
+                lag: backlog,
+                ..context
+            };
+            call(&mut self.plugin, context);
+        });
     }
 
     /// Every text that can be seen, joined by `|`.
